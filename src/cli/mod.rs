@@ -1,0 +1,46 @@
+//! The command line. One file a command.
+
+mod evaluate;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Sizes and effort estimates for use cases.
+#[derive(Parser)]
+#[command(name = "reqlens", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Cross-validate models on a table of finished projects
+    Evaluate(evaluate::Args),
+}
+
+/// How a command that did its job ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    /// It found errors, or a gate was exceeded.
+    Findings = 1,
+    /// Part of the job could not be done, and the command has said why.
+    Incomplete = 2,
+}
+
+/// An error is a message that says what is wrong and what to do.
+type Outcome = Result<Status, Box<dyn std::error::Error + Send + Sync>>;
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Evaluate(args) => evaluate::run(&args),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        output::error(&error);
+        Status::Incomplete
+    });
+    ExitCode::from(status as u8)
+}

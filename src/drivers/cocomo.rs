@@ -1,0 +1,1 @@
+//! COCOMO rating tables.

@@ -1,0 +1,1 @@
+//! Membership functions, fuzzy inference and ANFIS. Nothing here knows about software effort.

@@ -1,0 +1,1 @@
+//! Networks, clustering and search. Nothing here knows about software effort.

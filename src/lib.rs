@@ -1,0 +1,23 @@
+//! Sizes and effort estimates for use cases written in `.req` files.
+//!
+//! Each layer imports only from those listed below it. `docs/architecture.md` says why.
+
+pub mod cli;
+
+pub mod workspace;
+
+pub mod report;
+
+pub mod models;
+
+pub mod history;
+
+pub mod size;
+
+pub mod drivers;
+
+pub mod learn;
+
+pub mod fuzzy;
+
+pub mod text;

@@ -1,0 +1,1 @@
+//! Every estimation method, behind one interface.

@@ -1,0 +1,18 @@
+//! Spans, lines, words, numbers and diagnostics. Nothing here knows the `.req` language.
+
+mod decode;
+mod diagnostic;
+mod edit;
+pub mod escape;
+mod line_index;
+pub mod number;
+mod span;
+mod suggest;
+pub mod words;
+
+pub use decode::{NotUnicode, decode_legacy, decode_unicode};
+pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use edit::{Edit, apply_edits};
+pub use line_index::{LineIndex, Position, Unit, lines};
+pub use span::Span;
+pub use suggest::closest;

@@ -1,0 +1,3 @@
+//! Finds projects and reads and writes their files.
+
+pub mod disk;
