@@ -1,1 +1,0 @@
-//! COCOMO rating tables.

@@ -1,0 +1,218 @@
+use super::{Edition, FACTORS, Factor, FactorId, LEVELS, NOMINAL, Scale, parse_level};
+use crate::text::{closest, number::decimal, words};
+
+/// COCOMO 81's kind of project.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    Organic,
+    #[default]
+    Semidetached,
+    Embedded,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Organic, Self::Semidetached, Self::Embedded];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Organic => "organic",
+            Self::Semidetached => "semidetached",
+            Self::Embedded => "embedded",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Organic => "A small team on familiar work, with loose constraints.",
+            Self::Semidetached => "Mixed experience, and some tight constraints.",
+            Self::Embedded => "Tight constraints from hardware, regulations or operations.",
+        }
+    }
+
+    /// Reads a mode's name, or Boehm's abbreviation of it.
+    pub fn parse(text: &str) -> Option<Self> {
+        match words::key(text).as_str() {
+            "organic" | "org" => Some(Self::Organic),
+            "semidetached" | "semi" | "sd" => Some(Self::Semidetached),
+            "embedded" | "emb" | "e" => Some(Self::Embedded),
+            _ => None,
+        }
+    }
+}
+
+/// A rating as it was given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rating {
+    Level(f64),
+    /// The multiplier itself, or a scale factor's own value.
+    Value(f64),
+}
+
+impl Rating {
+    pub fn level(self, scale: &Scale) -> f64 {
+        match self {
+            Self::Level(level) => level,
+            Self::Value(value) => scale.level(value),
+        }
+    }
+
+    pub fn value(self, scale: &Scale) -> f64 {
+        match self {
+            Self::Level(level) => scale.value(level),
+            Self::Value(value) => value,
+        }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let number = || words::trim(text).replace(',', ".").parse().ok().map(Self::Value);
+        parse_level(text).map(Self::Level).or_else(number)
+    }
+
+    fn is_on(self, scale: &Scale) -> bool {
+        let ((low, high), rating) = match self {
+            Self::Level(level) => (scale.level_range(), level),
+            Self::Value(value) => (scale.value_range(), value),
+        };
+        (low..=high).contains(&rating)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RatingError {
+    #[error("`{name}` is not a COCOMO factor; {}", name_advice(*.suggestion))]
+    UnknownFactor { name: String, suggestion: Option<&'static str> },
+    #[error("`{value}` is not a rating of {name}; write {allowed}")]
+    BadRating { name: String, value: String, allowed: String },
+    #[error("`{value}` is outside the scale of {name}; write {allowed}")]
+    OutOfRange { name: String, value: String, allowed: String },
+}
+
+fn name_advice(suggestion: Option<&str>) -> String {
+    match suggestion {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("write one of {}", names().collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// Every name that [`Ratings::set`] is usually given: both editions' acronyms, and `Mode`.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let mut acronyms: Vec<_> = FACTORS.iter().flat_map(Factor::scales).map(|s| s.acronym).collect();
+    acronyms.dedup();
+    acronyms.into_iter().chain(["Mode"])
+}
+
+/// A project's COCOMO ratings. What is not rated is nominal.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ratings {
+    pub mode: Option<Mode>,
+    factors: [Option<Rating>; FACTORS.len()],
+}
+
+impl Ratings {
+    /// Sets a factor, or `Mode`, from text. Either edition's acronym rates both.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), RatingError> {
+        let (name, value) = (words::trim(name).to_owned(), words::trim(value).to_owned());
+        if words::key(&name) == "mode" {
+            let allowed = "organic, semidetached or embedded".to_owned();
+            let mode = Mode::parse(&value);
+            self.mode = Some(mode.ok_or(RatingError::BadRating { name, value, allowed })?);
+            return Ok(());
+        }
+        let Some(id) = FactorId::named(&name) else {
+            let full_names = FACTORS.iter().map(|factor| factor.name);
+            let suggestion = closest(&name, names().chain(full_names));
+            return Err(RatingError::UnknownFactor { name, suggestion });
+        };
+        match Rating::parse(&value) {
+            Some(rating) if id.factor().scales().any(|scale| rating.is_on(scale)) => {
+                self.rate(id, rating);
+                Ok(())
+            }
+            Some(_) => Err(RatingError::OutOfRange { name, value, allowed: allowed(id) }),
+            None => Err(RatingError::BadRating { name, value, allowed: allowed(id) }),
+        }
+    }
+
+    pub fn rate(&mut self, id: FactorId, rating: Rating) {
+        self.factors[id.0] = Some(rating);
+    }
+
+    pub fn stated(&self, id: FactorId) -> Option<Rating> {
+        self.factors[id.0]
+    }
+
+    /// The stated rating, or nominal.
+    pub fn get(&self, id: FactorId) -> Rating {
+        self.stated(id).unwrap_or(Rating::Level(NOMINAL))
+    }
+
+    /// Whether no factor is rated.
+    pub fn is_unrated(&self) -> bool {
+        self.factors.iter().all(Option::is_none)
+    }
+
+    /// The value of each of an edition's factors.
+    pub fn values(&self, edition: Edition) -> impl Iterator<Item = (FactorId, f64)> {
+        FactorId::of(edition).map(|(id, scale)| (id, self.get(id).value(scale)))
+    }
+
+    /// The product of an edition's effort multipliers.
+    pub fn multiplier(&self, edition: Edition) -> f64 {
+        self.values(edition).filter(|(id, _)| !id.is_scale_factor()).map(|(_, v)| v).product()
+    }
+
+    /// The sum of COCOMO II's five scale factors.
+    pub fn scale_sum(&self) -> f64 {
+        self.values(Edition::Cocomo2).filter(|(id, _)| id.is_scale_factor()).map(|(_, v)| v).sum()
+    }
+}
+
+/// What either edition accepts for a factor, in words.
+fn allowed(id: FactorId) -> String {
+    let widest = |range: fn(&Scale) -> (f64, f64)| {
+        let ranges = id.factor().scales().map(range);
+        ranges.fold((f64::MAX, f64::MIN), |all, one| (all.0.min(one.0), all.1.max(one.1)))
+    };
+    let (lowest, highest) = widest(Scale::level_range);
+    let (least, greatest) = widest(Scale::value_range);
+    format!(
+        "{}, a rating between two (`nominal-high`) or a {} from {} to {}",
+        LEVELS[lowest as usize..=highest as usize].join(", "),
+        if id.is_scale_factor() { "value" } else { "multiplier" },
+        decimal(least, 2),
+        decimal(greatest, 2),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn error(name: &str, value: &str) -> String {
+        Ratings::default().set(name, value).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn words_follow_the_edition_and_multipliers_stand_as_given() {
+        let mut ratings = Ratings::default();
+        for (name, value) in [("rely", "nominal-high"), ("AEXP", "vh"), ("Tool", "0,95")] {
+            ratings.set(name, value).unwrap();
+        }
+        assert!((ratings.multiplier(Edition::Cocomo81) - 1.075 * 0.82 * 0.95).abs() < 1e-12);
+        assert!((ratings.multiplier(Edition::Cocomo2) - 1.05 * 0.81 * 0.95).abs() < 1e-12);
+        assert!((ratings.scale_sum() - 18.97).abs() < 1e-12);
+    }
+
+    #[test]
+    fn errors_say_what_to_write() {
+        assert_eq!(error("RELI", "high"), "`RELI` is not a COCOMO factor; did you mean `RELY`?");
+        assert_eq!(
+            error("TIME", "low"),
+            "`low` is outside the scale of TIME; write nominal, high, very high, extra high, \
+             a rating between two (`nominal-high`) or a multiplier from 1 to 1.66"
+        );
+        assert!(error("RELY", "NaN").contains("outside the scale"));
+        assert!(error("RELY", "huge").starts_with("`huge` is not a rating of RELY"));
+        assert!(error("Mode", "agile").ends_with("write organic, semidetached or embedded"));
+    }
+}
