@@ -1,0 +1,50 @@
+use super::Measure;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum EffortUnit {
+    Hours,
+    Days,
+    /// Person-months.
+    Months,
+    /// Neither the table nor the user says.
+    #[default]
+    Unknown,
+}
+
+impl EffortUnit {
+    /// Hours in one of this unit.
+    pub fn hours(self) -> Option<f64> {
+        match self {
+            Self::Hours => Some(1.0),
+            Self::Days => Some(8.0),
+            Self::Months => Some(152.0),
+            Self::Unknown => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hours => "h",
+            Self::Days => "days",
+            Self::Months => "months",
+            Self::Unknown => "units of effort",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum SizeUnit {
+    /// One that a project's text or settings give.
+    Measure(Measure),
+    /// Any other, such as function points, by the name of its column.
+    Other(String),
+}
+
+impl SizeUnit {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Measure(measure) => measure.unit(),
+            Self::Other(name) => name,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Fuzzy association rules, chosen by a genetic search.
+
+use super::Entry;
+
+pub const MODELS: &[Entry] = &[];
