@@ -1,5 +1,6 @@
 //! Membership functions, fuzzy inference and ANFIS. Nothing here knows about software effort.
 
+pub mod anfis;
 mod mamdani;
 mod membership;
 mod rule;

@@ -1,5 +1,6 @@
 //! Fuzzy inference, ANFIS and the models built on them, against published values.
 
+mod anfis;
 mod inference;
 
 #[track_caller]
