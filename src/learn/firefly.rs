@@ -6,9 +6,9 @@ use super::vector::squared_distance;
 use super::{Optimum, Random};
 
 /// The attraction at no distance, beta0.
-const ATTRACTION: f64 = 1.0;
+const ATTRACTION: f64 = 0.5;
 /// How fast light fades, gamma, over a squared distance that is averaged across the axes.
-const ABSORPTION: f64 = 10.0;
+const ABSORPTION: f64 = 20.0;
 /// The width of the random step, alpha, in the first generation and in the last.
 const JITTER: (f64, f64) = (0.5, 0.005);
 
