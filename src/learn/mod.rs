@@ -2,6 +2,7 @@
 
 pub mod descent;
 pub mod firefly;
+pub mod genetic;
 mod kmeans;
 mod mixture;
 mod network;
