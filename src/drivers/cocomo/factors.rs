@@ -9,6 +9,15 @@ pub enum Edition {
     Cocomo2,
 }
 
+impl Edition {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cocomo81 => "COCOMO 81",
+            Self::Cocomo2 => "COCOMO II",
+        }
+    }
+}
+
 /// One row of one edition's table.
 #[derive(Debug)]
 pub struct Scale {
@@ -83,6 +92,8 @@ impl Factor {
 pub struct FactorId(pub usize);
 
 impl FactorId {
+    const PMAT: Self = Self(4);
+    const MODP: Self = Self(20);
     pub const SCED: Self = Self(FACTORS.len() - 1);
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -108,6 +119,15 @@ impl FactorId {
 
     pub fn factor(self) -> &'static Factor {
         &FACTORS[self.0]
+    }
+
+    /// The factor that takes its place in the other edition: COCOMO II replaced MODP with PMAT.
+    pub fn counterpart(self) -> Option<Self> {
+        match self {
+            Self::PMAT => Some(Self::MODP),
+            Self::MODP => Some(Self::PMAT),
+            _ => None,
+        }
     }
 
     /// Whether it adds to COCOMO II's exponent. Every other factor multiplies effort.
@@ -276,6 +296,7 @@ mod tests {
         assert_eq!(FactorId::of(Edition::Cocomo81).count(), 15);
         assert_eq!(FactorId::of(Edition::Cocomo2).count(), 22);
         assert_eq!(FactorId::named("sced"), Some(FactorId::SCED));
+        assert_eq!(FactorId::named("MODP").unwrap().counterpart(), FactorId::named("PMAT"));
         assert_eq!(FactorId::named("AEXP"), FactorId::named("application experience"));
     }
 

@@ -141,9 +141,17 @@ impl Ratings {
         self.factors[id.0]
     }
 
-    /// The stated rating, or nominal.
+    /// The stated rating, or else the level of its counterpart in the other edition.
+    pub fn known(&self, id: FactorId) -> Option<Rating> {
+        self.stated(id).or_else(|| {
+            let other = id.counterpart()?;
+            Some(Rating::Level(self.stated(other)?.level(other.factor().scales().next()?)))
+        })
+    }
+
+    /// The known rating, or nominal.
     pub fn get(&self, id: FactorId) -> Rating {
-        self.stated(id).unwrap_or(Rating::Level(NOMINAL))
+        self.known(id).unwrap_or(Rating::Level(NOMINAL))
     }
 
     /// Whether no factor is rated.
