@@ -48,6 +48,21 @@ impl Measure {
         }
     }
 
+    /// The same total by the published classes, or by fuzzy weights if this one is crisp.
+    pub fn twin(self) -> Self {
+        match self {
+            Self::UcpCrisp => Self::UcpFuzzy,
+            Self::UcpFuzzy => Self::UcpCrisp,
+            Self::UcpAdjustedCrisp => Self::UcpAdjustedFuzzy,
+            Self::UcpAdjustedFuzzy => Self::UcpAdjustedCrisp,
+            Self::UspCrisp => Self::UspFuzzy,
+            Self::UspFuzzy => Self::UspCrisp,
+            Self::UspAdjustedCrisp => Self::UspAdjustedFuzzy,
+            Self::UspAdjustedFuzzy => Self::UspAdjustedCrisp,
+            Self::BaseHours | Self::Kloc => self,
+        }
+    }
+
     pub fn unit(self) -> &'static str {
         match self {
             Self::BaseHours => "base hour",

@@ -1,4 +1,5 @@
 use super::Measure;
+use crate::text::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum EffortUnit {
@@ -12,6 +13,18 @@ pub enum EffortUnit {
 }
 
 impl EffortUnit {
+    /// Reads a unit such as `h`, `person-days` or `PM`.
+    pub fn named(name: &str) -> Option<Self> {
+        let key = words::key(name);
+        let unit = ["person", "man", "staff"].iter().find_map(|who| key.strip_prefix(who));
+        match unit.unwrap_or(&key) {
+            "h" | "hr" | "hrs" | "hour" | "hours" | "ph" => Some(Self::Hours),
+            "d" | "day" | "days" | "pd" => Some(Self::Days),
+            "month" | "months" | "pm" | "mm" => Some(Self::Months),
+            _ => None,
+        }
+    }
+
     /// Hours in one of this unit.
     pub fn hours(self) -> Option<f64> {
         match self {

@@ -6,6 +6,9 @@ use super::{BadModel, Model, Options};
 use super::{analogy, associative, baselines, cocomo, fuzzy_cocomo, use_case};
 use crate::text::closest;
 
+/// The model that gives the headline unless a project names another.
+pub const DEFAULT: &str = "neuro-fuzzy";
+
 type Build = fn(&mut Options) -> Result<Box<dyn Model>, BadModel>;
 
 pub struct Entry {

@@ -2,7 +2,10 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::Range;
+use super::evaluation::test;
+use super::folds::Scheme;
+use super::{Model, Range};
+use crate::history::Dataset;
 
 /// Nine tenths of a normal distribution lie below this many deviations.
 pub const Z90: f64 = 1.2816;
@@ -23,12 +26,66 @@ impl Range {
     }
 }
 
-/// The spread for a model with `count` out-of-sample errors `ln(actual / estimate)` whose squares
-/// add up to `squares`. Errors are taken about zero, so a biased model gets a wide range.
-pub fn spread(squares: f64, count: usize) -> f64 {
-    if count == 0 {
-        return Z90 * UNCALIBRATED;
+/// A model's squared logarithmic errors on rows that it did not learn from.
+/// They are taken about zero, so a biased model gets a wide range.
+#[derive(Clone, Debug)]
+pub struct Errors {
+    /// Each row's mean, since repeating the folds adds no evidence.
+    squares: Vec<Option<f64>>,
+    sum: f64,
+    count: usize,
+    /// Student's t for one error fewer, which every row asks for.
+    t_without_one: f64,
+}
+
+impl Errors {
+    /// From ratios of actual effort to estimate, each with its row.
+    pub fn new(rows: usize, ratios: impl IntoIterator<Item = (usize, f64)>) -> Self {
+        let mut sums = vec![(0.0, 0.0); rows];
+        for (row, ratio) in ratios {
+            sums[row] = (sums[row].0 + ratio.ln().powi(2), sums[row].1 + 1.0);
+        }
+        let squares: Vec<Option<f64>> =
+            sums.into_iter().map(|(sum, times)| (times > 0.0).then(|| sum / times)).collect();
+        let (sum, count) = (squares.iter().flatten().sum(), squares.iter().flatten().count());
+        Self { squares, sum, count, t_without_one: t90(count as f64 - 1.0 + PRIOR_ERRORS) }
     }
-    let freedom = count as f64 + PRIOR_ERRORS;
-    t90(freedom) * ((PRIOR_ERRORS * UNCALIBRATED.powi(2) + squares) / freedom).sqrt()
+
+    /// Tests the model in five folds. A fold that it cannot handle adds no errors.
+    pub fn measure(model: &dyn Model, data: &Dataset, seed: u64) -> Self {
+        let folds = Scheme::Folds { folds: 5, repeats: 1 }.split(data.rows.len(), seed);
+        let predictions = folds
+            .iter()
+            .flat_map(|fold| test(model, data, fold, seed))
+            .flat_map(|tested| tested.predictions);
+        Self::new(
+            data.rows.len(),
+            predictions.map(|(row, prediction)| (row, data.rows[row].effort / prediction.effort)),
+        )
+    }
+
+    /// The number of projects that the model was tested on.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// For [`Range::around`].
+    pub fn spread(&self) -> f64 {
+        if self.count == 0 {
+            return Z90 * UNCALIBRATED;
+        }
+        t90(self.count as f64 + PRIOR_ERRORS) * deviation(self.sum, self.count)
+    }
+
+    /// The same for a row that was tested, without its own error.
+    pub fn spread_without(&self, row: usize) -> f64 {
+        match self.squares[row] {
+            Some(own) => self.t_without_one * deviation(self.sum - own, self.count - 1),
+            None => self.spread(),
+        }
+    }
+}
+
+fn deviation(squares: f64, count: usize) -> f64 {
+    ((PRIOR_ERRORS * UNCALIBRATED.powi(2) + squares) / (count as f64 + PRIOR_ERRORS)).sqrt()
 }
