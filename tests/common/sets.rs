@@ -33,9 +33,16 @@ pub fn load(file: &str, selection: &Selection) -> Dataset {
 
 /// The twelve sets, each with its own columns and scheme.
 pub fn all() -> Vec<Set> {
-    let listed: Vec<Listed> = serde_json::from_slice(&std::fs::read(folder().join("sets.json")).unwrap()).unwrap();
+    let listed: Vec<Listed> =
+        serde_json::from_slice(&std::fs::read(folder().join("sets.json")).unwrap()).unwrap();
     let set = |Listed { name, file, effort, size, inputs, categorical, cv }| {
-        let selection = Selection { effort: Some(effort), size: Some(size), inputs: Some(inputs), categorical, ..Selection::default() };
+        let selection = Selection {
+            effort: Some(effort),
+            size: Some(size),
+            inputs: Some(inputs),
+            categorical,
+            ..Selection::default()
+        };
         Set { name, data: load(&file, &selection), scheme: cv.parse().unwrap() }
     };
     listed.into_iter().map(set).collect()

@@ -1,8 +1,12 @@
 //! Fuzzy inference, ANFIS and the models built on them, against published values.
 
+mod accuracy;
 mod anfis;
 mod element_costs;
 mod inference;
+mod rules;
+#[path = "../common/sets.rs"]
+mod sets;
 mod simulation;
 mod use_case;
 

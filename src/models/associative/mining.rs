@@ -1,7 +1,6 @@
 //! Finds and scores rules by intersecting row sets, so the table is read only once.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use super::partition::{Term, Variable};
 use crate::history::Dataset;
@@ -10,6 +9,8 @@ use crate::learn::genetic::{Genes, Problem};
 
 /// Longer rules are left to the search, as their number explodes with the columns.
 const MINED_LENGTH: usize = 2;
+/// Bounds the memory that a table of hundreds of columns can take.
+const MOST_MINED: usize = 5000;
 
 /// The rows that belong to something, each with its degree.
 pub(super) type RowSet = Vec<(usize, f64)>;
@@ -90,15 +91,16 @@ impl Mine {
         }
     }
 
-    /// Every short rule that passes the limits.
+    /// The short rules that pass the limits, most accurate first.
     pub fn short_rules(&self) -> Vec<Genes> {
         let mut found = Vec::new();
         let all: RowSet = (0..self.rows).map(|row| (row, 1.0)).collect();
         self.extend(&mut Vec::new(), &all, &mut found);
-        found
+        found.sort_by(|a, b| b.accuracy.total_cmp(&a.accuracy));
+        found.iter().take(MOST_MINED).map(|rule| self.genes(rule)).collect()
     }
 
-    fn extend(&self, conditions: &mut Vec<(usize, usize)>, rows: &RowSet, found: &mut Vec<Genes>) {
+    fn extend(&self, conditions: &mut Vec<(usize, usize)>, rows: &RowSet, found: &mut Vec<Rule>) {
         let first = conditions.last().map_or(0, |(variable, _)| variable + 1);
         for (variable, items) in self.items.iter().enumerate().skip(first) {
             for (term, item) in items.iter().enumerate() {
@@ -109,8 +111,7 @@ impl Mine {
                 }
                 conditions.push((variable, term));
                 let classes = 0..self.classes.len();
-                let rules = classes.filter_map(|class| self.score(conditions, class, &rows));
-                found.extend(rules.map(|rule| self.genes(&rule)));
+                found.extend(classes.filter_map(|class| self.score(conditions, class, &rows)));
                 if conditions.len() < self.limits.length.min(MINED_LENGTH) {
                     self.extend(conditions, &rows, found);
                 }
@@ -174,17 +175,13 @@ impl Problem for Mine {
     /// An empty rule gains a condition, and one that is too long loses some.
     fn repair(&self, genes: &mut [usize], random: &mut Random) {
         let variables = 0..self.items.len();
-        let present: Vec<usize> = variables.clone().filter(|&at| genes[at] > 0).collect();
+        let mut present: Vec<usize> = variables.clone().filter(|&at| genes[at] > 0).collect();
         if present.is_empty() {
             let variable = random.random_range(variables);
             genes[variable] = random.random_range(1..self.alleles[variable]);
         }
-        let surplus = present.len().saturating_sub(self.limits.length);
-        for _ in 0..surplus {
-            let left: Vec<usize> = present.iter().copied().filter(|&at| genes[at] > 0).collect();
-            if let Some(&variable) = left.choose(random) {
-                genes[variable] = 0;
-            }
+        while present.len() > self.limits.length {
+            genes[present.swap_remove(random.random_range(0..present.len()))] = 0;
         }
     }
 }

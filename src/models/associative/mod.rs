@@ -13,6 +13,8 @@ use mining::{Limits, Mine, Rule};
 use partition::{Term, Variable};
 
 const LEAST_PROJECTS: usize = 10;
+/// How many rules a past project should fire. More add little and make the list unreadable.
+const RULES_A_ROW: f64 = 4.0;
 
 pub const MODELS: &[Entry] = &[Entry {
     name: "associative-rules",
@@ -30,9 +32,8 @@ fn build(options: &mut Options) -> Result<Box<dyn Model>, BadModel> {
     Ok(Box::new(Associative {
         limits,
         search: Search { population: 100, generations, crossover: 0.9, mutation: 0.05 },
-        classes: options.number("classes", 5, 2..=5)?,
-        cover: options.number("cover", 4.0, 1.0..=1000.0)?,
-        prior: options.number("prior", 0.0, 0.0..=100.0)?,
+        classes: options.choice("classes", &[("3", 3), ("5", 5)])?,
+        show_all: options.choice("show", &[("fired", false), ("all", true)])?,
     }))
 }
 
@@ -40,8 +41,7 @@ struct Associative {
     limits: Limits,
     search: Search,
     classes: usize,
-    cover: f64,
-    prior: f64,
+    show_all: bool,
 }
 
 struct FittedRules {
@@ -49,8 +49,9 @@ struct FittedRules {
     /// Terms over the logarithm of effort for each unit of size.
     classes: Vec<Term>,
     rules: Vec<Rule>,
+    /// The median of that logarithm.
     usual: f64,
-    prior: f64,
+    show_all: bool,
     data: Dataset,
 }
 
@@ -62,22 +63,23 @@ impl Model for Associative {
         let classes = partition::trapezoids(&targets, self.classes, |word, _| word.to_owned());
         let mine = Mine::new(data, &variables, &classes, &targets, self.limits);
         let archive = self.search.run(&mine, mine.short_rules(), seed);
-        let rules = cooperating(
-            &mine,
-            archive.iter().filter_map(|kept| mine.rule(&kept.genes)),
-            self.cover,
-        );
-        let (usual, data) = (median(&targets), data.clone());
-        Ok(Box::new(FittedRules { variables, classes, rules, usual, prior: self.prior, data }))
+        Ok(Box::new(FittedRules {
+            variables,
+            classes,
+            rules: cooperating(&mine, archive.iter().filter_map(|kept| mine.rule(&kept.genes))),
+            usual: median(&targets),
+            show_all: self.show_all,
+            data: data.clone(),
+        }))
     }
 }
 
 /// Takes the most accurate rules first, and passes over one whose rows have enough rules already.
-fn cooperating(mine: &Mine, best_first: impl Iterator<Item = Rule>, cover: f64) -> Vec<Rule> {
+fn cooperating(mine: &Mine, best_first: impl Iterator<Item = Rule>) -> Vec<Rule> {
     let mut covered = vec![0.0; mine.rows];
     let adds = |rule: &Rule| {
         let rows = mine.rows_of(&rule.conditions);
-        let adds = rows.iter().any(|&(row, degree)| degree >= 0.5 && covered[row] < cover);
+        let adds = rows.iter().any(|&(row, degree)| degree >= 0.5 && covered[row] < RULES_A_ROW);
         if adds {
             rows.iter().for_each(|&(row, degree)| covered[row] += degree);
         }
@@ -87,11 +89,9 @@ fn cooperating(mine: &Mine, best_first: impl Iterator<Item = Rule>, cover: f64) 
 }
 
 impl FittedRules {
-    /// A rule's firing strength times its confidence.
-    fn vote(&self, rule: &Rule, case: &Case) -> f64 {
-        let degrees =
-            rule.conditions.iter().map(|&(at, term)| self.variables[at].degree(term, case));
-        Connective::Min.join(degrees) * rule.confidence
+    fn strength(&self, rule: &Rule, case: &Case) -> f64 {
+        let degree = |&(at, term): &(usize, usize)| self.variables[at].degree(term, case);
+        Connective::Min.join(rule.conditions.iter().map(degree))
     }
 
     fn sentence(&self, rule: &Rule) -> String {
@@ -113,30 +113,33 @@ impl FittedRules {
 }
 
 impl Fitted for FittedRules {
+    /// A rule votes for its class as far as it is confident, and for the usual rate otherwise.
+    /// The usual rate also has one vote of its own, so a single faint rule decides little.
     fn predict(&self, case: &Case) -> Result<Prediction, Lack> {
-        let (mut shift, mut votes) = (0.0, 0.0);
+        let (mut shift, mut fired) = (0.0, 0.0);
         for rule in &self.rules {
-            let vote = self.vote(rule, case);
-            shift += vote * (self.classes[rule.class].centre - self.usual);
-            votes += vote;
+            let strength = self.strength(rule, case);
+            shift += strength * rule.confidence * (self.classes[rule.class].centre - self.usual);
+            fired += strength;
         }
-        let warning = (votes == 0.0)
+        let warning = (fired == 0.0)
             .then(|| "No rule fires for this project, so the median rate is used.".to_owned());
-        let effort = case.size * (self.usual + shift / (votes + self.prior + 1e-12)).exp();
+        let effort = case.size * (self.usual + shift / (fired + 1.0)).exp();
         Prediction { warning, ..Prediction::new(effort) }.checked()
     }
 
     fn describe(&self, case: &Case) -> Vec<String> {
-        let mut fired: Vec<(f64, &Rule)> =
-            self.rules.iter().map(|rule| (self.vote(rule, case), rule)).collect();
-        fired.retain(|(vote, _)| *vote > 0.0);
-        fired.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let vote = |rule: &Rule| self.strength(rule, case) * rule.confidence;
+        let mut rules: Vec<&Rule> = self.rules.iter().collect();
+        rules.sort_by(|a, b| vote(b).total_cmp(&vote(a)));
+        let fired = rules.partition_point(|rule| vote(rule) > 0.0);
         let summary = format!(
-            "{} gave {}. This project fires {}.",
+            "{} gave {}. This project fires {}{fired}.",
             counted(self.data.rows.len(), "past project"),
-            counted(self.rules.len(), "rule"),
-            fired.len(),
+            counted(rules.len(), "rule"),
+            if self.show_all && fired > 0 { "the first " } else { "" },
         );
-        [summary].into_iter().chain(fired.iter().map(|(_, rule)| self.sentence(rule))).collect()
+        rules.truncate(if self.show_all { rules.len() } else { fired });
+        [summary].into_iter().chain(rules.iter().map(|rule| self.sentence(rule))).collect()
     }
 }

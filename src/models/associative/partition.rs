@@ -45,8 +45,8 @@ impl Variable {
             Some(Kind::Cocomo(_)) => trapezoids(&values, 3, |word, level| {
                 let rating = LEVELS[level.round() as usize];
                 match word {
-                    "low" => format!("{rating} or less"),
-                    "high" => format!("{rating} or more"),
+                    "low" if level >= 0.5 => format!("{rating} or less"),
+                    "high" if level < 4.5 => format!("{rating} or more"),
                     _ => rating.to_owned(),
                 }
             }),
