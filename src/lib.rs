@@ -8,11 +8,25 @@ pub mod workspace;
 
 pub mod report;
 
+pub mod analysis;
+
+pub mod lint;
+
+pub mod estimate;
+
 pub mod models;
 
 pub mod history;
 
+pub mod project;
+
 pub mod size;
+
+pub mod spec;
+
+pub mod syntax;
+
+pub mod language;
 
 pub mod drivers;
 

@@ -1,3 +1,9 @@
 //! Finds projects and reads and writes their files.
 
+mod discover;
 pub mod disk;
+pub mod history;
+mod load;
+
+pub use discover::{Root, Target, is_req, targets};
+pub use load::{FILE_LIMIT, Loaded, decode, read_source};

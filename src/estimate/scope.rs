@@ -1,0 +1,170 @@
+//! What there is to build, in points and base hours.
+
+use super::ProjectActor;
+use super::actors::Gathered;
+use crate::project::{BlockId, Project};
+use crate::size::{Origin, Points, USP_PER_UCP, actor_points};
+use crate::spec::{Basis, Content, Counting, Settings, WorkEffort};
+
+/// The median of Ochodek's 27 projects, with transactions as round trips and as steps.
+const HOURS_PER_UCP: f64 = 12.0;
+const HOURS_PER_UCP_OF_STEPS: f64 = 6.6;
+
+/// The settings that turn points into uncalibrated hours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pricing {
+    pub basis: Basis,
+    pub counting: Counting,
+    /// What the cost drivers multiply hours by.
+    pub drivers: f64,
+}
+
+impl Pricing {
+    pub fn of(settings: &Settings) -> Self {
+        let per_usp = settings.rate.is_some_and(|rate| rate.per == Basis::Usp);
+        Self {
+            basis: settings.basis(),
+            counting: settings.counting.unwrap_or_default(),
+            drivers: if per_usp {
+                settings.ratings.usp_multiplier()
+            } else {
+                settings.ratings.multiplier()
+            },
+        }
+    }
+
+    pub fn hours_per_usp(&self) -> f64 {
+        HOURS_PER_UCP / USP_PER_UCP
+    }
+
+    pub fn hours_per_ucp(&self) -> f64 {
+        if self.counting == Counting::Steps { HOURS_PER_UCP_OF_STEPS } else { HOURS_PER_UCP }
+    }
+
+    /// The base hours of fuzzy points.
+    pub fn base_hours(&self, usp: f64, ucp: f64) -> f64 {
+        let (by_usp, by_ucp) = (self.hours_per_usp() * usp, self.hours_per_ucp() * ucp);
+        match self.basis {
+            Basis::Both => (by_usp + by_ucp) / 2.0,
+            Basis::Usp => by_usp,
+            Basis::Ucp => by_ucp,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    UseCase(BlockId),
+    Work(BlockId),
+    /// UCP's actor points.
+    Actors,
+}
+
+impl Subject {
+    pub fn block(self) -> Option<BlockId> {
+        match self {
+            Self::UseCase(block) | Self::Work(block) => Some(block),
+            Self::Actors => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    pub subject: Subject,
+    /// Base hours times the share still to build. 0 for work.
+    pub base: f64,
+    /// Work's stated effort.
+    pub effort: Option<WorkEffort>,
+    pub actual: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub pricing: Pricing,
+    /// Use cases and work in the order of the files, less the dropped, and then the actors.
+    pub items: Vec<Item>,
+    pub actors: Vec<ProjectActor>,
+    /// Unadjusted.
+    pub usp: Points,
+    /// Unadjusted, with the actors.
+    pub ucp: Points,
+    pub actor_points: f64,
+    pub use_cases: usize,
+    /// How many of them are taken to be typical.
+    pub assumed: usize,
+}
+
+impl Scope {
+    pub fn new(project: &Project, pricing: Pricing) -> Self {
+        let mut scope = Self {
+            pricing,
+            items: Vec::new(),
+            actors: Vec::new(),
+            usp: Points::default(),
+            ucp: Points::default(),
+            actor_points: 0.0,
+            use_cases: 0,
+            assumed: 0,
+        };
+        let mut actors = Gathered::new(project.vocabulary());
+        for (id, placed) in project.blocks() {
+            let block = placed.block();
+            let Some(planning) = block.planning().filter(|planning| !planning.is_dropped()) else {
+                continue;
+            };
+            let actual = planning.actual.map(|actual| actual.value);
+            match (&block.content, placed.size()) {
+                (Content::UseCase(use_case), Some(size)) => {
+                    let share = use_case.share.unwrap_or(1.0);
+                    let base = pricing.base_hours(size.usp.fuzzy, size.ucp.fuzzy) * share;
+                    scope.items.push(Item {
+                        subject: Subject::UseCase(id),
+                        base,
+                        effort: None,
+                        actual,
+                    });
+                    (scope.usp, scope.ucp) = (scope.usp + size.usp, scope.ucp + size.ucp);
+                    scope.use_cases += 1;
+                    scope.assumed += usize::from(size.origin == Origin::Assumed);
+                    actors.add(block, size, share > 0.0 && actual.is_none());
+                }
+                (Content::Work(work), _) => scope.items.push(Item {
+                    subject: Subject::Work(id),
+                    base: 0.0,
+                    effort: work.effort,
+                    actual,
+                }),
+                _ => {}
+            }
+        }
+        scope.add_actors(actors.distinct(project.vocabulary(), project.context.language()));
+        scope
+    }
+
+    /// An actor whose use cases are all built has no hours left: their actual hours cover it.
+    fn add_actors(&mut self, actors: Vec<ProjectActor>) {
+        let points = |only_open: bool| {
+            actors
+                .iter()
+                .filter(|actor| actor.is_open || !only_open)
+                .fold(0.0, |sum, actor| sum + actor_points(actor.kind))
+        };
+        self.actor_points = points(false);
+        self.ucp = self.ucp + Points::exactly(self.actor_points);
+        let base = self.pricing.base_hours(0.0, points(true));
+        if base > 0.0 {
+            self.items.push(Item { subject: Subject::Actors, base, effort: None, actual: None });
+        }
+        self.actors = actors;
+    }
+
+    /// Where a block is among the items.
+    pub fn position(&self, block: BlockId) -> Option<usize> {
+        self.items
+            .binary_search_by(|item| {
+                item.subject.block().map_or(std::cmp::Ordering::Greater, |own| own.cmp(&block))
+            })
+            .ok()
+    }
+}

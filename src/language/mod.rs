@@ -1,0 +1,183 @@
+//! The words of each human language that a project may be written in. One data table a language.
+
+mod en;
+mod label;
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+pub use label::{BlockKind, Label};
+
+use crate::text::words;
+
+/// Phrases in lower case, as [`words::strip_phrase`] takes them.
+pub type Phrases = &'static [&'static str];
+
+pub static ENGLISH: &Language = &en::LANGUAGE;
+pub static LANGUAGES: &[&Language] = &[ENGLISH];
+
+#[derive(Debug)]
+pub struct Language {
+    pub code: &'static str,
+    /// Other values of `Language:` that pick it.
+    pub names: Phrases,
+    /// The words that open each sort of block. These work in every project, because blocks are
+    /// found before the `Language` setting is read.
+    pub headers: &'static [(BlockKind, Phrases)],
+    /// Each label's spellings, the usual one first. They add to the English ones.
+    pub labels: &'static [(Label, &'static [&'static str])],
+    /// Values that stand for an empty list.
+    pub nothing: Phrases,
+    pub articles: Phrases,
+    /// Passed over on the way to a step's subject.
+    pub openers: Phrases,
+    /// Words that open a clause which ends at a comma.
+    pub clauses: Phrases,
+    /// Words for the primary actor.
+    pub pronouns: Phrases,
+    /// Words for the system.
+    pub system: Phrases,
+    pub conjunctions: Phrases,
+    pub failures: Phrases,
+    /// Words that mark a sentence as a state of affairs rather than an action.
+    pub states: Phrases,
+    /// What a control phrase calls the use case.
+    pub flow_subjects: Phrases,
+    pub end_verbs: Phrases,
+    pub resume_verbs: Phrases,
+    /// The word before a step's number.
+    pub step_words: Phrases,
+    /// Endings of a singular and of its plural.
+    pub plurals: &'static [(&'static str, &'static str)],
+    /// Endings that look plural and are not.
+    pub not_plural: Phrases,
+    pub thousands_mark: char,
+    /// Starts empty, and is filled on first use.
+    pub index: OnceLock<FxHashMap<String, Vec<Label>>>,
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.code == other.code
+    }
+}
+
+impl Language {
+    /// Finds a language by its code (`de`, `pt-BR`) or name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let is = |language: &&Self| {
+            words::strip_phrase(name, &[language.code]).is_some()
+                || words::strip_phrase(name, language.names).is_some()
+        };
+        LANGUAGES.iter().copied().find(is)
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &'static (Label, &'static [&'static str])> + use<> {
+        let english = if self == ENGLISH { &[] } else { ENGLISH.labels };
+        self.labels.iter().chain(english)
+    }
+
+    /// What `written` means as a label in a block of this kind.
+    pub fn label(&self, written: &str, kind: BlockKind) -> Option<Label> {
+        const LONGEST: usize = 64;
+        if written.len() > LONGEST {
+            return None;
+        }
+        let index = self.index.get_or_init(|| {
+            let mut index: FxHashMap<String, Vec<Label>> = FxHashMap::default();
+            for (label, spellings) in self.tables() {
+                for spelling in *spellings {
+                    index.entry(label_key(spelling)).or_default().push(*label);
+                }
+            }
+            index
+        });
+        index.get(&label_key(written))?.iter().copied().find(|label| kind.labels().contains(label))
+    }
+
+    /// Every spelling of a label, this language's usual one first.
+    pub fn spellings(&self, label: Label) -> impl Iterator<Item = &'static str> + use<> {
+        self.tables().filter(move |row| row.0 == label).flat_map(|row| row.1.iter().copied())
+    }
+
+    pub fn spelling(&self, label: Label) -> &'static str {
+        self.spellings(label).next().unwrap_or_default()
+    }
+
+    /// Whether a value says that there is nothing: `None`, `N/A`, `-`.
+    pub fn is_nothing(&self, value: &str) -> bool {
+        let rest = [self.nothing, ENGLISH.nothing]
+            .iter()
+            .find_map(|nothing| words::strip_phrase(value, nothing))
+            .unwrap_or(value);
+        !rest.chars().any(char::is_alphanumeric)
+    }
+
+    /// The plurals and singulars that a word in lower case may have. Some are not real words,
+    /// which does no harm, since prose never holds them.
+    pub fn other_forms<'a>(&'a self, word: &'a str) -> impl Iterator<Item = String> + 'a {
+        let may_be_plural = !self.not_plural.iter().any(|ending| word.ends_with(ending));
+        let swap = move |from: &str, to: &str| {
+            let form = [word.strip_suffix(from)?, to].concat();
+            (word.chars().count().min(form.chars().count()) > 1).then_some(form)
+        };
+        self.plurals.iter().flat_map(move |&(one, many)| {
+            swap(one, many).into_iter().chain(swap(many, one).filter(|_| may_be_plural))
+        })
+    }
+
+    /// Whether two words are the same but for case and number.
+    pub fn same_word(&self, one: &str, other: &str) -> bool {
+        let lower = |word| str::chars(word).flat_map(char::to_lowercase);
+        if lower(one).next() != lower(other).next() {
+            return false;
+        }
+        if lower(one).eq(lower(other)) {
+            return true;
+        }
+        let (one, other) = (one.to_lowercase(), other.to_lowercase());
+        self.other_forms(&one).any(|form| form == other)
+    }
+}
+
+/// Labels ignore case, spaces, hyphens, a plural and `(s)`.
+fn label_key(written: &str) -> String {
+    let mut key = match written.contains('(') {
+        true => words::key(&written.replace("(s)", "").replace("(S)", "")),
+        false => words::key(written),
+    };
+    if key.ends_with('s') {
+        key.pop();
+    }
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_ignore_case_spacing_and_number() {
+        for written in ["PRE-CONDITION(S)", "Pre conditions", "precondition"] {
+            assert_eq!(ENGLISH.label(written, BlockKind::UseCase), Some(Label::Preconditions));
+        }
+        assert_eq!(ENGLISH.label("Preconditions", BlockKind::Project), None);
+    }
+
+    #[test]
+    fn words_match_across_number() {
+        for (one, many) in
+            [("Copy", "copies"), ("status", "Statuses"), ("cache", "caches"), ("person", "people")]
+        {
+            assert!(ENGLISH.same_word(one, many) && ENGLISH.same_word(many, one), "{one}");
+        }
+        assert!(!ENGLISH.same_word("news", "new") && !ENGLISH.same_word("book", "booking"));
+    }
+
+    #[test]
+    fn none_is_nothing_only_on_its_own() {
+        assert!(["None.", "N/A", "-", ""].iter().all(|value| ENGLISH.is_nothing(value)));
+        assert!(!ENGLISH.is_nothing("None of the books is lent"));
+    }
+}

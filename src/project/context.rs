@@ -1,0 +1,51 @@
+use std::sync::{Arc, OnceLock};
+
+use super::Counted;
+use crate::language::Language;
+use crate::size::{Rules, Size};
+use crate::spec::{Block, Definitions, Settings, Vocabulary};
+use crate::text::{Severity, words};
+
+/// All that a block's size and findings take from other blocks. While it stays the same
+/// allocation, they stay valid.
+#[derive(Debug)]
+pub struct Context {
+    pub rules: Rules,
+    /// The severities set under `Rules`, by the rule's [`words::key`]. `None` is off.
+    pub severities: Vec<(String, Option<Severity>)>,
+    pub definitions: Definitions,
+}
+
+impl Context {
+    /// Gives `previous` back when an edit, say to a description or a rating, left it true.
+    pub fn new(
+        language: &'static Language,
+        definitions: Definitions,
+        settings: &Settings,
+        previous: Option<&Arc<Self>>,
+    ) -> Arc<Self> {
+        let counting = settings.counting.unwrap_or_default();
+        let severities: Vec<_> =
+            settings.rules.iter().map(|(name, level)| (words::key(&name.value), *level)).collect();
+        let still_holds = |previous: &&Arc<Self>| {
+            previous.rules.language == language
+                && previous.rules.counting == counting
+                && previous.severities == severities
+                && previous.definitions == definitions
+        };
+        previous.filter(still_holds).cloned().unwrap_or_else(|| {
+            let rules =
+                Rules { language, vocabulary: Vocabulary::new(&definitions, language), counting };
+            Arc::new(Self { rules, severities, definitions })
+        })
+    }
+
+    pub fn language(&self) -> &'static Language {
+        self.rules.language
+    }
+
+    pub fn count(&self, block: Arc<Block>) -> Arc<Counted> {
+        let size = block.use_case().map(|use_case| Size::of(&block, use_case, &self.rules));
+        Arc::new(Counted { block, size, findings: OnceLock::new() })
+    }
+}

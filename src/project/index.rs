@@ -1,0 +1,72 @@
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{BlockId, File, Placed, Project};
+use crate::spec::NameKey;
+
+/// Finds use cases and work by name.
+#[derive(Debug, Default)]
+pub struct Index {
+    pub ids: FxHashMap<NameKey, BlockId>,
+    pub duplicates: Vec<(BlockId, BlockId)>,
+    pub prefixes: FxHashSet<NameKey>,
+    /// Few projects refer to a use case by its title, so this waits until one does.
+    titles: OnceLock<FxHashMap<NameKey, BlockId>>,
+}
+
+/// What stands before an id's first digit.
+pub fn prefix_key(id: &str) -> NameKey {
+    NameKey::of(id.split(|c: char| c.is_ascii_digit()).next().unwrap_or(id))
+}
+
+impl Index {
+    pub fn new(files: &[Arc<File>]) -> Self {
+        let mut index = Self::default();
+        index.ids.reserve(files.iter().map(|file| file.blocks.len()).sum());
+        for (file, blocks) in (0..).zip(files.iter().map(|file| &file.blocks)) {
+            for (block, placed) in (0..).zip(blocks) {
+                let (Some(key), Some(id)) = (placed.block().id_key, placed.block().id()) else {
+                    continue;
+                };
+                index.prefixes.insert(prefix_key(id));
+                match index.ids.entry(key) {
+                    Entry::Occupied(first) => {
+                        index.duplicates.push((BlockId { file, block }, *first.get()))
+                    }
+                    Entry::Vacant(free) => drop(free.insert(BlockId { file, block })),
+                }
+            }
+        }
+        index
+    }
+
+    /// Whether two versions of a project have the same names in the same places.
+    pub fn is_same_for(before: &[Arc<File>], after: &[Arc<File>]) -> bool {
+        let same_block = |(one, other): (&Placed, &Placed)| {
+            let (one, other) = (one.block(), other.block());
+            std::ptr::eq(one, other)
+                || (one.tree.kind, one.id(), one.title())
+                    == (other.tree.kind, other.id(), other.title())
+        };
+        let same_file = |(one, other): (&Arc<File>, &Arc<File>)| {
+            Arc::ptr_eq(one, other)
+                || one.blocks.len() == other.blocks.len()
+                    && one.blocks.iter().zip(&other.blocks).all(same_block)
+        };
+        before.len() == after.len() && before.iter().zip(after).all(same_file)
+    }
+
+    pub fn titles(&self, project: &Project) -> &FxHashMap<NameKey, BlockId> {
+        self.titles.get_or_init(|| {
+            let mut titles = FxHashMap::default();
+            for (id, placed) in
+                project.blocks().filter(|(_, placed)| placed.block().planning().is_some())
+            {
+                titles.entry(NameKey::of(placed.block().title())).or_insert(id);
+            }
+            titles
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! A project's files, parsed and counted, with names resolved across them.
+//!
+//! A [`Project`] never changes. The next one is built from it, and shares every block whose text
+//! and context are still the same.
+
+mod build;
+mod context;
+mod index;
+
+use std::sync::{Arc, OnceLock};
+
+pub use context::Context;
+
+use crate::size::Size;
+use crate::spec::{Block, NameKey, Settings, Vocabulary};
+use crate::text::{Diagnostic, LineIndex, Position, Span, Unit};
+
+/// The file whose folder is a project.
+pub const PROJECT_FILE: &str = "project.req";
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// From the project's folder, with `/`.
+    pub path: Arc<str>,
+    pub text: Arc<str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    /// The title of the `Project:` block, or else the folder's name.
+    pub name: String,
+    /// In the order given.
+    pub files: Vec<Arc<File>>,
+    pub settings: Arc<Settings>,
+    /// The `Project:` block that the settings come from.
+    pub settings_block: Option<BlockId>,
+    pub context: Arc<Context>,
+    /// Every `Project:` and `Glossary:` block.
+    pub definitions: Vec<BlockId>,
+    index: Arc<index::Index>,
+}
+
+#[derive(Debug)]
+pub struct File {
+    pub path: Arc<str>,
+    pub text: Arc<str>,
+    /// They cover the text.
+    pub blocks: Vec<Placed>,
+    lines: OnceLock<LineIndex>,
+}
+
+/// A block, and where in its file it stands.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    /// Add it to the block's spans to get the file's.
+    pub offset: u32,
+    /// From 0.
+    pub line: u32,
+    pub counted: Arc<Counted>,
+}
+
+/// Everything that follows from a block's text and the project's [`Context`].
+#[derive(Debug)]
+pub struct Counted {
+    pub block: Arc<Block>,
+    /// Set for a use case.
+    pub size: Option<Size>,
+    /// A place for the lint layer to keep what it found in this block alone.
+    pub findings: OnceLock<Vec<Diagnostic>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BlockId {
+    pub file: u32,
+    pub block: u32,
+}
+
+impl Project {
+    pub fn placed(&self, id: BlockId) -> &Placed {
+        &self.file(id).blocks[id.block as usize]
+    }
+
+    pub fn file(&self, id: BlockId) -> &File {
+        &self.files[id.file as usize]
+    }
+
+    pub fn block(&self, id: BlockId) -> &Block {
+        self.placed(id).block()
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Placed)> {
+        (0..self.files.len() as u32).flat_map(|file| self.blocks_of(file))
+    }
+
+    pub fn blocks_of(&self, file: u32) -> impl Iterator<Item = (BlockId, &Placed)> {
+        (0..)
+            .zip(&self.files[file as usize].blocks)
+            .map(move |(block, placed)| (BlockId { file, block }, placed))
+    }
+
+    pub fn file_named(&self, path: &str) -> Option<u32> {
+        self.files.iter().position(|file| &*file.path == path).map(|index| index as u32)
+    }
+
+    /// The block that holds an offset of a file.
+    pub fn block_at(&self, file: u32, offset: u32) -> Option<BlockId> {
+        let after =
+            self.files[file as usize].blocks.partition_point(|placed| placed.offset <= offset);
+        Some(BlockId { file, block: after.checked_sub(1)? as u32 })
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.context.rules.vocabulary
+    }
+
+    /// The first use case or work with this id.
+    pub fn with_id(&self, id: &str) -> Option<BlockId> {
+        self.index.ids.get(&NameKey::of(id)).copied()
+    }
+
+    /// What an `Includes` entry or a command's argument names: an id, a title, or both.
+    pub fn resolve(&self, name: &str) -> Option<BlockId> {
+        let first_word = || name.split([' ', ':', '\u{a0}']).next();
+        self.with_id(name)
+            .or_else(|| self.index.titles(self).get(&NameKey::of(name)).copied())
+            .or_else(|| self.with_id(first_word()?))
+    }
+
+    /// Each block whose id is taken, with the block that has it first.
+    pub fn duplicate_ids(&self) -> &[(BlockId, BlockId)] {
+        &self.index.duplicates
+    }
+
+    /// Whether some id is spelled like this word but for its numbers, as `UC-1` is like `UC-9`.
+    pub fn has_id_like(&self, word: &str) -> bool {
+        self.index.prefixes.contains(&index::prefix_key(word))
+    }
+}
+
+impl File {
+    pub fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
+    }
+
+    pub fn position(&self, offset: u32, unit: Unit) -> Position {
+        self.lines().position(&self.text, offset, unit)
+    }
+}
+
+impl Placed {
+    pub fn block(&self) -> &Block {
+        &self.counted.block
+    }
+
+    pub fn size(&self) -> Option<&Size> {
+        self.counted.size.as_ref()
+    }
+
+    /// The line of the file, from 1, that a span of the block starts on.
+    pub fn line_of(&self, span: Span) -> u32 {
+        self.line + self.block().tree.line_at(span.start) as u32 + 1
+    }
+}

@@ -1,0 +1,232 @@
+//! A use case's actors, and whose step each step is.
+
+use crate::language::Language;
+use crate::spec::{ActorKind, Block, Meaning, Vocabulary};
+use crate::text::Span;
+use crate::text::words::{self, strip_phrase};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Actor {
+    /// Empty for the one person that a use case with no listed actor has.
+    pub name: Span,
+    /// Its index in the vocabulary, when the glossary has it.
+    pub defined: Option<u32>,
+    pub kind: ActorKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doer {
+    System,
+    /// An index into the use case's actors.
+    Listed(u32),
+    /// An actor that the use case does not list, with its index in the vocabulary if it has one.
+    Unlisted(Option<u32>),
+}
+
+/// Who takes part in one use case.
+pub struct Cast<'a> {
+    source: &'a str,
+    language: &'a Language,
+    vocabulary: &'a Vocabulary,
+    /// Never empty. The first is the primary actor.
+    pub actors: Vec<Actor>,
+}
+
+/// Every step is compared with every actor, so a list longer than any real one is cut here.
+pub const MOST_ACTORS: usize = 200;
+
+impl<'a> Cast<'a> {
+    pub fn new(
+        block: &'a Block,
+        listed: &[Span],
+        language: &'a Language,
+        vocabulary: &'a Vocabulary,
+    ) -> Self {
+        let mut cast = Self { source: &block.tree.text, language, vocabulary, actors: Vec::new() };
+        for &name in listed {
+            cast.list(name);
+        }
+        if cast.actors.is_empty() {
+            cast.actors.push(Actor { name: Span::at(0), defined: None, kind: ActorKind::Person });
+        }
+        cast
+    }
+
+    /// "Member and Clerk" is two actors, unless the glossary has it as one name.
+    fn list(&mut self, names: Span) {
+        let text = names.of(self.source);
+        if self.vocabulary.lookup(text).is_some() {
+            return self.list_one(text);
+        }
+        let mut start = 0;
+        for joint in words::find_phrases(text, self.language.conjunctions) {
+            if let Some(name) = text.get(start..joint.start as usize) {
+                name.split('/').for_each(|name| self.list_one(name));
+                start = joint.end as usize;
+            }
+        }
+        text[start..].split('/').for_each(|name| self.list_one(name));
+    }
+
+    fn list_one(&mut self, name: &str) {
+        let mut name = words::trim(name);
+        let mut meaning = self.vocabulary.lookup(name);
+        if let Some(bare) = strip_phrase(name, self.language.articles)
+            .filter(|bare| meaning.is_none() && !bare.is_empty())
+        {
+            (name, meaning) = (bare, self.vocabulary.lookup(bare));
+        }
+        let Meaning { actor: defined, system, .. } = meaning.unwrap_or_default();
+        let name = Span::locate(name, self.source);
+        let is_same = |other: &Actor| match defined {
+            Some(_) => other.defined == defined,
+            None => self.name_at(other, name).is_some_and(|found| found.end >= name.end),
+        };
+        if !system
+            && !name.is_empty()
+            && self.actors.len() < MOST_ACTORS
+            && !self.actors.iter().any(is_same)
+        {
+            let kind =
+                defined.map_or(ActorKind::Person, |id| self.vocabulary.actors[id as usize].1);
+            self.actors.push(Actor { name, defined, kind });
+        }
+    }
+
+    /// Where the actor's name, as listed, stands at the start of `text`.
+    fn name_at(&self, actor: &Actor, text: Span) -> Option<Span> {
+        let (name, prose) = (actor.name.of(self.source), text.of(self.source));
+        let mut said = words::words(prose);
+        let mut found: Option<Span> = None;
+        for wanted in words::words(name) {
+            let word = said
+                .next()
+                .filter(|word| self.language.same_word(word.of(prose), wanted.of(name)))?;
+            found = Some(found.unwrap_or(word).to(word));
+        }
+        found.map(|found| found.shifted(text.start))
+    }
+
+    /// Whether a step names an actor that the glossary lacks.
+    pub fn names_undefined(&self, actor: &Actor, text: Span) -> bool {
+        let from = |word: Span| Span { start: text.start + word.start, end: text.end };
+        words::words(text.of(self.source)).any(|word| self.name_at(actor, from(word)).is_some())
+    }
+
+    /// Whose step this is, and the words that say so. They are empty when nobody is named.
+    pub fn doer(&self, step: Span) -> (Doer, Span) {
+        let text = step.of(self.source);
+        self.subject(text)
+            .or_else(|| self.after_prefix(text))
+            .unwrap_or((Doer::System, Span::at(step.start)))
+    }
+
+    /// `Clerk: stamps the form` names its doer, while `Pay: the Member pays` only has a title.
+    fn after_prefix(&self, text: &str) -> Option<(Doer, Span)> {
+        let (prefix, rest) = text
+            .split_once([':', '：'])
+            .filter(|(prefix, _)| words::words(prefix).nth(3).is_none())?;
+        let rest = words::trim(rest);
+        let opens_with_verb = rest.starts_with(char::is_lowercase)
+            && strip_phrase(rest, self.language.articles).is_none();
+        let is_name = strip_phrase(prefix, self.language.clauses).is_none()
+            && !prefix.contains(|c: char| c.is_ascii_digit());
+        self.subject(rest).or_else(|| {
+            (opens_with_verb && is_name)
+                .then(|| (Doer::Unlisted(None), Span::locate(prefix, self.source)))
+        })
+    }
+
+    fn subject(&self, text: &str) -> Option<(Doer, Span)> {
+        const MOST_SKIPS: usize = 8;
+        let mut text = text;
+        for _ in 0..MOST_SKIPS {
+            text = &text[words::words(text).next()?.start as usize..];
+            if let Some(found) = self.named(Span::locate(text, self.source)) {
+                return Some(found);
+            }
+            text = strip_phrase(text, self.language.articles)
+                .or_else(|| strip_phrase(text, self.language.openers))
+                .or_else(|| strip_phrase(text, self.language.clauses).map(after_clause))?;
+        }
+        None
+    }
+
+    /// The longest name at the start of `text` decides. Of equals, the first below does.
+    fn named(&self, text: Span) -> Option<(Doer, Span)> {
+        let prose = text.of(self.source);
+        let first = words::words(prose).next()?.shifted(text.start);
+        let known = self.vocabulary.opening(self.source, text);
+        let listed = || (0..).zip(&self.actors);
+        let system =
+            known.filter(|known| known.meaning.system).map(|known| (Doer::System, known.span));
+        let defined =
+            known.and_then(|known| Some((self.defined(known.meaning.actor?), known.span)));
+        let by_name = listed()
+            .filter(|(_, actor)| actor.defined.is_none())
+            .filter_map(|(index, actor)| Some((Doer::Listed(index), self.name_at(actor, text)?)));
+        let mut best = system.into_iter().chain(defined).chain(by_name).reduce(longer);
+        if best.is_none() {
+            let by_last_word = listed()
+                .find(|(_, actor)| self.ends_in(actor, first))
+                .map(|(index, _)| (Doer::Listed(index), first));
+            let pronoun = || {
+                strip_phrase(prose, self.language.pronouns).map(|rest| {
+                    Span::locate(words::trim(&prose[..prose.len() - rest.len()]), self.source)
+                })
+            };
+            best = by_last_word.or_else(|| pronoun().map(|span| (Doer::Listed(0), span))).or_else(
+                || {
+                    Some((
+                        self.defined(self.vocabulary.actor_ending_in(first.of(self.source))?),
+                        first,
+                    ))
+                },
+            );
+        }
+        let thing = known.map(|known| (Doer::System, known.span));
+        let (doer, span) = best.into_iter().chain(thing).reduce(longer)?;
+        Some(
+            if is_possessive(
+                &self.source[span.end as usize..text.end as usize],
+                span.of(self.source),
+            ) {
+                (Doer::System, Span::at(text.start))
+            } else {
+                (doer, span)
+            },
+        )
+    }
+
+    fn defined(&self, id: u32) -> Doer {
+        let index = self.actors.iter().position(|actor| actor.defined == Some(id));
+        index.map_or(Doer::Unlisted(Some(id)), |index| Doer::Listed(index as u32))
+    }
+
+    fn ends_in(&self, actor: &Actor, word: Span) -> bool {
+        let (name, word) = (actor.name.of(self.source), word.of(self.source));
+        let last = words::words(name).last().filter(|_| !word.starts_with(words::is_unspaced));
+        last.is_some_and(|last| self.language.same_word(last.of(name), word))
+    }
+}
+
+fn longer(best: (Doer, Span), other: (Doer, Span)) -> (Doer, Span) {
+    if other.1.end > best.1.end { other } else { best }
+}
+
+/// What follows "If the card is valid,". With no comma, the clause's own subject acts.
+fn after_clause(clause: &str) -> &str {
+    let then =
+        || words::find_phrases(clause, &["then"]).next().map(|word| &clause[word.end as usize..]);
+    clause.split_once([',', '，']).map(|(_, rest)| rest).or_else(then).unwrap_or(clause)
+}
+
+fn is_possessive(after: &str, name: &str) -> bool {
+    match after.strip_prefix(['\'', '’']) {
+        Some(rest) => {
+            strip_phrase(rest, &["s"]).is_some()
+                || name.ends_with(['s', 'S']) && rest.starts_with(' ')
+        }
+        None => after.starts_with('的'),
+    }
+}

@@ -1,0 +1,168 @@
+//! Goes through one use case and counts its elements.
+
+use std::ops::Range;
+
+use super::actors::Cast;
+use super::{Doer, Element, ElementKind, Origin, Points, Rules, Scale, Size, StepCount, terms};
+use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, StatedSize, UseCase};
+use crate::text::Span;
+
+/// The median over nine real specifications.
+pub const USP_PER_UCP: f64 = 2.5;
+/// What a use case with no main scenario is taken to be.
+const TYPICAL_UCP: f64 = 6.0;
+
+struct Counter<'a> {
+    source: &'a str,
+    rules: &'a Rules,
+    cast: Cast<'a>,
+    steps: Vec<StepCount>,
+    /// For each step, which of `mentions` are in it.
+    named_in_step: Vec<Range<usize>>,
+    mentions: Vec<Mention>,
+    elements: Vec<Element>,
+}
+
+impl Size {
+    pub fn of(block: &Block, use_case: &UseCase, rules: &Rules) -> Self {
+        let entries = use_case.flows().map(|flow| flow.entries.len()).sum();
+        let mut counter = Counter {
+            source: &block.tree.text,
+            rules,
+            cast: Cast::new(block, &use_case.actors, rules.language, &rules.vocabulary),
+            steps: Vec::with_capacity(entries),
+            named_in_step: Vec::with_capacity(entries),
+            mentions: Vec::new(),
+            elements: Vec::new(),
+        };
+        counter.count(use_case, block.tree.header());
+        let Counter { cast, steps, mut mentions, elements, .. } = counter;
+        mentions.sort_unstable_by_key(|mention| mention.span);
+        mentions.shrink_to_fit();
+        let counted = steps.iter().filter(|step| step.starts_transaction).count() as u32;
+        let transactions = use_case.transactions.unwrap_or(counted).max(1);
+        let (origin, usp, ucp) = points(use_case, &elements, transactions);
+        Self { usp, ucp, origin, transactions, actors: cast.actors, elements, steps, mentions }
+    }
+}
+
+fn points(use_case: &UseCase, elements: &[Element], transactions: u32) -> (Origin, Points, Points) {
+    let by_transactions = Points::weighed(Scale::Transactions, transactions, transactions);
+    let from_ucp = |origin, ucp: Points| (origin, ucp * USP_PER_UCP, ucp);
+    match use_case.size {
+        Some(StatedSize::Usp(usp)) => {
+            (Origin::Stated, Points::exactly(usp), Points::exactly(usp / USP_PER_UCP))
+        }
+        Some(StatedSize::Ucp(ucp)) => from_ucp(Origin::Stated, Points::exactly(ucp)),
+        None if use_case.main.steps().next().is_some() => {
+            (Origin::Counted, elements.iter().map(Element::points).sum(), by_transactions)
+        }
+        None if use_case.transactions.is_some() => from_ucp(Origin::Stated, by_transactions),
+        None => from_ucp(Origin::Assumed, Points::exactly(TYPICAL_UCP)),
+    }
+}
+
+impl Counter<'_> {
+    fn count(&mut self, use_case: &UseCase, header: Span) {
+        for &condition in &use_case.preconditions {
+            self.condition(ElementKind::Precondition, condition, 0);
+        }
+        self.scenario(
+            ElementKind::MainScenario,
+            use_case.main_label.unwrap_or(header),
+            &use_case.main,
+        );
+        for (index, branch) in (0..).zip(&use_case.branches) {
+            self.branch(index, branch);
+        }
+        for &condition in &use_case.postconditions {
+            let named = self.find_names(condition);
+            let words = terms::entities(self.mentions[named].iter(), &self.rules.vocabulary);
+            self.elements.push(Element {
+                kind: ElementKind::Postcondition,
+                span: condition,
+                steps: 0,
+                words,
+            });
+        }
+        for &rule in &use_case.business_rules {
+            self.condition(ElementKind::BusinessRule, rule, 0);
+        }
+        let actors: Vec<Element> =
+            (0..self.cast.actors.len() as u32).map(|index| self.actor(index, header)).collect();
+        self.elements.splice(0..0, actors);
+    }
+
+    fn find_names(&mut self, text: Span) -> Range<usize> {
+        let start = self.mentions.len();
+        self.mentions.extend(self.rules.vocabulary.mentions(self.source, text));
+        start..self.mentions.len()
+    }
+
+    fn condition(&mut self, kind: ElementKind, text: Span, steps: u32) {
+        let named = self.find_names(text);
+        let words = terms::joints(self.source, text, &self.mentions[named], self.rules.language);
+        self.elements.push(Element { kind, span: text, steps, words });
+    }
+
+    fn branch(&mut self, index: u32, branch: &Branch) {
+        if branch.heading != branch.condition {
+            self.find_names(branch.heading);
+        }
+        match branch.sort {
+            Sort::Alternative => {
+                self.find_names(branch.condition);
+                self.scenario(ElementKind::Alternative(index), branch.heading, &branch.flow);
+            }
+            Sort::Exception => {
+                let steps = self.flow(&branch.flow, false);
+                self.condition(ElementKind::Exception(index), branch.condition, steps);
+            }
+        }
+    }
+
+    fn scenario(&mut self, kind: ElementKind, span: Span, flow: &Flow) {
+        let start = self.mentions.len();
+        let steps = self.flow(flow, kind == ElementKind::MainScenario);
+        let words = terms::entities(self.mentions[start..].iter(), &self.rules.vocabulary);
+        self.elements.push(Element { kind, span, steps, words });
+    }
+
+    /// Reads each step of a flow, and returns how many there are.
+    fn flow(&mut self, flow: &Flow, is_main: bool) -> u32 {
+        let before = self.steps.len();
+        let mut previous = None;
+        for step in flow.steps() {
+            let (doer, subject) = self.cast.doer(step.text);
+            let starts_round_trip = match doer {
+                Doer::System => is_main && previous.is_none(),
+                _ => previous != Some(doer),
+            };
+            let starts_transaction = starts_round_trip || self.rules.counting == Counting::Steps;
+            self.steps.push(StepCount { text: step.text, doer, subject, starts_transaction });
+            let named = self.find_names(step.text);
+            self.named_in_step.push(named);
+            previous = Some(doer);
+        }
+        (self.steps.len() - before) as u32
+    }
+
+    fn actor(&self, index: u32, header: Span) -> Element {
+        let actor = &self.cast.actors[index as usize];
+        let steps = self
+            .steps
+            .iter()
+            .zip(&self.named_in_step)
+            .map(|(step, named)| (step, &self.mentions[named.clone()]));
+        let involved = steps.filter(|(step, names)| {
+            index == 0
+                || step.doer == Doer::Listed(index)
+                || match actor.defined {
+                    Some(_) => names.iter().any(|name| name.meaning.actor == actor.defined),
+                    None => self.cast.names_undefined(actor, step.text),
+                }
+        });
+        let words = terms::information(involved.flat_map(|(_, names)| names));
+        Element { kind: ElementKind::Actor(index), span: actor.name.or(header), steps: 0, words }
+    }
+}

@@ -1,0 +1,89 @@
+use super::ProblemKind;
+use super::reader::{Field, Reader, choose};
+use crate::language::Label;
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EntryKind {
+    Actor,
+    Entity,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ActorKind {
+    Api,
+    Protocol,
+    #[default]
+    Person,
+}
+
+impl ActorKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Api => "api",
+            Self::Protocol => "protocol",
+            Self::Person => "person",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub kind: EntryKind,
+    pub name: Span,
+    pub aliases: Vec<Span>,
+    /// An entity's.
+    pub fields: Vec<Span>,
+    /// An actor's.
+    pub actor_kind: Option<ActorKind>,
+    pub description: Option<Span>,
+}
+
+pub(super) fn read(reader: &mut Reader) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for field in reader.fields() {
+        let kind = match field.label {
+            Label::Actors => EntryKind::Actor,
+            Label::Entity => EntryKind::Entity,
+            _ => {
+                read_detail(reader, field, entries.last_mut());
+                continue;
+            }
+        };
+        let entry = |name| Entry {
+            kind,
+            name,
+            aliases: Vec::new(),
+            fields: Vec::new(),
+            actor_kind: None,
+            description: None,
+        };
+        entries.extend(reader.list(field).into_iter().map(entry));
+    }
+    entries
+}
+
+fn read_detail(reader: &mut Reader, field: Field, entry: Option<&mut Entry>) {
+    let kinds = [
+        (ActorKind::Person, &["person", "human"][..]),
+        (ActorKind::Protocol, &["protocol"]),
+        (ActorKind::Api, &["api"]),
+    ];
+    let owner = match (field.label, entry) {
+        (Label::Kind, Some(entry)) if entry.kind == EntryKind::Actor => {
+            return reader.set(&mut entry.actor_kind, field, |text, _| choose(text, &kinds));
+        }
+        (Label::Fields, Some(entry)) if entry.kind == EntryKind::Entity => {
+            return entry.fields.extend(reader.list(field));
+        }
+        (Label::Aliases, Some(entry)) => return entry.aliases.extend(reader.list(field)),
+        (Label::Description, Some(entry)) => return entry.description = reader.value(field),
+        (Label::Kind, _) => "an `Actor:`",
+        (Label::Fields, _) => "an `Entity:`",
+        (Label::Aliases, _) => "an `Actor:` or an `Entity:`",
+        _ => return,
+    };
+    let message =
+        format!("`{}` is left out: it belongs under {owner}", reader.tree.slice(field.node.label));
+    reader.problem(ProblemKind::InvalidValue, field.node.label, message);
+}

@@ -1,0 +1,111 @@
+//! What each block says: use cases, work, glossary entries and settings.
+//!
+//! Every span counts from the start of its own block.
+
+mod flow;
+mod glossary;
+mod name_key;
+mod planning;
+mod reader;
+mod settings;
+mod use_case;
+pub mod values;
+mod vocabulary;
+
+pub use flow::{Branch, Flow, Sort, Step};
+pub use glossary::{ActorKind, Entry, EntryKind};
+pub use name_key::NameKey;
+pub use planning::{Planning, Status, Work, WorkEffort};
+pub use reader::{Problem, ProblemKind};
+pub use settings::{Basis, Budget, Counting, Rate, Settings, Stated};
+pub use use_case::{StatedSize, UseCase};
+pub use vocabulary::{Definitions, Meaning, Mention, Vocabulary};
+
+use crate::language::{BlockKind, Language};
+use crate::syntax::Tree;
+use crate::text::{Span, words};
+use reader::Reader;
+
+#[derive(Debug)]
+pub struct Block {
+    pub tree: Tree,
+    pub content: Content,
+    /// Values that could not be read. Each was left out, and the rest still counts.
+    pub problems: Vec<Problem>,
+    pub id_key: Option<NameKey>,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    UseCase(Box<UseCase>),
+    Work(Box<Work>),
+    Glossary(Vec<Entry>),
+    Project(Box<Settings>),
+    Preamble,
+}
+
+impl Block {
+    pub fn parse(text: &str, language: &'static Language) -> Self {
+        let tree = Tree::parse(text, language);
+        let mut reader = Reader::new(&tree, language);
+        let content = match tree.kind {
+            BlockKind::UseCase => Content::UseCase(Box::new(use_case::read(&mut reader))),
+            BlockKind::Work => Content::Work(Box::new(planning::read_work(&mut reader))),
+            BlockKind::Glossary => Content::Glossary(glossary::read(&mut reader)),
+            BlockKind::Project => Content::Project(Box::new(settings::read(&mut reader))),
+            BlockKind::Preamble => Content::Preamble,
+        };
+        let problems = reader.problems;
+        let id_key = (!tree.id.is_empty()).then(|| NameKey::of(tree.slice(tree.id)));
+        Self { tree, content, problems, id_key }
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.tree.slice(span)
+    }
+
+    /// The text under a span, on one line.
+    pub fn prose(&self, span: Span) -> String {
+        words::one_line(self.slice(span))
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        Some(self.slice(self.tree.id)).filter(|id| !id.is_empty())
+    }
+
+    pub fn title(&self) -> &str {
+        self.slice(self.tree.title)
+    }
+
+    /// The id and the title, as lists show them.
+    pub fn name(&self) -> String {
+        match (self.id(), self.title()) {
+            (None, "") => "(untitled)".to_owned(),
+            (None, name) | (Some(name), "") => name.to_owned(),
+            (Some(id), title) => format!("{id} {title}"),
+        }
+    }
+
+    pub fn use_case(&self) -> Option<&UseCase> {
+        match &self.content {
+            Content::UseCase(use_case) => Some(use_case),
+            _ => None,
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        match &self.content {
+            Content::Glossary(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// Set for use cases and work.
+    pub fn planning(&self) -> Option<&Planning> {
+        match &self.content {
+            Content::UseCase(use_case) => Some(&use_case.planning),
+            Content::Work(work) => Some(&work.planning),
+            _ => None,
+        }
+    }
+}

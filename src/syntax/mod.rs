@@ -1,0 +1,20 @@
+//! Text to a tree that keeps every byte. Parsing never fails: broken input is data.
+//!
+//! A file is [`split`] into blocks, and each block is parsed on its own, with offsets from its own
+//! start. So a tree stays valid while the text around it changes.
+
+mod control;
+mod header;
+mod lexer;
+mod nest;
+mod split;
+mod step_label;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use control::{Control, step_references};
+pub use header::{Header, is_id};
+pub use split::{Piece, split};
+pub use step_label::{Segment, StepLabel};
+pub use tree::{Line, Node, NodeKind, Role, Tree};

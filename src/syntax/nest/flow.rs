@@ -1,0 +1,148 @@
+//! The steps of the main scenario, and what all lists of steps share.
+
+use super::fields::Candidate;
+use super::{Nester, Section, Shape};
+use crate::language::{BlockKind, Label};
+use crate::syntax::NodeKind;
+use crate::syntax::lexer::Lexed;
+
+/// Where a list of steps has got to.
+#[derive(Clone, Copy, Default)]
+pub struct Steps {
+    pub last: Option<LastStep>,
+    /// The number of the last numbered detail under that step.
+    detail: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct LastStep {
+    node: u32,
+    pub indent: u32,
+    pub number: Option<u32>,
+}
+
+impl Steps {
+    fn next_number(&self) -> u32 {
+        self.last.and_then(|last| last.number).map_or(1, |number| number.saturating_add(1))
+    }
+}
+
+impl Nester<'_> {
+    /// Steps that start at `1.` with no label above them are the main scenario.
+    pub(super) fn starts_unlabelled_flow(&self, line: &Lexed) -> bool {
+        let nothing_awaits_a_list = |section: Section| {
+            let field = self.node(section.node);
+            field.label.is_empty() && section.shape == Shape::Prose
+                || section.shape == Shape::Values && !field.text.is_empty()
+        };
+        self.tree.kind == BlockKind::UseCase
+            && line.closed
+            && self.step_label(line).number() == Some(1)
+            && self.section.is_none_or(nothing_awaits_a_list)
+    }
+
+    /// A note between step 2 and step 3 does not end the flow.
+    pub(super) fn interrupts_flow(&self, candidate: &Candidate) -> bool {
+        let is_note = matches!(
+            candidate.known,
+            None | Some(Label::Note | Label::Description | Label::Trigger)
+        );
+        let (Some(section), Some(next)) = (self.section.filter(|_| is_note), self.next_line())
+        else {
+            return false;
+        };
+        let label = self.step_label(next);
+        let follows =
+            |steps: &Steps| steps.last.is_some() && label.number() == Some(steps.next_number());
+        let is_remark = !candidate.value.is_empty();
+        match section.shape {
+            Shape::Main => follows(&self.main),
+            Shape::Branches => {
+                self.branches.last().is_some_and(|branch| follows(&branch.steps))
+                    || is_remark && !label.0.is_empty() && label.number().is_none()
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn main_line(&mut self, section: Section, line: &Lexed) {
+        let line = &self.checked_label(self.main, line);
+        let label = self.step_label(line);
+        let level = self.main.last.is_some_and(|last| line.indent <= last.indent);
+        // "2a." level with the steps is a branch that was written without a section.
+        let resumes_main = label.number().is_some() && level;
+        let in_branch = !self.branches.is_empty() && !resumes_main;
+        if in_branch || label.leaves_a_step() && level {
+            return self.branch_line(section, line);
+        }
+        self.branches.clear();
+        if !line.is_item()
+            && self.main.last.is_none()
+            && self.next_line().is_some_and(Lexed::is_item)
+        {
+            return self.aside();
+        }
+        self.main = self.step(section.node, self.main, line);
+    }
+
+    /// "3 The user pays", with no punctuation, is a step only where a 3 is due.
+    pub(super) fn checked_label(&self, steps: Steps, line: &Lexed) -> Lexed {
+        match self.step_label(line).number() {
+            Some(number) if !line.closed && number != steps.next_number() => {
+                line.unlabelled(self.source)
+            }
+            _ => *line,
+        }
+    }
+
+    /// Adds the line to a list of steps: as a step, or as more of the last one.
+    pub(super) fn step(&mut self, parent: u32, steps: Steps, line: &Lexed) -> Steps {
+        let number = self.step_label(line).number();
+        if self.is_more_of_last_step(steps, line)
+            && self.control(line.after_bullet(self.source)).is_none()
+        {
+            self.extend(line);
+            return Steps { detail: number.or(steps.detail), ..steps };
+        }
+        let node = self.tree.nodes.len() as u32;
+        self.item(NodeKind::Step, parent, line);
+        if !line.is_item() && self.control(line.content).is_some() {
+            return steps;
+        }
+        Steps { last: Some(LastStep { node, indent: line.indent, number }), detail: None }
+    }
+
+    fn is_more_of_last_step(&self, steps: Steps, line: &Lexed) -> bool {
+        if !line.is_item() {
+            return match self.open {
+                Some(open) => {
+                    self.node(open.node).kind == NodeKind::Step
+                        && !self.starts_new_sentence(open, line)
+                }
+                None => steps.last.is_some(),
+            };
+        }
+        let Some(last) = steps.last else { return false };
+        let (label, last_label) = (
+            self.step_label(line),
+            crate::syntax::StepLabel(self.slice(self.node(last.node).label)),
+        );
+        if let Some(number) = label.number() {
+            // The number that is due is a step even when it is indented by a slip.
+            let due = last.number.is_some()
+                && number == steps.next_number()
+                && steps.detail != number.checked_sub(1);
+            return line.indent > last.indent && !due;
+        }
+        let is_sibling = !label.0.is_empty()
+            && !last_label.0.is_empty()
+            && !label.is_letter()
+            && label.stem().eq_ignore_ascii_case(last_label.stem());
+        // Pasted flush left, a numbered step's details still show by their bullets, letters or `2.1`.
+        let is_sub_item = !last_label.0.is_empty()
+            && (label.0.is_empty()
+                || label.is_letter() && !last_label.is_letter()
+                || label.after(last_label).is_some_and(|mut added| added.next().is_some()));
+        !is_sibling && (line.indent > last.indent || is_sub_item)
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds a file's blocks without parsing them, so that a keystroke parses only its own.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
+use super::Header;
+use crate::language::{BlockKind, LANGUAGES, Label};
+use crate::text::{Span, lines, words};
+
+/// Where one block lies in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub kind: BlockKind,
+    pub span: Span,
+    /// The line that it starts on, from 0.
+    pub line: u32,
+}
+
+/// What a use case still lacks, and so would take from a `Use case ID:` or `Use case name:` line.
+#[derive(Default)]
+struct Lacks {
+    id: bool,
+    name: bool,
+}
+
+/// The pieces cover the text, byte for byte.
+pub fn split(text: &str) -> Vec<Piece> {
+    let mut pieces = vec![Piece { kind: BlockKind::Preamble, span: Span::at(0), line: 0 }];
+    let mut lacks = Lacks::default();
+    for (number, span) in (0..).zip(lines(text)) {
+        let line = span.of(text).trim_ascii_start().trim_start_matches(words::is_space);
+        if line.starts_with(|first: char| first.is_ascii_digit()) {
+            lacks = Lacks::default();
+        } else if let Some(header) = may_be_header(line).then(|| Header::parse(line)).flatten()
+            && lacks.starts_block(&header)
+        {
+            pieces.push(Piece { kind: header.kind, span, line: number });
+        }
+        if let Some(open) = pieces.last_mut() {
+            open.span.end = span.end;
+        }
+    }
+    pieces.retain(|piece| !piece.span.is_empty());
+    pieces
+}
+
+impl Lacks {
+    fn starts_block(&mut self, header: &Header) -> bool {
+        let completes = match header.part {
+            Some(Label::UseCaseId) => std::mem::take(&mut self.id),
+            Some(_) => std::mem::take(&mut self.name),
+            None => false,
+        };
+        if !completes {
+            // Templates often repeat a plain header's id and title as fields below it.
+            let open = |part| header.kind == BlockKind::UseCase && header.part != Some(part);
+            self.id = open(Label::UseCaseId) && header.id.is_empty();
+            self.name =
+                open(Label::UseCaseName) && (header.title.is_empty() || header.part.is_none());
+        }
+        !completes
+    }
+}
+
+/// A quick test on a line's first three bytes, which nearly every line fails.
+fn may_be_header(line: &str) -> bool {
+    fn opening(text: &str) -> Option<[u8; 3]> {
+        let bytes: &[u8; 3] = text.as_bytes().first_chunk()?;
+        // Outside ASCII the two cases of a letter have other bytes, so all of those pass.
+        Some(bytes.map(|byte| if byte.is_ascii() { byte.to_ascii_lowercase() } else { 0xff }))
+    }
+    static OPENINGS: LazyLock<FxHashSet<[u8; 3]>> = LazyLock::new(|| {
+        let phrases = LANGUAGES.iter().flat_map(|language| {
+            let keywords = language.headers.iter().flat_map(|(_, phrases)| phrases.iter().copied());
+            keywords
+                .chain(language.spellings(Label::UseCaseId))
+                .chain(language.spellings(Label::UseCaseName))
+        });
+        phrases.filter_map(opening).collect()
+    });
+    opening(line).is_some_and(|opening| OPENINGS.contains(&opening))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn starts(text: &str) -> Vec<u32> {
+        split(text).iter().map(|piece| piece.line).collect()
+    }
+
+    #[test]
+    fn each_header_starts_a_block_after_the_preamble() {
+        assert_eq!(
+            starts("// note\nProject: P\n\nGlossary:\rUse case: A\r\n  Use case ends.\nWork W1: B"),
+            [0, 1, 3, 4, 6]
+        );
+    }
+
+    #[test]
+    fn id_and_name_lines_complete_a_block_that_has_no_steps_yet() {
+        assert_eq!(
+            starts(
+                "Use case: A\nUse case ID: 1\nUse case name: A\nUse case ID: 2\nUse case name: B"
+            ),
+            [0, 3]
+        );
+        assert_eq!(starts("Use case name: A\nUse case name: B"), [0, 1]);
+        assert_eq!(starts("Use case: A\n1. Go.\nUse case ID: 2"), [0, 2]);
+    }
+}

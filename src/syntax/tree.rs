@@ -1,0 +1,104 @@
+use super::{lexer, nest};
+use crate::language::{BlockKind, Label, Language};
+use crate::text::Span;
+
+/// One block. Every span counts from the start of `text`.
+#[derive(Debug)]
+pub struct Tree {
+    pub text: Box<str>,
+    pub kind: BlockKind,
+    /// Empty when there is none.
+    pub id: Span,
+    pub title: Span,
+    /// Together they cover `text`, byte for byte.
+    pub lines: Vec<Line>,
+    /// In the order of the text, so a parent comes before its children.
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// With the indent and the line end.
+    pub span: Span,
+    /// Without the space at either end.
+    pub content: Span,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Header,
+    /// Empty, or only an ornament such as `---`.
+    Blank,
+    Comment,
+    /// The first of the nodes that start on this line.
+    Starts(u32),
+    /// More text, or an indented detail, of a node.
+    Continues(u32),
+    /// Kept, with no meaning: a branch's `Flow:`, or a note between two steps.
+    Aside,
+    /// Text outside any block.
+    Stray,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub kind: NodeKind,
+    pub parent: Option<u32>,
+    /// The index of its first line.
+    pub line: u32,
+    /// A field's label or a step's label, without punctuation. Empty when there is none.
+    pub label: Span,
+    /// It may run over several lines.
+    pub text: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    Field(Label),
+    UnknownField,
+    /// An entry of a list.
+    Item,
+    /// A `name: value` line under a section such as `Cost drivers`.
+    Pair,
+    /// An entry of a flow: a step, or a control phrase.
+    Step,
+    /// Its parent is the section, also when it leaves from another branch.
+    Branch,
+    /// A branch's `Trigger:`.
+    Trigger,
+}
+
+impl Tree {
+    /// Parses one of the pieces that [`split`](super::split) finds.
+    pub fn parse(text: &str, language: &Language) -> Self {
+        nest::build(text, &lexer::lex(text), language)
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        span.of(&self.text)
+    }
+
+    /// The first line, without space around it.
+    pub fn header(&self) -> Span {
+        self.lines.first().map(|line| line.content).unwrap_or_default()
+    }
+
+    /// The nodes with no parent, each with its index.
+    pub fn fields(&self) -> impl Iterator<Item = (u32, &Node)> {
+        (0..).zip(&self.nodes).filter(|(_, node)| node.parent.is_none())
+    }
+
+    /// The nodes directly under a field.
+    pub fn children(&self, field: u32) -> impl Iterator<Item = (u32, &Node)> {
+        let after = (field + 1..).zip(&self.nodes[field as usize + 1..]);
+        after
+            .take_while(move |(_, node)| node.parent.is_some_and(|parent| parent >= field))
+            .filter(move |(_, node)| node.parent == Some(field))
+    }
+
+    /// The index of the line that holds `offset`.
+    pub fn line_at(&self, offset: u32) -> usize {
+        self.lines.partition_point(|line| line.span.start <= offset).saturating_sub(1)
+    }
+}

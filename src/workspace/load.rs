@@ -1,0 +1,82 @@
+//! Reads a project from the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::disk::{self, FileError};
+use super::{Root, Target, history};
+use crate::analysis::Analysis;
+use crate::estimate::Learned;
+use crate::project::{Project, SourceFile};
+use crate::text::{NotUnicode, decode_unicode};
+
+/// Room for about 100,000 use cases in one file would be 100 MiB; nobody edits such a file.
+pub const FILE_LIMIT: u64 = 32 << 20;
+
+/// A `.req` file's bytes as text. An error says what is wrong and what to do.
+pub fn decode(bytes: &[u8]) -> Result<Arc<str>, String> {
+    match decode_unicode(bytes) {
+        Ok(text) if !text.contains('\0') => Ok(text.as_ref().into()),
+        Ok(_) => Err("is not UTF-8 text; save it again as UTF-8".to_owned()),
+        Err(NotUnicode { line }) => {
+            Err(format!("line {line} is not UTF-8; save the file again as UTF-8"))
+        }
+    }
+}
+
+pub fn read_source(root: &Root, file: &Path) -> Result<SourceFile, FileError> {
+    // A stranger's pull request must not get another file's lines shown in a log.
+    if file.is_symlink()
+        && dunce::canonicalize(file).is_ok_and(|real| !real.starts_with(root.boundary()))
+    {
+        return Err(FileError::new(
+            file,
+            "links to a file outside the repository; copy that file in instead",
+        ));
+    }
+    let text =
+        decode(&disk::read(file, FILE_LIMIT)?).map_err(|problem| FileError::new(file, problem))?;
+    Ok(SourceFile { path: root.relative(file).into(), text })
+}
+
+impl Root {
+    /// The repository's top folder or, outside a repository, the project's.
+    pub fn boundary(&self) -> &Path {
+        self.folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&self.folder)
+    }
+
+    /// Reads its files, and those of `also` that it would pass over, such as an ignored one.
+    pub fn read(&self, also: &[PathBuf]) -> (Vec<SourceFile>, Vec<FileError>) {
+        let (mut files, mut errors) = self.files();
+        files.extend(also.iter().filter(|path| !path.is_dir()).cloned());
+        files.sort();
+        files.dedup();
+        let read: Vec<_> =
+            files.par_iter().with_min_len(16).map(|file| read_source(self, file)).collect();
+        let sources = read
+            .into_iter()
+            .filter_map(|result| result.map_err(|error| errors.push(error)).ok())
+            .collect();
+        (sources, errors)
+    }
+}
+
+/// A project as it is on the disk.
+#[derive(Debug)]
+pub struct Loaded {
+    pub target: Target,
+    pub analysis: Analysis,
+    /// The figures leave these files out.
+    pub unreadable: Vec<FileError>,
+}
+
+impl Target {
+    pub fn load(self) -> Loaded {
+        let (sources, unreadable) = self.root.read(&self.named);
+        let project = Project::new(&self.root.name(), &sources, None);
+        let learned = Learned::new(&project, history::read(&self.root, &project.settings).as_ref());
+        Loaded { target: self, analysis: Analysis::new(project, Arc::new(learned)), unreadable }
+    }
+}
