@@ -3,6 +3,7 @@
 use rand::RngExt;
 use reqlens::history::{Case, Column, Dataset, EffortUnit, Kind, Measure, SizeUnit, Value};
 use reqlens::learn::seeded;
+use reqlens::models::Choice;
 
 use crate::{assert_near, fit, lack};
 
@@ -132,6 +133,8 @@ fn every_variant_is_seeded_and_gives_an_effort_on_ragged_histories() {
 
 #[test]
 fn each_says_what_to_add() {
+    let refusal = Choice::parse("fuzzy-cocomo:defuzzifier=middle").err().unwrap();
+    assert!(refusal.0.ends_with("add `inference=mamdani`"));
     let unrated = history(Vec::new(), vec![(Case { size: 1.0, ..Case::default() }, 1.0); 10]);
     assert!(lack("fuzzy-cocomo", &unrated).starts_with("needs COCOMO cost drivers; add"));
     for model in ["fuzzy-cocomo", "associative-rules"] {

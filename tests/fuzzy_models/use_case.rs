@@ -1,6 +1,7 @@
 use reqlens::drivers::{DRIVERS, DriverId, Karner};
 use reqlens::history::{
-    Case, Column, Counts, Dataset, EffortUnit, Element, Kind, Measure, SizeUnit, Value,
+    Case, Column, Counts, Dataset, EffortUnit, Element, Kind, Measure, Selection, SizeUnit, Table,
+    Value,
 };
 use reqlens::models::use_case::trapezoids;
 use reqlens::size::Scale;
@@ -127,4 +128,17 @@ fn each_model_says_what_it_lacks() {
         assert!(lack(model, &data).contains("scenario_counts"), "{model}");
         assert!(lack(model, &simulation::projects(2, 0.0, 0)).contains("and has 2"), "{model}");
     }
+}
+
+/// Wazlawick's worked example and a Sparx Systems report, as rows of a table.
+#[test]
+fn published_counts_of_use_case_points_reproduce() {
+    let table = "\
+        hours,ucp_crisp,T1,T2,T3,T4,T5,T6,T7,T8,T9,T10,T11,T12,T13,E1,E2,E3,E4,E5,E6,E7,E8\n\
+        1,234,0,2,3,0,0,0,5,3,0,1,3,5,0,1,0,3,0,5,0,3,5\n\
+        1,60,5,4,2,4,2,5,3,3,3,2,2,5,3,4,3,4,4,3,4,0,3\n";
+    let data = Table::read(table.as_bytes()).unwrap().load(&Selection::default()).unwrap().data;
+    let hours = |model, row: usize| fit(model, &data).predict(&data.rows[row].case).unwrap().effort;
+    assert_near(hours("schneider-winters", 0) / 36.0, 261.583, 1e-3);
+    assert_near(hours("karner", 1) / 20.0, 48.471, 1e-3);
 }

@@ -27,20 +27,24 @@ const SHAPES: [(&str, Shape); 5] = [
     ("sigmoid", Shape::SigmoidProduct),
 ];
 
+const DEFUZZIFIERS: [(&str, Option<Defuzzifier>); 6] = [
+    ("default", None),
+    ("centroid", Some(Defuzzifier::Centroid)),
+    ("bisector", Some(Defuzzifier::Bisector)),
+    ("middle", Some(Defuzzifier::MiddleOfMaximum)),
+    ("largest", Some(Defuzzifier::LargestOfMaximum)),
+    ("smallest", Some(Defuzzifier::SmallestOfMaximum)),
+];
+
 fn build(options: &mut Options) -> Result<Box<dyn Model>, BadModel> {
     let mamdani = options.choice("inference", &[("sugeno", false), ("mamdani", true)])?;
-    let inference = match mamdani {
-        false => Inference::Sugeno,
-        true => Inference::Mamdani(options.choice(
-            "defuzzifier",
-            &[
-                ("centroid", Defuzzifier::Centroid),
-                ("bisector", Defuzzifier::Bisector),
-                ("middle", Defuzzifier::MiddleOfMaximum),
-                ("largest", Defuzzifier::LargestOfMaximum),
-                ("smallest", Defuzzifier::SmallestOfMaximum),
-            ],
-        )?),
+    let inference = match (mamdani, options.choice("defuzzifier", &DEFUZZIFIERS)?) {
+        (true, defuzzifier) => Inference::Mamdani(defuzzifier.unwrap_or(Defuzzifier::Centroid)),
+        (false, None) => Inference::Sugeno,
+        (false, Some(_)) => {
+            let message = "Sugeno inference has no defuzzifier; add `inference=mamdani`";
+            return Err(BadModel(message.to_owned()));
+        }
     };
     let shape = options.choice("shape", &SHAPES)?;
     let terms = options.choice("terms", &[("5", 5), ("3", 3)])?;
