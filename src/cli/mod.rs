@@ -1,7 +1,12 @@
 //! The command line. One file a command.
 
+mod check;
+mod estimate;
 mod evaluate;
+mod explain;
+mod init;
 mod output;
+mod projects;
 
 use std::process::ExitCode;
 
@@ -17,6 +22,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a project: a commented project.req and a first use case
+    Init(init::Args),
+    /// Find mistakes in the specification
+    Check(check::Args),
+    /// Show sizes, hours, cost and duration
+    Estimate(estimate::Args),
+    /// Show how a use case's figures arise, or what a rule means
+    Explain(explain::Args),
     /// Cross-validate models on a table of finished projects
     Evaluate(evaluate::Args),
 }
@@ -36,6 +49,10 @@ type Outcome = Result<Status, Box<dyn std::error::Error + Send + Sync>>;
 
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Init(args) => init::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Estimate(args) => estimate::run(&args),
+        Command::Explain(args) => explain::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
     };
     let status = outcome.unwrap_or_else(|error| {

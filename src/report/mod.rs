@@ -1,6 +1,14 @@
 //! Renders results. One file a format or subject; none of them computes a figure.
 
+pub mod breakdown;
+mod document;
+pub mod estimate;
 pub mod evaluation;
+pub mod figures;
+pub mod findings;
+mod located;
 mod table;
 
+pub use document::{Document, Part};
+pub use located::Located;
 pub use table::{Align, Table};

@@ -1,0 +1,261 @@
+//! How figures arise, line by line: what `explain` prints and a hover shows.
+
+use super::{Align, Document, Table, figures};
+use crate::analysis::Analysis;
+use crate::drivers::DriverId;
+use crate::estimate::{Pricing, Row};
+use crate::project::{BlockId, Placed};
+use crate::size::{Doer, Element, ElementKind, Origin, Points, Scale, Size, USP_PER_UCP};
+use crate::spec::{Basis, Block, Content, UseCase, WorkEffort};
+use crate::text::number::{counted, decimal, rounded};
+
+/// A use case's or work's breakdown or, for any other block, the project's.
+pub fn block(analysis: &Analysis, id: BlockId) -> Document {
+    let placed = analysis.project.placed(id);
+    let Some(lens) = figures::lens(analysis, id) else { return project(analysis) };
+    let mut document = Document::default();
+    document.heading(format!("{}: {lens}", placed.block().name()));
+    if let Some((use_case, size)) = placed.block().use_case().zip(placed.size()) {
+        match size.origin {
+            Origin::Counted => document.table(counts(placed, use_case, size)),
+            Origin::Stated => document.lines([format!(
+                "Its size is stated, not counted. One UCP is taken as {USP_PER_UCP} USP."
+            )]),
+            Origin::Assumed => document
+                .lines(["It has no main scenario yet, so it is assumed to be of typical size."]),
+        }
+    }
+    match analysis.estimate.row(id) {
+        Some(row) => document.facts(arithmetic(analysis, placed, row)),
+        None => document.lines(["It is dropped, and left out of every total."]),
+    }
+    document.lines(&analysis.estimate.calibration.notes);
+    document
+}
+
+pub fn project(analysis: &Analysis) -> Document {
+    let mut document = Document::default();
+    document.heading(&analysis.project.name);
+    document.facts(headline(analysis));
+    document.lines(grounds(analysis));
+    document
+}
+
+/// Hours, cost, duration, budget and size.
+pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
+    let (settings, total, scope) =
+        (&analysis.project.settings, &analysis.estimate.total, &analysis.estimate.scope);
+    let spent = if total.spent > 0.0 {
+        format!(", of which {} h are spent", rounded(total.spent))
+    } else {
+        String::new()
+    };
+    let (usp, ucp) = (decimal(scope.usp.fuzzy, 1), decimal(scope.ucp.fuzzy, 1));
+    let facts = [
+        ("Effort", Some(figures::hours(total) + &spent)),
+        ("Cost", figures::cost(total, settings)),
+        ("Duration", Some(figures::duration(total, settings))),
+        ("Budget", figures::budget(total, settings)),
+        (
+            "Size",
+            Some(format!("{usp} USP and {ucp} UCP, in {}", counted(scope.use_cases, "use case"))),
+        ),
+    ];
+    facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// What the estimate rests on and assumes.
+pub fn grounds(analysis: &Analysis) -> Vec<String> {
+    let (estimate, scope) = (&analysis.estimate, &analysis.estimate.scope);
+    let follows = match scope.pricing.basis {
+        Basis::Both => "USP and UCP equally",
+        Basis::Usp => "USP",
+        Basis::Ucp => "UCP",
+    };
+    let mut lines = estimate.calibration.notes.clone();
+    lines.push(format!(
+        "Hours follow {follows}. Transactions are counted as {}.",
+        scope.pricing.counting.name()
+    ));
+    lines.push(match rated_drivers(analysis) {
+        Some(rated) => format!(
+            "Cost drivers multiply hours by {}: {rated}.",
+            decimal(scope.pricing.drivers, 3)
+        ),
+        None => "No cost driver is rated.".to_owned(),
+    });
+    if scope.assumed > 0 {
+        lines.push(format!(
+            "A typical size is assumed for {} with no main scenario.",
+            counted(scope.assumed, "use case")
+        ));
+    }
+    lines.push(
+        "Figures in parentheses are 80% ranges: they aim to hold the real effort 8 times in 10."
+            .to_owned(),
+    );
+    lines
+}
+
+fn rated_drivers(analysis: &Analysis) -> Option<String> {
+    let ratings = &analysis.project.settings.ratings;
+    let rated = DriverId::all()
+        .filter_map(|id| Some(format!("{} {}", id.driver().name, decimal(ratings.stated(id)?, 2))));
+    Some(rated.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
+}
+
+/// Each counted line, its count and its weight.
+pub fn counts(placed: &Placed, use_case: &UseCase, size: &Size) -> Table {
+    let block = placed.block();
+    let mut table = Table::new(&[
+        ("Line", Align::Right),
+        ("Element", Align::Left),
+        ("Count", Align::Right),
+        ("Crisp", Align::Right),
+        ("Fuzzy", Align::Right),
+        ("What is counted", Align::Left),
+    ]);
+    let mut push = |line: String, name: String, count: String, points: Points, what: String| {
+        table.push([line, name, count, decimal(points.crisp, 3), decimal(points.fuzzy, 3), what]);
+    };
+    for element in &size.elements {
+        let name = element_name(block, use_case, size, element);
+        push(
+            placed.line_of(element.span).to_string(),
+            name,
+            element.count().to_string(),
+            element.points(),
+            evidence(block, element),
+        );
+    }
+    push(String::new(), "USP".to_owned(), String::new(), size.usp, String::new());
+    push(
+        String::new(),
+        "UCP".to_owned(),
+        size.transactions.to_string(),
+        size.ucp,
+        transactions(placed, use_case, size),
+    );
+    table
+}
+
+/// `actor Member`, `alternative 2a`, `precondition`
+pub fn element_name(block: &Block, use_case: &UseCase, size: &Size, element: &Element) -> String {
+    let own = match element.kind {
+        ElementKind::Actor(index) => size.actors[index as usize].name,
+        ElementKind::Alternative(index) | ElementKind::Exception(index) => {
+            use_case.branches[index as usize].label
+        }
+        _ => return element.kind.name().to_owned(),
+    };
+    format!("{} {}", element.kind.name(), block.prose(own)).trim_end().to_owned()
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    const MOST_SHOWN: usize = 40;
+    let mut shown: Vec<String> = items.take(MOST_SHOWN + 1).collect();
+    if let Some(over) = shown.get_mut(MOST_SHOWN) {
+        *over = "…".to_owned();
+    }
+    shown.join(", ")
+}
+
+fn evidence(block: &Block, element: &Element) -> String {
+    let words = || element.words.iter().map(|&word| block.prose(word));
+    let named =
+        if element.words.is_empty() { String::new() } else { format!(": {}", list(words())) };
+    let found = element.words.len();
+    match element.kind.scale() {
+        Scale::Scenario => format!(
+            "{} + {}{named}",
+            counted(element.steps as usize, "step"),
+            counted(found, "entity")
+        ),
+        Scale::Condition => {
+            let mut text = counted(found + 1, "expression");
+            if found > 0 {
+                text += &format!(", joined by {}", list(words().map(|word| format!("\"{word}\""))));
+            }
+            match (element.fuzzy_count() - element.count()) as usize {
+                0 => text,
+                further => format!("{text}; fuzzy adds {}", counted(further, "further step")),
+            }
+        }
+        _ if found == 0 => "no entity of the glossary, which counts as 1".to_owned(),
+        _ => list(words()),
+    }
+}
+
+fn transactions(placed: &Placed, use_case: &UseCase, size: &Size) -> String {
+    if use_case.transactions.is_some() {
+        return "transactions, as stated".to_owned();
+    }
+    let starts = size.steps.iter().filter(|step| step.starts_transaction).map(|step| {
+        let who = if step.doer == Doer::System {
+            "system".to_owned()
+        } else {
+            placed.block().prose(step.subject)
+        };
+        format!("{} ({who})", placed.line_of(step.text))
+    });
+    format!("transactions, from lines {}", list(starts))
+}
+
+fn base_hours(pricing: &Pricing, size: &Size) -> String {
+    let usp =
+        format!("{} h × {} USP", decimal(pricing.hours_per_usp(), 2), decimal(size.usp.fuzzy, 3));
+    let ucp =
+        format!("{} h × {} UCP", decimal(pricing.hours_per_ucp(), 2), decimal(size.ucp.fuzzy, 3));
+    let sum = match pricing.basis {
+        Basis::Both => format!("({usp} + {ucp}) / 2"),
+        Basis::Usp => usp,
+        Basis::Ucp => ucp,
+    };
+    format!("{sum} = {} h", decimal(pricing.base_hours(size.usp.fuzzy, size.ucp.fuzzy), 2))
+}
+
+fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static str, String)> {
+    let (estimate, pricing) = (&analysis.estimate, &analysis.estimate.scope.pricing);
+    let mut facts = Vec::new();
+    match (&placed.block().content, placed.size()) {
+        _ if row.is_actual() => {
+            return vec![("Hours", format!("{} h, as it actually took", decimal(row.hours, 2)))];
+        }
+        (Content::UseCase(use_case), Some(size)) => {
+            facts.push(("Base hours", base_hours(pricing, size)));
+            facts.extend(use_case.share.map(|share| {
+                ("Share", format!("× {}% still to build", decimal(share * 100.0, 1)))
+            }));
+            let rated = rated_drivers(analysis).unwrap_or_else(|| "none rated".to_owned());
+            facts.push(("Drivers", format!("× {} ({rated})", decimal(pricing.drivers, 3))));
+            let calibration = &estimate.calibration;
+            facts.push((
+                "Calibration",
+                format!("× {} ({})", decimal(calibration.factor, 3), calibration.source.name()),
+            ));
+        }
+        (Content::Work(work), _) => {
+            facts.extend(work.effort.map(|effort| ("Stated", stated_effort(effort))))
+        }
+        _ => {}
+    }
+    let forecast = estimate.forecast([row]);
+    let range =
+        figures::range(&forecast, rounded).map(|range| format!(", with an 80% range of {range} h"));
+    facts.push(("Hours", format!("{} h{}", decimal(row.hours, 2), range.unwrap_or_default())));
+    facts.extend(figures::cost(&forecast, &analysis.project.settings).map(|cost| ("Cost", cost)));
+    facts
+}
+
+fn stated_effort(effort: WorkEffort) -> String {
+    let (interval, scale, unit) = match effort {
+        WorkEffort::Hours(hours) => (hours, 1.0, " h"),
+        WorkEffort::Part(part) => (part, 100.0, "% of the use cases' hours"),
+    };
+    let (low, high) = (decimal(interval.low * scale, 2), decimal(interval.high * scale, 2));
+    if low == high {
+        format!("{low}{unit}")
+    } else {
+        format!("{low}-{high}{unit}; the estimate is the mean of that range")
+    }
+}

@@ -1,0 +1,170 @@
+use super::{View, group_heading};
+use crate::estimate::plan::{Fit, Group, GroupBy};
+use crate::estimate::{Forecast, Row};
+use crate::report::{Align, Document, Table, breakdown, figures};
+use crate::text::number::{counted, decimal, rounded};
+
+/// The estimate as a manager reads it.
+pub fn page(view: &View) -> Document {
+    let analysis = view.located.analysis;
+    let mut document = Document::default();
+    document.heading(&analysis.project.name);
+    let mut facts = breakdown::headline(analysis);
+    facts.extend(view.confidence.map(|confidence| ("To quote", quote(view, confidence))));
+    if !view.located.covers_all() {
+        let named = analysis.estimate.rows.iter().filter(|row| view.located.covers(row));
+        facts.push(("Named files", figures::hours(&analysis.estimate.forecast(named))));
+    }
+    document.facts(facts);
+    if let Some((by, groups)) = &view.groups {
+        document.table(group_table(view, *by, groups));
+        if *by == GroupBy::Tag {
+            document.lines(["An item with several tags is counted under each."]);
+        }
+    }
+    match &view.fit {
+        Some(fit) => add_fit(view, fit, &mut document),
+        None if view.groups.is_none() => document.table(all_rows(view)),
+        None => {}
+    }
+    add_errors(view, &mut document);
+    document.heading("What this rests on");
+    document.lines(breakdown::grounds(analysis));
+    document
+}
+
+fn quote(view: &View, confidence: f64) -> String {
+    let analysis = view.located.analysis;
+    let hours = analysis.estimate.total.quantile(confidence);
+    let hourly = analysis.project.settings.hourly_cost.as_ref();
+    let cost = hourly.map(|hourly| {
+        format!(" or {} {}", rounded(hours * hourly.amount), figures::currency(hourly))
+    });
+    format!(
+        "{} h{}, enough with {}% confidence",
+        rounded(hours),
+        cost.unwrap_or_default(),
+        decimal(confidence * 100.0, 1)
+    )
+}
+
+/// A table that opens with `first` columns and ends in hours, range and cost.
+fn priced_table(view: &View, first: &[(&str, Align)], last: &[(&str, Align)]) -> Table {
+    let hourly = view.located.analysis.project.settings.hourly_cost.as_ref();
+    let cost = hourly.map(|hourly| format!("Cost {}", hourly.currency));
+    let mut columns = [first, &[("Hours", Align::Right), ("80% range", Align::Right)]].concat();
+    columns.extend(cost.as_deref().map(|cost| (cost.trim_end(), Align::Right)));
+    Table::new(&[&columns, last].concat())
+}
+
+fn prices(view: &View, hours: &Forecast) -> impl Iterator<Item = String> {
+    let hourly = view.located.analysis.project.settings.hourly_cost.as_ref();
+    let cost = hourly.map(|hourly| rounded(hours.estimate * hourly.amount));
+    [rounded(hours.estimate), figures::range(hours, rounded).unwrap_or_default()]
+        .into_iter()
+        .chain(cost)
+}
+
+fn row_table<'a>(
+    view: &View,
+    rows: impl Iterator<Item = &'a Row>,
+    sums: &[(&str, Forecast)],
+) -> Table {
+    let first =
+        [("Id", Align::Left), ("Title", Align::Left), ("USP", Align::Right), ("UCP", Align::Right)];
+    let mut table = priced_table(view, &first, &[("Note", Align::Left)]);
+    let show =
+        |points: Option<f64>| points.map(|points| format!("{points:.1}")).unwrap_or_default();
+    for row in rows {
+        let ((id, title), (usp, ucp)) = (view.name(row), view.points(row));
+        let hours = view.located.analysis.estimate.forecast([row]);
+        table.push(
+            [id.to_owned(), title.to_owned(), show(usp), show(ucp)]
+                .into_iter()
+                .chain(prices(view, &hours))
+                .chain([view.note(row)]),
+        );
+    }
+    for (name, hours) in sums {
+        table.push(
+            ["", name, "", ""]
+                .map(str::to_owned)
+                .into_iter()
+                .chain(prices(view, hours))
+                .chain([String::new()]),
+        );
+    }
+    table
+}
+
+fn all_rows(view: &View) -> Table {
+    let estimate = &view.located.analysis.estimate;
+    let covers_all = view.located.covers_all();
+    let (shown, rest): (Vec<&Row>, Vec<&Row>) =
+        estimate.rows.iter().partition(|row| covers_all || view.located.covers(row));
+    let mut sums = Vec::from_iter(
+        (!rest.is_empty()).then(|| ("The rest of the project", estimate.forecast(rest))),
+    );
+    sums.push(("Total", estimate.total));
+    row_table(view, shown.into_iter(), &sums)
+}
+
+fn group_table(view: &View, by: GroupBy, groups: &[Group]) -> Table {
+    let mut table =
+        priced_table(view, &[(group_heading(by), Align::Left), ("Items", Align::Right)], &[]);
+    for group in groups {
+        let items = group.rows.iter().filter(|row| row.subject.block().is_some()).count();
+        let unnamed = if items == 0 { "(actors)" } else { "(none)" };
+        let name = group.name.clone().unwrap_or_else(|| unnamed.to_owned());
+        table.push([name, items.to_string()].into_iter().chain(prices(view, &group.hours)));
+    }
+    table.push(
+        ["Total".to_owned(), String::new()]
+            .into_iter()
+            .chain(prices(view, &view.located.analysis.estimate.total)),
+    );
+    table
+}
+
+fn add_fit(view: &View, fit: &Fit, document: &mut Document) {
+    let analysis = view.located.analysis;
+    document.heading("What fits the budget, by priority");
+    document.table(row_table(view, fit.inside.iter(), &[("Total", fit.hours)]));
+    document.lines(
+        figures::budget(&fit.hours, &analysis.project.settings)
+            .map(|chance| format!("With only these: {chance}.")),
+    );
+    if !fit.outside.is_empty() {
+        document.heading("What does not fit");
+        document.table(row_table(
+            view,
+            fit.outside.iter(),
+            &[("Total", analysis.estimate.forecast(&fit.outside))],
+        ));
+    }
+}
+
+fn add_errors(view: &View, document: &mut Document) {
+    const MOST_LISTED: usize = 20;
+    if view.errors.is_empty() {
+        return;
+    }
+    let project = &view.located.analysis.project;
+    let affected = view.errors.iter().take(MOST_LISTED).map(|&block| {
+        let figures = match project.block(block).planning() {
+            Some(_) => format!("the figures of {}, and the total,", project.block(block).name()),
+            None => "any figure".to_owned(),
+        };
+        format!("{}: {figures} may be wrong.", view.located.place(block))
+    });
+    document.heading(format!(
+        "Errors in {}; `reqlens check` shows them",
+        counted(view.errors.len(), "block")
+    ));
+    document.lines(
+        affected.chain(
+            (view.errors.len() > MOST_LISTED)
+                .then(|| format!("And {} more.", view.errors.len() - MOST_LISTED)),
+        ),
+    );
+}

@@ -1,0 +1,102 @@
+//! Figures in words. Each has its unit, and each estimate its 80% range.
+
+use crate::analysis::Analysis;
+use crate::estimate::{Forecast, Source, plan};
+use crate::project::BlockId;
+use crate::size::{Origin, Size};
+use crate::spec::Settings;
+use crate::spec::values::Money;
+use crate::text::number::{decimal, rounded};
+
+/// `21-260`, or nothing when no hours are left to be unsure of.
+pub fn range(hours: &Forecast, show: impl Fn(f64) -> String) -> Option<String> {
+    (!hours.is_certain()).then(|| format!("{}-{}", show(hours.low()), show(hours.high())))
+}
+
+fn ranged(hours: &Forecast, unit: &str, show: impl Fn(f64) -> String) -> String {
+    let figure = format!("{} {unit}", show(hours.estimate));
+    match range(hours, show) {
+        Some(range) => format!("{} ({range})", figure.trim_end()),
+        None => figure.trim_end().to_owned(),
+    }
+}
+
+/// `93 h (21-260)`
+pub fn hours(hours: &Forecast) -> String {
+    ranged(hours, "h", rounded)
+}
+
+/// An hourly cost may be written without its currency, and no figure is shown without a unit.
+pub fn currency(hourly: &Money) -> &str {
+    if hourly.currency.is_empty() { "in money" } else { &hourly.currency }
+}
+
+/// `8811 EUR (1966-24680)`, when the project has an hourly cost.
+pub fn cost(hours: &Forecast, settings: &Settings) -> Option<String> {
+    let hourly = settings.hourly_cost.as_ref()?;
+    Some(ranged(hours, currency(hourly), |hours| rounded(hours * hourly.amount)))
+}
+
+/// `2.1 months (0.9-4.3) with 4 people`
+pub fn duration(hours: &Forecast, settings: &Settings) -> String {
+    let team = settings
+        .team
+        .filter(|&people| people != 1.0)
+        .map_or("one person".to_owned(), |people| format!("{} people", decimal(people, 1)));
+    let months = plan::months(hours.estimate, settings);
+    // A tenth of a month is three days, too coarse for small projects.
+    let (unit, per_month) = if months < 1.0 { ("working days", 19.0) } else { ("months", 1.0) };
+    format!(
+        "{} with {team}",
+        ranged(hours, unit, |hours| rounded(plan::months(hours, settings) * per_month))
+    )
+}
+
+/// A model is never sure, so only a finished project gets 0% or 100%.
+pub fn chance(hours: &Forecast, limit: f64) -> String {
+    match hours.chance_within(limit) * 100.0 {
+        percent if percent > 99.0 && !hours.is_certain() => "over 99%".to_owned(),
+        percent if percent < 1.0 && hours.spent < limit && !hours.is_certain() => {
+            "under 1%".to_owned()
+        }
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// `72% chance of staying within 900 h`, when the project has a budget.
+pub fn budget(hours: &Forecast, settings: &Settings) -> Option<String> {
+    let limit = settings.budget_hours()?;
+    Some(format!("{} chance of staying within {} h", chance(hours, limit), rounded(limit)))
+}
+
+/// `19.1 USP · 6.4 UCP`
+pub fn points(size: &Size) -> String {
+    let mark = if size.origin == Origin::Assumed { " · assumed" } else { "" };
+    format!("{} USP · {} UCP{mark}", decimal(size.usp.fuzzy, 1), decimal(size.ucp.fuzzy, 1))
+}
+
+/// The line above a use case or work: `93 h (21-260) · 19.1 USP · 6.4 UCP`.
+pub fn lens(analysis: &Analysis, block: BlockId) -> Option<String> {
+    let placed = analysis.project.placed(block);
+    placed.block().planning()?;
+    let effort = match analysis.estimate.row(block) {
+        Some(row) if row.is_actual() => format!("{} h actual", rounded(row.hours)),
+        Some(row) => hours(&analysis.estimate.forecast([row])),
+        None => "dropped".to_owned(),
+    };
+    Some(match placed.size() {
+        Some(size) => format!("{effort} · {}", points(size)),
+        None => effort,
+    })
+}
+
+/// `Library lending: 119 h (32-310) · uncalibrated · 98% chance of staying within 900 h`
+pub fn total(analysis: &Analysis) -> String {
+    let (project, estimate) = (&analysis.project, &analysis.estimate);
+    let mut parts = vec![format!("{}: {}", project.name, hours(&estimate.total))];
+    if estimate.calibration.source == Source::Uncalibrated {
+        parts.push(Source::Uncalibrated.name().to_owned());
+    }
+    parts.extend(budget(&estimate.total, &project.settings));
+    parts.join(" · ")
+}

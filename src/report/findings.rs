@@ -1,0 +1,113 @@
+//! Diagnostics with their places, for `check`.
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Located;
+use crate::project::File;
+use crate::text::{Diagnostic, Position, Severity, Span, Unit, escape};
+
+pub struct Finding<'a> {
+    /// Relative, with `/`.
+    pub path: String,
+    pub file: &'a File,
+    pub diagnostic: Diagnostic,
+}
+
+impl Finding<'_> {
+    /// Where it starts and ends, with lines and columns from 1.
+    pub fn range(&self, unit: Unit) -> [Position; 2] {
+        [self.diagnostic.span.start, self.diagnostic.span.end].map(|offset| {
+            let Position { line, column } = self.file.position(offset, unit);
+            Position { line: line + 1, column: column + 1 }
+        })
+    }
+}
+
+/// The diagnostics of the files that a command was asked about.
+pub fn collect<'a>(located: &Located<'a>) -> Vec<Finding<'a>> {
+    let analysis = located.analysis;
+    if located.covers_all() {
+        analysis.check_all();
+    }
+    let of_file = |index: u32| {
+        let file = &*analysis.project.files[index as usize];
+        analysis.diagnostics(index).into_iter().map(move |diagnostic| Finding {
+            path: located.path(index),
+            file,
+            diagnostic,
+        })
+    };
+    located.covered_files().flat_map(of_file).collect()
+}
+
+/// Each diagnostic under its source line.
+pub fn text(findings: &[Finding], colour: bool) -> String {
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    findings
+        .par_iter()
+        .with_min_len(64)
+        .map(|finding| render(finding, &renderer) + "\n\n")
+        .collect()
+}
+
+fn render(finding: &Finding, renderer: &Renderer) -> String {
+    let (file, diagnostic) = (finding.file, &finding.diagnostic);
+    let number = file.lines().line(diagnostic.span.start);
+    let line = file.lines().line_span(&file.text, number);
+    let [start, end] =
+        [diagnostic.span.start, diagnostic.span.end].map(|offset| offset.min(line.end));
+    let [before, marked, after] = [(line.start, start), (start, end), (end, line.end)]
+        .map(|(start, end)| escape::terminal(Span { start, end }.of(&file.text)));
+    let annotation = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    let snippet = Snippet::source([before, marked, after].concat())
+        .path(escape::terminal(&finding.path))
+        .line_start(number as usize + 1)
+        .annotation(annotation);
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::HELP.with_name("hint"),
+    };
+    renderer.render(&[level
+        .primary_title(escape::terminal(&diagnostic.message))
+        .id(diagnostic.rule)
+        .element(snippet)])
+}
+
+#[derive(Serialize)]
+struct Output<'a> {
+    version: u32,
+    diagnostics: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    rule: &'a str,
+    severity: &'a str,
+    file: &'a str,
+    line: u32,
+    column: u32,
+    end_line: u32,
+    end_column: u32,
+    message: &'a str,
+}
+
+pub fn json(findings: &[Finding]) -> serde_json::Result<String> {
+    let diagnostics = findings.iter().map(|finding| {
+        let ([start, end], diagnostic) = (finding.range(Unit::Character), &finding.diagnostic);
+        Entry {
+            rule: diagnostic.rule,
+            severity: diagnostic.severity.name(),
+            file: &finding.path,
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            message: &diagnostic.message,
+        }
+    });
+    Ok(serde_json::to_string_pretty(&Output { version: 1, diagnostics: diagnostics.collect() })?
+        + "\n")
+}
