@@ -1,0 +1,12 @@
+//! From text to hours, through the library and the binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod commands;
+mod figures;
+mod layers;
+mod projects;
+mod promises;
+mod real_documents;
