@@ -12,22 +12,61 @@ use std::path::Path;
 use rand::RngExt;
 use reqlens::learn::{Random, seeded};
 
-const ACTORS: [&str; 6] = ["Customer", "Clerk", "Manager", "Courier", "Auditor", "Field technician"];
+const ACTORS: [&str; 6] = ["Customer", "Clerk", "Manager", "Courier", "Auditor", "Site agent"];
 const NOUNS: [&str; 40] = [
-    "order", "invoice", "parcel", "route", "account", "contract", "payment", "refund", "ticket", "schedule", "report",
-    "voucher", "shipment", "address", "quote", "claim", "permit", "licence", "booking", "receipt", "policy", "batch",
-    "sample", "vehicle", "meter", "tariff", "budget", "survey", "notice", "appeal", "lease", "deposit", "transfer",
-    "review", "roster", "manifest", "warranty", "subscription", "certificate", "inspection",
+    "order",
+    "invoice",
+    "parcel",
+    "route",
+    "account",
+    "contract",
+    "payment",
+    "refund",
+    "ticket",
+    "schedule",
+    "report",
+    "voucher",
+    "shipment",
+    "address",
+    "quote",
+    "claim",
+    "permit",
+    "licence",
+    "booking",
+    "receipt",
+    "policy",
+    "batch",
+    "sample",
+    "vehicle",
+    "meter",
+    "tariff",
+    "budget",
+    "survey",
+    "notice",
+    "appeal",
+    "lease",
+    "deposit",
+    "transfer",
+    "review",
+    "roster",
+    "manifest",
+    "warranty",
+    "subscription",
+    "certificate",
+    "inspection",
 ];
 const KINDS: [&str; 50] = [
-    "", "annual", "bulk", "cargo", "daily", "export", "fleet", "group", "harbour", "import", "joint", "kiosk", "local",
-    "marine", "night", "office", "partner", "quarry", "retail", "school", "trade", "urban", "vendor", "winter", "yard",
-    "airline", "bridge", "campus", "depot", "estate", "ferry", "garden", "hotel", "island", "junior", "kitchen", "lake",
-    "museum", "north", "ocean", "park", "rail", "senior", "tunnel", "union", "valley", "weekend", "youth", "zone", "coast",
+    "", "annual", "bulk", "cargo", "daily", "export", "fleet", "group", "harbour", "import",
+    "joint", "kiosk", "local", "marine", "night", "office", "partner", "quarry", "retail",
+    "school", "trade", "urban", "vendor", "winter", "yard", "airline", "bridge", "campus", "depot",
+    "estate", "ferry", "garden", "hotel", "island", "junior", "kitchen", "lake", "museum", "north",
+    "ocean", "park", "rail", "senior", "tunnel", "union", "valley", "weekend", "youth", "zone",
+    "coast",
 ];
 const ACTOR_VERBS: [&str; 6] = ["chooses", "enters", "confirms", "asks for", "corrects", "submits"];
 const SYSTEM_VERBS: [&str; 6] = ["shows", "records", "validates", "calculates", "updates", "lists"];
-const ENDINGS: [&str; 4] = ["", " for the current period", " with its latest changes", " as agreed"];
+const ENDINGS: [&str; 4] =
+    ["", " for the current period", " with its latest changes", " as agreed"];
 
 pub struct Corpus {
     pub use_cases: usize,
@@ -37,7 +76,9 @@ pub struct Corpus {
 }
 
 fn name(index: usize) -> String {
-    format!("{} {}", KINDS[index / NOUNS.len() % KINDS.len()], NOUNS[index % NOUNS.len()]).trim().to_owned()
+    format!("{} {}", KINDS[index / NOUNS.len() % KINDS.len()], NOUNS[index % NOUNS.len()])
+        .trim()
+        .to_owned()
 }
 
 impl Corpus {
@@ -61,7 +102,8 @@ impl Corpus {
     /// Each file's name without its extension, and its `.req` text.
     pub fn files(&self) -> Vec<(String, String)> {
         let start = |file: usize| 1 + file * self.use_cases / self.files;
-        let parts = (0..self.files).map(|file| (format!("part-{file:05}"), self.text(start(file)..start(file + 1))));
+        let parts = (0..self.files)
+            .map(|file| (format!("part-{file:05}"), self.text(start(file)..start(file + 1))));
         [("project".to_owned(), self.project_file())].into_iter().chain(parts).collect()
     }
 
@@ -84,19 +126,43 @@ impl Corpus {
         let mut random = seeded(number as u64);
         let random = &mut random;
         let actor = ACTORS[number % ACTORS.len()];
-        let things = [name(number % self.names), name(random.random_range(0..self.names)), name(random.random_range(0..self.names))];
+        let things = [
+            name(number % self.names),
+            name(random.random_range(0..self.names)),
+            name(random.random_range(0..self.names)),
+        ];
         let step = |random: &mut Random, by_actor: bool| {
-            let (subject, verbs) = if by_actor { (actor, ACTOR_VERBS) } else { ("system", SYSTEM_VERBS) };
-            format!("The {subject} {} the {}{}.", pick(random, &verbs), pick(random, &things), pick(random, &ENDINGS))
+            let (subject, verbs) =
+                if by_actor { (actor, ACTOR_VERBS) } else { ("system", SYSTEM_VERBS) };
+            format!(
+                "The {subject} {} the {}{}.",
+                pick(random, &verbs),
+                pick(random, &things),
+                pick(random, &ENDINGS)
+            )
         };
-        let mut text = format!("Use case UC-{number}: Handle {} case {number}\n  Actors: {actor}\n  Release: {}.0\n", things[0], 1 + number % 4);
-        let _ = writeln!(text, "  Preconditions:\n    - The {actor} is signed in and the {} is open.\n  Main scenario:", things[0]);
+        let mut text = format!(
+            "Use case UC-{number}: Handle {} case {number}\n  Actors: {actor}\n  Release: {}.0\n",
+            things[0],
+            1 + number % 4
+        );
+        let _ = writeln!(
+            text,
+            "  Preconditions:\n    - The {actor} is signed in and the {} is open.\n  Main scenario:",
+            things[0]
+        );
         for index in 1..=random.random_range(4..=10) {
             let _ = writeln!(text, "    {index}. {}", step(random, index % 2 == 1));
         }
         let _ = writeln!(text, "  Alternatives:\n    2a. The {} is already on file.", things[1]);
-        let _ = writeln!(text, "      2a1. {}\n      2a2. {}\n      2a3. Resume at step 3.", step(random, false), step(random, true));
-        let _ = writeln!(text, "  Exceptions:\n    3a. The {} is missing or has expired.", things[2]);
+        let _ = writeln!(
+            text,
+            "      2a1. {}\n      2a2. {}\n      2a3. Resume at step 3.",
+            step(random, false),
+            step(random, true)
+        );
+        let _ =
+            writeln!(text, "  Exceptions:\n    3a. The {} is missing or has expired.", things[2]);
         let _ = writeln!(text, "      3a1. {}\n      3a2. Use case ends.", step(random, false));
         let _ = writeln!(text, "  Postconditions:\n    - The {} is recorded.", things[0]);
         text
@@ -118,7 +184,8 @@ pub fn markdown(req: &str) -> String {
         if !(is_item && in_list) {
             text.push('\n');
         }
-        let is_numbered = content.split_once(". ").is_some_and(|(label, _)| label.parse::<u32>().is_ok());
+        let is_numbered =
+            content.split_once(". ").is_some_and(|(label, _)| label.parse::<u32>().is_ok());
         let _ = match depth {
             0 => writeln!(text, "## {}", content.trim_end_matches(':')),
             1 if !is_item => writeln!(text, "{content}"),

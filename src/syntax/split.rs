@@ -17,24 +17,26 @@ pub struct Piece {
     pub line: u32,
 }
 
-/// What a use case still lacks, and so would take from a `Use case ID:` or `Use case name:` line.
-#[derive(Default)]
-struct Lacks {
-    id: bool,
-    name: bool,
+/// What the open use case is called, for as long as it has no steps.
+#[derive(Clone, Copy)]
+struct Names<'a> {
+    id: &'a str,
+    title: &'a str,
 }
 
 /// The pieces cover the text, byte for byte.
 pub fn split(text: &str) -> Vec<Piece> {
     let mut pieces = vec![Piece { kind: BlockKind::Preamble, span: Span::at(0), line: 0 }];
-    let mut lacks = Lacks::default();
+    let mut names = None;
     for (number, span) in (0..).zip(lines(text)) {
         let line = span.of(text).trim_ascii_start().trim_start_matches(words::is_space);
         if line.starts_with(|first: char| first.is_ascii_digit()) {
-            lacks = Lacks::default();
+            names = None;
         } else if let Some(header) = may_be_header(line).then(|| Header::parse(line)).flatten()
-            && lacks.starts_block(&header)
+            && !names.as_mut().is_some_and(|names: &mut Names| names.are_completed_by(&header))
         {
+            names = (header.kind == BlockKind::UseCase)
+                .then_some(Names { id: header.id, title: header.title });
             pieces.push(Piece { kind: header.kind, span, line: number });
         }
         if let Some(open) = pieces.last_mut() {
@@ -45,21 +47,17 @@ pub fn split(text: &str) -> Vec<Piece> {
     pieces
 }
 
-impl Lacks {
-    fn starts_block(&mut self, header: &Header) -> bool {
-        let completes = match header.part {
-            Some(Label::UseCaseId) => std::mem::take(&mut self.id),
-            Some(_) => std::mem::take(&mut self.name),
-            None => false,
+impl<'a> Names<'a> {
+    /// `Use case ID:` and `Use case name:` fill in what is missing, or repeat what is there.
+    fn are_completed_by(&mut self, header: &Header<'a>) -> bool {
+        let (own, given) = match header.part {
+            Some(Label::UseCaseId) => (&mut self.id, header.id),
+            Some(_) => (&mut self.title, header.title),
+            None => return false,
         };
-        if !completes {
-            // Templates often repeat a plain header's id and title as fields below it.
-            let open = |part| header.kind == BlockKind::UseCase && header.part != Some(part);
-            self.id = open(Label::UseCaseId) && header.id.is_empty();
-            self.name =
-                open(Label::UseCaseName) && (header.title.is_empty() || header.part.is_none());
-        }
-        !completes
+        let completes = own.is_empty() || words::key(own) == words::key(given);
+        *own = given;
+        completes
     }
 }
 
@@ -106,7 +104,8 @@ mod tests {
             ),
             [0, 3]
         );
-        assert_eq!(starts("Use case name: A\nUse case name: B"), [0, 1]);
+        assert_eq!(starts("Use case: A\nUse case name: B"), [0, 1]);
+        assert_eq!(starts("Use case UC-1: A\nUse case ID: UC-1"), [0]);
         assert_eq!(starts("Use case: A\n1. Go.\nUse case ID: 2"), [0, 2]);
     }
 }

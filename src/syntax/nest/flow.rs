@@ -52,8 +52,10 @@ impl Nester<'_> {
             return false;
         };
         let label = self.step_label(next);
-        let follows =
-            |steps: &Steps| steps.last.is_some() && label.number() == Some(steps.next_number());
+        let follows = |steps: &Steps| {
+            steps.last.is_some_and(|last| last.number.is_some())
+                && label.number() == Some(steps.next_number())
+        };
         let is_remark = !candidate.value.is_empty();
         match section.shape {
             Shape::Main => follows(&self.main),
@@ -116,8 +118,11 @@ impl Nester<'_> {
         if !line.is_item() {
             return match self.open {
                 Some(open) => {
-                    self.node(open.node).kind == NodeKind::Step
-                        && !self.starts_new_sentence(open, line)
+                    let above = self.node(open.node);
+                    // No step follows "Use case ends", so what does is a remark on it.
+                    let is_remark = || self.control(above.text).is_some();
+                    above.kind == NodeKind::Step
+                        && (!self.starts_new_sentence(open, line) || is_remark())
                 }
                 None => steps.last.is_some(),
             };
