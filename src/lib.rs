@@ -4,7 +4,11 @@
 
 pub mod cli;
 
+pub mod server;
+
 pub mod workspace;
+
+pub mod ide;
 
 pub mod report;
 

@@ -5,6 +5,7 @@ mod estimate;
 mod evaluate;
 mod explain;
 mod init;
+mod lsp;
 mod output;
 mod projects;
 
@@ -32,6 +33,8 @@ enum Command {
     Explain(explain::Args),
     /// Cross-validate models on a table of finished projects
     Evaluate(evaluate::Args),
+    /// Run the language server, for an editor
+    Lsp(lsp::Args),
 }
 
 /// How a command that did its job ended.
@@ -54,6 +57,7 @@ pub fn main() -> ExitCode {
         Command::Estimate(args) => estimate::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
     };
     let status = outcome.unwrap_or_else(|error| {
         output::error(&error);

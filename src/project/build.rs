@@ -45,6 +45,29 @@ fn map<T: Send, U: Send>(
 impl Project {
     /// `folder` names the project where no `Project:` block does.
     pub fn new(folder: &str, sources: &[SourceFile], previous: Option<&Self>) -> Self {
+        Self::build(folder, sources, previous, |context| context)
+    }
+
+    /// The next version, without the recount of every block that an edit to the glossary calls
+    /// for. Then it keeps this context, and comes with the one to be [recounted](Self::recounted) with.
+    pub fn edited(&self, folder: &str, sources: &[SourceFile]) -> (Self, Option<Arc<Context>>) {
+        let mut due = None;
+        let next = Self::build(folder, sources, Some(self), |context| {
+            if context.language() != self.context.language() {
+                return context;
+            }
+            due = Some(context).filter(|context| !Arc::ptr_eq(context, &self.context));
+            self.context.clone()
+        });
+        (next, due)
+    }
+
+    fn build(
+        folder: &str,
+        sources: &[SourceFile],
+        previous: Option<&Self>,
+        count_with: impl FnOnce(Arc<Context>) -> Arc<Context>,
+    ) -> Self {
         let drafts = drafts(sources, previous);
         let defining = defining_blocks(&drafts, previous);
         let in_project_file =
@@ -52,6 +75,7 @@ impl Project {
         let projects = || defining.iter().filter(|block| block.kind == BlockKind::Project);
         let chosen = projects().find(in_project_file).or(projects().next());
         let (settings, context, parsed) = define(&defining, chosen, previous);
+        let context = count_with(context);
         let files = finish(drafts, &context, &parsed, previous.map(|previous| &previous.context));
         let index = match previous {
             Some(previous) if Index::is_same_for(&previous.files, &files) => previous.index.clone(),

@@ -1,0 +1,51 @@
+//! What the server tells the client that it can do.
+
+use serde_json::json;
+use tower_lsp_server::ls_types::*;
+
+use super::options::Abilities;
+use super::requests::figures::SHOW_BREAKDOWN;
+use crate::text::Unit;
+
+pub fn of_server(abilities: Abilities) -> ServerCapabilities {
+    let encoding = match abilities.unit {
+        Unit::Byte => PositionEncodingKind::UTF8,
+        _ => PositionEncodingKind::UTF16,
+    };
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        save: Some(TextDocumentSyncSaveOptions::Supported(true)),
+        ..Default::default()
+    };
+    let folders = WorkspaceFoldersServerCapabilities {
+        supported: Some(true),
+        change_notifications: Some(OneOf::Left(true)),
+    };
+    ServerCapabilities {
+        position_encoding: Some(encoding),
+        text_document_sync: Some(sync.into()),
+        workspace: Some(WorkspaceServerCapabilities {
+            workspace_folders: Some(folders),
+            file_operations: None,
+        }),
+        code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
+        // VS Code refuses a command that both the extension and the server register.
+        execute_command_provider: (!abilities.shows_breakdown).then(|| ExecuteCommandOptions {
+            commands: vec![SHOW_BREAKDOWN.to_owned()],
+            ..Default::default()
+        }),
+        hover_provider: Some(true.into()),
+        ..Default::default()
+    }
+}
+
+pub fn file_watchers() -> Registration {
+    let patterns = ["**/*.{req,csv,tsv,xlsx,arff}", "**/.gitignore"];
+    let watchers = patterns.map(|pattern| json!({ "globPattern": pattern }));
+    Registration {
+        id: "reqlens-files".to_owned(),
+        method: "workspace/didChangeWatchedFiles".to_owned(),
+        register_options: Some(json!({ "watchers": watchers })),
+    }
+}

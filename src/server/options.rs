@@ -1,0 +1,83 @@
+//! The user's settings, and what the client can do.
+
+use serde_json::Value;
+use tower_lsp_server::ls_types::InitializeParams;
+
+use crate::text::Unit;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub lenses: bool,
+    /// Whether estimates are also hint diagnostics.
+    pub hints: bool,
+    /// The branch that changes are measured from. Empty for the main one, or `off`.
+    pub since: String,
+    pub git: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { lenses: true, hints: true, since: String::new(), git: true }
+    }
+}
+
+impl Options {
+    /// A setting that is missing, or has a value that means nothing, stays as it was.
+    pub fn update(&mut self, settings: &Value) {
+        let settings = settings.get("reqlens").unwrap_or(settings);
+        match settings["display"].as_str() {
+            Some("both") => (self.lenses, self.hints) = (true, true),
+            Some("lens") => (self.lenses, self.hints) = (true, false),
+            Some("diagnostic") => (self.lenses, self.hints) = (false, true),
+            _ => {}
+        }
+        if let Some(since) = settings["since"].as_str() {
+            self.since = since.trim().to_owned();
+        }
+        self.git = settings["git"].as_bool().unwrap_or(self.git);
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Abilities {
+    pub unit: Unit,
+    pub refreshes_lenses: bool,
+    pub refreshes_tokens: bool,
+    pub refreshes_hints: bool,
+    pub watches_files: bool,
+    pub expands_snippets: bool,
+    pub nests_symbols: bool,
+    /// Whether its hovers are Markdown. Nearly all are, so only a list without it says no.
+    pub reads_markdown: bool,
+    /// Whether it carries out a click on a lens itself.
+    pub shows_breakdown: bool,
+}
+
+impl Abilities {
+    pub fn of(params: &InitializeParams) -> Self {
+        let stated = serde_json::to_value(&params.capabilities).unwrap_or_default();
+        let can = |path| stated.pointer(path).is_some_and(|value| value == true);
+        let list = |path| stated.pointer(path).and_then(Value::as_array);
+        let has = |list: &Vec<Value>, wanted: &str| list.iter().any(|value| value == wanted);
+        let takes_bytes = list("/general/positionEncodings").is_some_and(|it| has(it, "utf-8"));
+        let options = params.initialization_options.as_ref();
+        Self {
+            unit: if takes_bytes { Unit::Byte } else { Unit::Utf16 },
+            refreshes_lenses: can("/workspace/codeLens/refreshSupport"),
+            refreshes_tokens: can("/workspace/semanticTokens/refreshSupport"),
+            refreshes_hints: can("/workspace/inlayHint/refreshSupport"),
+            watches_files: can("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            expands_snippets: can("/textDocument/completion/completionItem/snippetSupport"),
+            nests_symbols: can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            reads_markdown: list("/textDocument/hover/contentFormat")
+                .is_none_or(|formats| has(formats, "markdown")),
+            shows_breakdown: options.is_some_and(|options| options["clientCommands"] == true),
+        }
+    }
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self::of(&InitializeParams::default())
+    }
+}

@@ -1,0 +1,34 @@
+//! Lenses, hovers and inlay hints.
+
+use serde_json::json;
+use tower_lsp_server::ls_types::{CodeLens, Command, Hover, HoverContents};
+
+use crate::ide;
+use crate::server::convert;
+use crate::server::view::View;
+
+pub const SHOW_BREAKDOWN: &str = "reqlens.showBreakdown";
+
+pub fn lenses(view: View) -> Option<Vec<CodeLens>> {
+    let uri = view.uri()?;
+    let shown = if view.state.options.lenses { view.lenses() } else { Vec::new() };
+    let lenses = shown.into_iter().map(|lens| {
+        let range = view.range(lens.span);
+        let arguments = vec![json!(uri), json!(range.start.line)];
+        let command = Command::new(lens.text, SHOW_BREAKDOWN.to_owned(), Some(arguments));
+        CodeLens { range, command: Some(command), data: None }
+    });
+    Some(lenses.collect())
+}
+
+/// What a click on a lens shows, in a client that leaves it to the server.
+pub fn breakdown(view: View, offset: u32) -> Option<String> {
+    let block = view.analysis.project.block_at(view.file, offset)?;
+    Some(ide::hover::header(view.analysis, block).text())
+}
+
+pub fn hover(view: View, offset: u32) -> Option<Hover> {
+    let (span, document) = ide::hover::hover(view.analysis, view.file, offset)?;
+    let contents = convert::markup(&document, view.state.abilities.reads_markdown);
+    Some(Hover { contents: HoverContents::Markup(contents), range: Some(view.range(span)) })
+}

@@ -1,0 +1,111 @@
+//! One file as a request sees it: its analysis, and its offsets as the client's positions.
+
+use tower_lsp_server::ls_types::{self as lsp, Uri};
+
+use super::convert;
+use super::place::{Key, Place};
+use super::state::{Document, State};
+use super::stored::by_path;
+use super::tracked::Tracked;
+use crate::analysis::Analysis;
+use crate::ide::lens::{self, Lens};
+use crate::project::File;
+use crate::text::number::counted;
+use crate::text::{Diagnostic, Edit, Position, Span};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub state: &'a State,
+    pub tracked: &'a Tracked,
+    pub analysis: &'a Analysis,
+    pub file: u32,
+    /// Set while the file is open.
+    pub document: Option<&'a Document>,
+}
+
+impl State {
+    /// An open document, or a closed file of a project that is loaded.
+    pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
+        let key = Key::of(uri);
+        match self.documents.get(&key) {
+            Some(document) => self.view_at(&document.place),
+            None => self.view_at(&Place::of(&key)),
+        }
+    }
+
+    pub fn view_at(&self, place: &Place) -> Option<View<'_>> {
+        let tracked = self.projects.get(&place.home)?;
+        let files = &tracked.analysis.as_ref()?.project.files;
+        let file = files.binary_search_by(|file| by_path(&file.path, &place.path)).ok()?;
+        self.view_of(tracked, file as u32)
+    }
+
+    pub fn view_of<'a>(&'a self, tracked: &'a Tracked, file: u32) -> Option<View<'a>> {
+        let analysis = tracked.analysis.as_ref()?;
+        let path = &analysis.project.files.get(file as usize)?.path;
+        let document = self.document_at(&tracked.home, path);
+        Some(View { state: self, tracked, analysis, file, document })
+    }
+
+    /// Each file that could not be read and is not open either, with what is wrong.
+    pub fn left_out<'a>(
+        &'a self,
+        tracked: &'a Tracked,
+    ) -> impl Iterator<Item = &'a (String, String)> {
+        let unreadable = tracked.stored.unreadable.iter();
+        unreadable.filter(|(path, _)| self.document_at(&tracked.home, path).is_none())
+    }
+
+    /// What a reader of the project's total must know besides.
+    pub fn caveats(&self, tracked: &Tracked) -> Vec<String> {
+        let left_out = self.left_out(tracked).count();
+        let calibrating = tracked.is_calibrating().then(|| "calibrating…".to_owned());
+        let unreadable =
+            (left_out > 0).then(|| format!("{} left out", counted(left_out, "unreadable file")));
+        calibrating.into_iter().chain(unreadable).collect()
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn source(&self) -> &'a File {
+        &self.analysis.project.files[self.file as usize]
+    }
+
+    pub fn uri(&self) -> Option<Uri> {
+        match self.document {
+            Some(document) => Some(document.uri.clone()),
+            None => self.tracked.uri(&self.source().path),
+        }
+    }
+
+    pub fn offset(&self, position: lsp::Position) -> u32 {
+        let position = Position { line: position.line, column: position.character };
+        self.source().lines().offset(&self.source().text, position, self.state.abilities.unit)
+    }
+
+    pub fn span(&self, range: lsp::Range) -> Span {
+        let (one, other) = (self.offset(range.start), self.offset(range.end));
+        Span { start: one.min(other), end: one.max(other) }
+    }
+
+    pub fn position(&self, offset: u32) -> lsp::Position {
+        let Position { line, column } = self.source().position(offset, self.state.abilities.unit);
+        lsp::Position::new(line, column)
+    }
+
+    pub fn range(&self, span: Span) -> lsp::Range {
+        lsp::Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    pub fn edit(&self, edit: Edit) -> lsp::TextEdit {
+        lsp::TextEdit::new(self.range(edit.span), edit.text)
+    }
+
+    pub fn diagnostic(&self, found: Diagnostic) -> lsp::Diagnostic {
+        convert::diagnostic(self.range(found.span), found.severity, found.rule, found.message)
+    }
+
+    pub fn lenses(&self) -> Vec<Lens> {
+        lens::lenses(self.analysis, self.file, &self.state.caveats(self.tracked))
+    }
+}
