@@ -12,6 +12,8 @@ pub mod ide;
 
 pub mod report;
 
+pub mod diff;
+
 pub mod analysis;
 
 pub mod lint;

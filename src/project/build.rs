@@ -100,6 +100,23 @@ impl Project {
             .collect()
     }
 
+    /// A project of these blocks alone, with the same settings. It has no text and no names to
+    /// look up, and serves to price them.
+    pub fn with_blocks(&self, context: &Arc<Context>, blocks: Vec<Arc<Counted>>) -> Self {
+        let blocks = blocks.into_iter().map(|counted| Placed { offset: 0, line: 0, counted });
+        let (path, text) = (Arc::default(), Arc::default());
+        let file = File { path, text, blocks: blocks.collect(), lines: OnceLock::new() };
+        Self {
+            name: self.name.clone(),
+            files: vec![Arc::new(file)],
+            settings: self.settings.clone(),
+            settings_block: None,
+            context: context.clone(),
+            definitions: Vec::new(),
+            index: Arc::default(),
+        }
+    }
+
     /// The same text, counted with another glossary or counting rule.
     pub fn recounted(&self, context: &Arc<Context>) -> Self {
         let sources = self.sources();

@@ -2,6 +2,7 @@
 
 mod discover;
 pub mod disk;
+pub mod git;
 pub mod history;
 mod load;
 

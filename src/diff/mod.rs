@@ -1,0 +1,148 @@
+//! Pairs two versions of a project, and says where the change in hours comes from.
+//!
+//! The rows are successive differences, so they add up to the whole: use cases and work at the
+//! base's settings and rate, then actors, glossary, settings, drivers, scale and calibration.
+
+mod actors;
+mod changes;
+mod gate;
+mod matching;
+mod pair;
+mod reasons;
+mod stages;
+mod yardstick;
+
+pub use changes::{Baseline, Changes};
+pub use gate::{Breach, Limit};
+pub use pair::most_alike;
+
+use crate::analysis::Analysis;
+use crate::estimate::HistoryFile;
+use crate::project::BlockId;
+use yardstick::Yardstick;
+
+/// Hours below this are the noise of arithmetic.
+const NOISE: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Added,
+    Changed,
+    Removed,
+    Actors,
+    Glossary,
+    Settings,
+    Drivers,
+    Scale,
+    Calibration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub kind: Kind,
+    /// The use case or work in the base, and in the head.
+    pub blocks: [Option<BlockId>; 2],
+    pub delta: f64,
+    /// For a change to finished work: the hours that the changed part is worth.
+    pub rework: Option<f64>,
+    pub reasons: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Diff {
+    pub before: f64,
+    /// The head's estimate, and `spent`.
+    pub after: f64,
+    /// The hours of finished work that the head removes or cuts. They are not refunded.
+    pub spent: f64,
+    pub rows: Vec<Row>,
+}
+
+/// One side of a comparison.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub analysis: &'a Analysis,
+    pub history: Option<&'a HistoryFile>,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Changed => "changed",
+            Self::Removed => "removed",
+            Self::Actors => "actors",
+            Self::Glossary => "glossary",
+            Self::Settings => "settings",
+            Self::Drivers => "drivers",
+            Self::Scale => "scale",
+            Self::Calibration => "calibration",
+        }
+    }
+}
+
+impl Row {
+    /// A row about the whole project, unless it has nothing to say.
+    fn of_project(kind: Kind, delta: f64, reasons: Vec<String>) -> Option<Self> {
+        let delta = if delta.abs() < NOISE { 0.0 } else { delta };
+        let row = Self { kind, blocks: [None; 2], delta, rework: None, reasons };
+        (delta != 0.0 || !row.reasons.is_empty()).then_some(row)
+    }
+}
+
+impl Diff {
+    /// A side is `None` where the project does not exist.
+    pub fn new(before: Option<Version>, after: Option<Version>) -> Self {
+        let (Some(base), Some(head)) = (before, after) else {
+            return match (before, after) {
+                (Some(base), _) => Self::of_scope(base.analysis, &emptied(base.analysis)),
+                (_, Some(head)) => Self::of_scope(&emptied(head.analysis), head.analysis),
+                _ => Self { before: 0.0, after: 0.0, spent: 0.0, rows: Vec::new() },
+            };
+        };
+        let mut diff = Self::of_scope(base.analysis, head.analysis);
+        let reached = diff.before + diff.rows.iter().map(|row| row.delta).sum::<f64>() - diff.spent;
+        diff.rows.extend(stages::rows(base, head, reached));
+        diff
+    }
+
+    /// The rows for use cases, work and actors.
+    fn of_scope(before: &Analysis, after: &Analysis) -> Self {
+        let yardstick = Yardstick::new(&before.project, &after.project);
+        let changes = Changes::new(before.into(), after, yardstick);
+        let (mut rows, mut spent) = changes.rows();
+        let (actors, spent_on_actors) = actors::row(&changes, &rows);
+        spent += spent_on_actors;
+        rows.sort_by(|a, b| a.kind.cmp(&b.kind).then(b.delta.abs().total_cmp(&a.delta.abs())));
+        rows.extend(actors);
+        let total = |side: &Analysis| side.estimate.total.estimate;
+        Self { before: total(before), after: total(after) + spent, spent, rows }
+    }
+
+    pub fn delta(&self) -> f64 {
+        let delta = self.after - self.before;
+        if delta.abs() < NOISE { 0.0 } else { delta }
+    }
+
+    /// `None` when there was nothing before.
+    pub fn percent(&self) -> Option<f64> {
+        (self.before > NOISE).then(|| 100.0 * self.delta() / self.before)
+    }
+
+    pub fn sum(&self, kind: Kind) -> f64 {
+        self.rows.iter().filter(|row| row.kind == kind).fold(0.0, |sum, row| sum + row.delta)
+    }
+
+    pub fn rework(&self) -> f64 {
+        self.rows.iter().filter_map(|row| row.rework).fold(0.0, |sum, hours| sum + hours)
+    }
+}
+
+/// The project with nothing to build, at the same settings and rate.
+fn emptied(analysis: &Analysis) -> Analysis {
+    let project = analysis.project.with_blocks(&analysis.project.context, Vec::new());
+    let mut empty = Analysis::new(project, analysis.learned.clone());
+    empty.estimate.scope.pricing = analysis.estimate.scope.pricing;
+    empty.estimate.calibration = analysis.estimate.calibration.clone();
+    empty
+}

@@ -1,0 +1,78 @@
+//! Changes to `Label: value` fields, compared as text.
+
+use rustc_hash::FxHashMap;
+
+use super::gist;
+use crate::diff::matching::Matching;
+use crate::language::{Label, Language};
+use crate::spec::Block;
+use crate::syntax::NodeKind;
+use crate::text::words;
+
+struct Field {
+    name: String,
+    value: String,
+}
+
+/// `wanted` picks fields by their label, which is `None` for an unknown one.
+pub fn changes(
+    before: Option<&Block>,
+    after: Option<&Block>,
+    language: &Language,
+    wanted: impl Fn(Option<Label>) -> bool,
+) -> Vec<String> {
+    let [old, new] = [before, after]
+        .map(|block| block.map(|block| fields(block, language, &wanted)).unwrap_or_default());
+    let mut matching = Matching::new(&old, &new);
+    matching.by(|field| Some((words::key(&field.name), gist(&field.value))));
+    let changed = matching.by(|field| Some(words::key(&field.name)));
+    let changed = changed.into_iter().map(|(old, new)| match is_short(old) && is_short(new) {
+        true => format!("{} {} -> {}", new.name, old.value, new.value),
+        false => format!("{} reworded", new.name),
+    });
+    let say = |field: &Field, what: &str| match is_short(field) {
+        true => format!("{} {} {what}", field.name, field.value),
+        false => format!("{} {what}", field.name),
+    };
+    let added = matching.after.iter().map(|field| say(field, "added"));
+    changed.chain(added).chain(matching.before.iter().map(|field| say(field, "removed"))).collect()
+}
+
+fn is_short(field: &Field) -> bool {
+    field.value.chars().nth(40).is_none()
+}
+
+/// A `name: value` line under a section is a field of its own.
+fn fields(
+    block: &Block,
+    language: &Language,
+    wanted: impl Fn(Option<Label>) -> bool,
+) -> Vec<Field> {
+    let mut found = Vec::new();
+    // One list may be spread over several fields with the same label.
+    let mut places: FxHashMap<String, usize> = FxHashMap::default();
+    for (index, node) in block.tree.fields() {
+        let label = if let NodeKind::Field(label) = node.kind { Some(label) } else { None };
+        if !wanted(label) {
+            continue;
+        }
+        let name = match label {
+            None | Some(Label::Note) => block.prose(node.label),
+            Some(label) => language.spelling(label).to_owned(),
+        };
+        for node in [node].into_iter().chain(block.tree.children(index).map(|(_, child)| child)) {
+            let value = block.prose(node.text);
+            if node.kind == NodeKind::Pair {
+                found.push(Field { name: block.prose(node.label), value });
+            } else if language.is_nothing(&value) {
+                continue;
+            } else if let Some(&place) = places.get(&name) {
+                found[place].value.extend([", ", &value]);
+            } else {
+                places.insert(name.clone(), found.len());
+                found.push(Field { name: name.clone(), value });
+            }
+        }
+    }
+    found
+}

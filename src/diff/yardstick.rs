@@ -1,0 +1,82 @@
+//! Measures both sides alike: with one glossary, and at the base's settings and rate.
+
+use std::sync::Arc;
+
+use crate::analysis::Analysis;
+use crate::estimate::{Estimate, Item, Scope, Subject};
+use crate::project::{BlockId, Context, Counted, Project};
+use crate::spec::{Definitions, Settings};
+
+pub const BEFORE: usize = 0;
+pub const AFTER: usize = 1;
+
+/// What each side is counted with. The glossary holds the names of both sides, so a new use case
+/// counts its new entities, a removed one its old ones, and renaming an entity costs nothing.
+/// The two differ only where the project's language does.
+#[derive(Clone, Debug)]
+pub struct Yardstick(pub [Arc<Context>; 2]);
+
+impl Yardstick {
+    pub fn new(before: &Project, after: &Project) -> Self {
+        let sides = [before, after];
+        let (old, new) = (&before.context, &after.context);
+        if old.definitions == new.definitions && old.rules.counting == new.rules.counting {
+            return Self([old.clone(), new.clone()]);
+        }
+        let system = sides.map(|side| &side.settings.system[..]).concat();
+        let settings = Settings { counting: Some(old.rules.counting), ..Settings::default() };
+        let context = |side: &Project| {
+            let blocks = sides
+                .into_iter()
+                .flat_map(|side| side.definitions.iter().map(|&id| side.block(id)));
+            Context::new(
+                side.context.language(),
+                Definitions::new(blocks, &system),
+                &settings,
+                None,
+            )
+        };
+        let first = context(before);
+        let second = if old.language() == new.language() { first.clone() } else { context(after) };
+        Self([first, second])
+    }
+
+    pub fn count(&self, side: usize, project: &Project, id: BlockId) -> Arc<Counted> {
+        let (counted, context) = (&project.placed(id).counted, &self.0[side]);
+        if Arc::ptr_eq(context, &project.context) {
+            counted.clone()
+        } else {
+            context.count(counted.block.clone())
+        }
+    }
+
+    /// What these blocks alone have to build.
+    pub fn scope(&self, side: usize, base: &Analysis, blocks: Vec<Arc<Counted>>) -> Scope {
+        Scope::new(&base.project.with_blocks(&self.0[side], blocks), base.estimate.scope.pricing)
+    }
+}
+
+pub fn at_rate_of(base: &Analysis, scope: Scope) -> Estimate {
+    Estimate::priced(scope, base.estimate.calibration.clone())
+}
+
+/// The hours of one use case or work.
+#[derive(Clone, Copy, Default)]
+pub struct Price {
+    /// As the estimate has it.
+    pub hours: f64,
+    /// Were it still to build.
+    pub open: f64,
+}
+
+impl Price {
+    /// `use_cases` are the hours that work stated in percent is a part of.
+    pub fn of(mut scope: Scope, base: &Analysis, use_cases: f64) -> Self {
+        let Some(&item) = scope.items.first() else { return Self::default() };
+        let subject = Subject::UseCase(BlockId { file: 0, block: 0 });
+        let stand_in = Item { subject, actual: Some(use_cases), effort: None, ..item };
+        scope.items = vec![Item { actual: None, ..item }, stand_in];
+        let open = at_rate_of(base, scope).rows[0].hours;
+        Self { hours: item.actual.unwrap_or(open), open }
+    }
+}

@@ -1,0 +1,43 @@
+//! Reads revisions through the user's own `git`.
+//!
+//! A repository may be a stranger's, so only commands that start no configured program are run
+//! (`rev-parse`, `merge-base`, `rev-list`, `for-each-ref` and `cat-file`), and a name is resolved
+//! once and then passed on as a hash.
+
+mod log;
+mod objects;
+mod reader;
+mod repository;
+mod revisions;
+mod snapshot;
+mod tree;
+
+pub use log::Commit;
+pub use reader::{Reader, Stored};
+pub use repository::{Fetch, Repository, Stamp};
+pub use revisions::Base;
+pub use snapshot::Snapshot;
+
+/// What is wrong and what to do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GitError(String);
+
+/// The full name of a commit, tree or blob, in hexadecimal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hash(String);
+
+impl Hash {
+    fn parse(text: &str) -> Option<Self> {
+        let is_hash = text.len() >= 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_hash.then(|| Self(text.to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn short(&self) -> &str {
+        &self.0[..8]
+    }
+}
