@@ -1,0 +1,92 @@
+-- Starts the language server and connects the plugin's parts to it.
+local M = {}
+
+local config = require('reqlens.config')
+
+--- The folder with `project.req`, or else the file's own.
+---@param buffer integer
+---@return string
+function M.root(buffer)
+  local file = vim.api.nvim_buf_get_name(buffer)
+  local folder = vim.bo[buffer].buftype == '' and file ~= '' and vim.fs.dirname(file)
+  folder = folder and vim.fn.isdirectory(folder) == 1 and folder or vim.fn.getcwd()
+  return vim.fs.root(folder, 'project.req') or folder
+end
+
+---@return {display: string, since: string}
+local function settings()
+  return { display = config.get().display, since = config.get().since }
+end
+
+---@param act fun(client: vim.lsp.Client)
+---@return lsp.Handler
+local function handler(act)
+  return function(_, _, context)
+    local client = vim.lsp.get_client_by_id(context.client_id)
+    if client then
+      act(client)
+    end
+    return vim.NIL
+  end
+end
+
+---@type vim.lsp.Config
+local lsp = {
+  filetypes = { 'req' },
+  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
+  cmd = function(dispatchers)
+    return vim.lsp.rpc.start({ assert(config.program()), 'lsp', '--stdio' }, dispatchers)
+  end,
+  root_dir = function(buffer, start)
+    local program, problem = config.program()
+    if not program then
+      return vim.notify_once('reqlens cannot start. ' .. problem, vim.log.levels.ERROR)
+    end
+    -- With no folder the server looks only at the projects of the files that are open.
+    start(vim.fs.root(buffer, 'project.req'))
+  end,
+  before_init = function(params)
+    params.initializationOptions = vim.tbl_extend('error', settings(), { clientCommands = true })
+  end,
+  commands = {
+    ['reqlens.showBreakdown'] = function(command)
+      require('reqlens.lenses').show_breakdown(command.arguments[2] --[[@as integer]])
+    end,
+  },
+  handlers = {
+    ['workspace/codeLens/refresh'] = handler(function(client)
+      require('reqlens.lenses').refresh_all(client)
+    end),
+    ['reqlens/changed'] = handler(function(client)
+      require('reqlens.totals').refresh(client)
+    end),
+  },
+}
+
+---@param client vim.lsp.Client
+---@param buffer integer
+local function attach(client, buffer)
+  local group = vim.api.nvim_create_augroup('reqlens.buffer.' .. buffer, {})
+  require('reqlens.lenses').attach(client, buffer, group)
+  require('reqlens.typing').attach(client, buffer, group)
+  require('reqlens.totals').refresh(client)
+  vim.lsp.completion.enable(true, client.id, buffer)
+  vim.lsp.inlay_hint.enable(config.get().inlay_hints, { bufnr = buffer })
+end
+
+function M.enable()
+  vim.api.nvim_create_autocmd('LspAttach', {
+    group = vim.api.nvim_create_augroup('reqlens', {}),
+    callback = function(event)
+      local client = vim.lsp.get_client_by_id(event.data.client_id)
+      if client and client.name == 'reqlens' then
+        attach(client, event.buf)
+      end
+    end,
+  })
+  -- What the user has set through vim.lsp.config() wins.
+  vim.lsp.config('reqlens', vim.tbl_deep_extend('force', lsp, vim.lsp.config.reqlens or {}))
+  vim.lsp.enable('reqlens')
+end
+
+return M

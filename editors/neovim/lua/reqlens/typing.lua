@@ -1,0 +1,99 @@
+-- Indents and numbers a new line, and formats on save.
+local M = {}
+
+local config = require('reqlens.config')
+
+local namespace = vim.api.nvim_create_namespace('reqlens.typing')
+local TIMEOUT_MS = 2000
+
+---@type string the key that Neovim handled last
+local last_key = ''
+---@type integer the buffer's length before that key
+local lines_before = 0
+
+--- For 'indentexpr': one level deeper below a block's first line or a label with no value.
+---@return integer
+function M.indent()
+  local above = vim.fn.prevnonblank(vim.v.lnum - 1)
+  local text = vim.fn.getline(above)
+  local opens = vim.fn.match(text, [[\v\c^%(%(use case|work)>[^:]*|project):|^\s*\a[^:]*:\s*$]])
+    >= 0
+  local is_blank = not vim.fn.getline(vim.v.lnum):find('%S')
+  if not is_blank and vim.fn.mode() ~= 'i' then
+    return -1 -- Indentation carries meaning, so `=` leaves written lines alone.
+  end
+  return math.max(0, vim.fn.indent(above)) + (opens and vim.fn.shiftwidth() or 0)
+end
+
+--- Waits for the server, so that the next key lands behind the number however fast it is typed.
+function M.number_new_line()
+  local client = vim.lsp.get_clients({ name = 'reqlens', bufnr = 0 })[1]
+  -- Enter may have chosen a completion instead.
+  if not client or vim.fn.mode() ~= 'i' or vim.fn.line('$') ~= lines_before + 1 then
+    return
+  end
+  local params = vim.lsp.util.make_position_params(0, client.offset_encoding) --[[@as table]]
+  params.ch, params.options = '\n', vim.lsp.util.make_formatting_params().options
+  local reply = client:request_sync('textDocument/onTypeFormatting', params, TIMEOUT_MS, 0)
+  if not (reply and reply.result and reply.result[1]) then
+    return
+  end
+  local lines_below = vim.fn.line('$') - vim.fn.line('.')
+  local bytes_after = vim.fn.col('$') - vim.fn.col('.')
+  vim.lsp.util.apply_text_edits(reply.result, vim.fn.bufnr(), client.offset_encoding)
+  local line = vim.fn.line('$') - lines_below
+  vim.api.nvim_win_set_cursor(0, { line, math.max(0, #vim.fn.getline(line) - bytes_after) })
+end
+
+--- Runs `number_new_line` right after the key in hand. No mapping, so none of the user's is hidden.
+local function number_after_key()
+  if config.get().number_steps then
+    local keys = vim.keycode("<Cmd>lua require('reqlens.typing').number_new_line()<CR>")
+    vim.api.nvim_feedkeys(keys, 'in', false)
+  end
+end
+
+---@param key string
+local function on_key(key)
+  if vim.bo.filetype ~= 'req' or vim.fn.mode() == 'c' then
+    return
+  end
+  local is_enter = key == '\r' and vim.fn.mode() == 'i' and last_key ~= vim.keycode('<C-v>')
+  if is_enter or key == 'o' then
+    lines_before = vim.fn.line('$')
+  end
+  last_key = key
+  if is_enter then
+    number_after_key()
+  end
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param group integer the buffer's autocommand group
+function M.attach(client, buffer, group)
+  if vim.lsp.on_type_formatting then
+    vim.lsp.on_type_formatting.enable(false, { client_id = client.id })
+  end
+  vim.on_key(on_key, namespace)
+  vim.api.nvim_create_autocmd('InsertEnter', {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      if last_key == 'o' and vim.v.count <= 1 then
+        number_after_key()
+      end
+    end,
+  })
+  vim.api.nvim_create_autocmd('BufWritePre', {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      if config.get().format_on_save then
+        vim.lsp.buf.format({ bufnr = buffer, id = client.id, timeout_ms = TIMEOUT_MS })
+      end
+    end,
+  })
+end
+
+return M

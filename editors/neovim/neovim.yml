@@ -1,0 +1,5 @@
+# Selene's description of the globals that Neovim adds to Lua 5.1.
+base: lua51
+globals:
+  vim:
+    any: true

@@ -1,0 +1,76 @@
+local Editor = require('editor')
+local tests = {}
+
+tests['each kind of line is highlighted'] = function()
+  local editor = Editor.start()
+  for _, case in ipairs({
+    { 'Use case UC-3: Borrow', 'Use', 'reqBlock' },
+    { 'Use case UC-3: Borrow', 'UC-3', 'reqId' },
+    { 'USE CASE: Borrow', 'Borrow', 'reqTitle' },
+    { '  Work hours: nine to five', 'Work', 'reqLabel' },
+    { '  Budget: 900 h', '900', 'reqAmount' },
+    { '  2a1. Resume at step 3.', '2a1', 'reqStep' },
+    { '  2a1. Resume at step 3.', 'Resume', 'reqControl' },
+    { '  Use case ends.', 'Use', 'reqControl' },
+    { '  3. The system returns to the list: all of it.', 'returns', '' },
+    { '  - TBD', 'TBD', 'reqUnfinished' },
+    { '  // Use case UC-1: Later', 'UC-1', 'reqComment' },
+  }) do
+    local line, word, expected = unpack(case)
+    local group = editor:lua(
+      [[vim.fn.setline(1, (...)) return vim.fn.synIDattr(vim.fn.synID(1, select(2, ...), 1), 'name')]],
+      line,
+      (line:find(word, 1, true))
+    )
+    assert(group == expected, ('%s in "%s" is %s'):format(word, line, group))
+  end
+end
+
+tests['Enter and o number the next step, however fast one types'] = function()
+  local editor = Editor.ready()
+  editor:type('/records the loan<CR>oThe Member leaves.<CR>The system rests.<Esc>')
+  editor:holds('loan.\n    6. The Member leaves.\n    7. The system rests.\n  Alternatives:')
+end
+
+tests['numbering and formatting can be turned off'] = function()
+  local editor =
+    Editor.ready({ settings = 'vim.g.reqlens = { number_steps = false, format_on_save = false }' })
+  editor:type('/Release<CR>0d^/records the loan<CR>A<CR>Wrapped.<Esc>:write<CR>')
+  editor:eventually('the text as typed', function()
+    return editor:read('loans.req'):find('\nRelease.*loan.\n    Wrapped.\n')
+  end)
+end
+
+tests['saving formats the file'] = function()
+  local editor = Editor.ready()
+  local formatted = editor:read('loans.req'):gsub('1%.0', '2.0')
+  editor:type(':%left<CR>:%s/1\\.0/2.0/<CR>:write<CR>')
+  editor:eventually('the formatted file', function()
+    return editor:read('loans.req') == formatted
+  end)
+end
+
+tests['rename reaches the glossary and the prose'] = function()
+  local editor = Editor.ready()
+  editor:type('/Member scans<CR>grn')
+  editor:type('<C-u>Patron<CR>')
+  editor:holds("the Patron's fines")
+  editor:type(':wall<CR>')
+  editor:eventually('the glossary', function()
+    return editor:read('project.req'):find('Actor: Patron')
+  end)
+end
+
+tests['a quick fix corrects a label'] = function()
+  local editor = Editor.ready({
+    settings = 'vim.ui.select = function(items, _, choose) choose(items[1]) end',
+  })
+  editor:type(':%s/Preconditions/Precondtions/<CR>')
+  editor:eventually('a diagnostic', function()
+    return editor:lua("return #vim.diagnostic.get(0, { lnum = vim.fn.line('.') - 1 }) > 0")
+  end)
+  editor:type('gra')
+  editor:holds('  Preconditions:')
+end
+
+return tests

@@ -1,0 +1,41 @@
+// The extension starts the server and shows what it says. All analysis is in the program.
+import * as vscode from "vscode";
+
+import { showBreakdown } from "./commands/breakdown";
+import { importDocuments, newProject } from "./commands/create";
+import { showDiff, showEstimate } from "./commands/figures";
+import { previewReport, saveReport } from "./commands/report";
+import { showError } from "./messages";
+import { Server } from "./server";
+import { createStatusBar } from "./status-bar";
+import { TextView } from "./text-view";
+import { createTree } from "./tree";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const server = new Server(context);
+  const view = new TextView(context);
+  const commands: Record<string, (...args: never[]) => Promise<void>> = {
+    showBreakdown,
+    newProject,
+    import: () => importDocuments(view),
+    estimate: () => showEstimate(server, view),
+    diff: () => showDiff(server, view),
+    previewReport: () => previewReport(server),
+    saveReport: () => saveReport(server),
+    restart: () => server.restart(),
+  };
+  for (const [name, command] of Object.entries(commands)) {
+    const guarded = (...args: never[]) => command(...args).catch(showError);
+    context.subscriptions.push(vscode.commands.registerCommand(`reqlens.${name}`, guarded));
+  }
+  context.subscriptions.push(createStatusBar(server), createTree(server));
+  running = server;
+  await vscode.commands.executeCommand("setContext", "reqlens.active", true);
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,56 @@
+// The Explorer's list of use cases: project, release, use case.
+import * as vscode from "vscode";
+
+import type { Item, Project, Release, Server } from "./server";
+
+/** The id keeps a row open or selected while its figures change. */
+class Row extends vscode.TreeItem {
+  constructor(
+    id: string,
+    label: string,
+    summary: string,
+    icon: string,
+    readonly children: Row[] = [],
+  ) {
+    const { Expanded, None } = vscode.TreeItemCollapsibleState;
+    super(label, children.length > 0 ? Expanded : None);
+    this.id = id;
+    this.description = summary;
+    this.tooltip = `${label}\n${summary}`;
+    this.iconPath = new vscode.ThemeIcon(icon);
+  }
+}
+
+function itemRow(item: Item, id: string): Row {
+  const row = new Row(id, item.name, item.summary, "note");
+  const selection = new vscode.Range(item.line, 0, item.line, 0);
+  const uri = vscode.Uri.parse(item.uri);
+  row.command = { command: "vscode.open", title: "Open", arguments: [uri, { selection }] };
+  return row;
+}
+
+function releaseRow(release: Release, root: string): Row {
+  const id = JSON.stringify([root, release.name]);
+  const items = release.items.map((item, index) => itemRow(item, id + String(index)));
+  const label = release.name === null ? "No release" : `Release ${release.name}`;
+  return new Row(id, label, release.summary, "milestone", items);
+}
+
+function projectRow(project: Project): Row {
+  const releases = project.releases.map((release) => releaseRow(release, project.root));
+  const hasReleases = project.releases.some((release) => release.name !== null);
+  const children = hasReleases ? releases : releases.flatMap((release) => release.children);
+  const row = new Row(project.root, project.name, project.summary, "project", children);
+  row.tooltip = project.detail;
+  return row;
+}
+
+/** VS Code asks for the rows only while the view is visible. */
+export function createTree(server: Server): vscode.Disposable {
+  return vscode.window.registerTreeDataProvider<Row>("reqlens.useCases", {
+    onDidChangeTreeData: server.onDidChange,
+    getTreeItem: (row) => row,
+    getChildren: async (row) =>
+      row?.children ?? (await server.projects("use cases")).map(projectRow),
+  });
+}

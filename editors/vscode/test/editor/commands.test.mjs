@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+
+import { suite } from "./suite.mjs";
+import { eventually } from "./workbench.mjs";
+
+const test = suite();
+const LENS = ".codelens-decoration a";
+
+test(
+  "the tree opens a use case, and the status bar the estimate",
+  async (window) => {
+    await window.page.getByRole("treeitem", { name: /Borrow a book/ }).click();
+    await window.sees(LENS, "93 h (");
+    await window.page.locator(".statusbar-item", { hasText: "119 h" }).click();
+    await window.sees(".view-lines", /UC-3 +Borrow a book.* 93 /);
+  },
+  { file: null },
+);
+
+test("the cost of changes includes what is not saved yet", async (window) => {
+  await window.sees(LENS, "93 h (");
+  await window.goTo("Use case UC-3");
+  await window.type("\nShare: 50%");
+  await window.pick(">reqlens: Show What Changes Cost");
+  await window.answer("Changes since", "main");
+  await window.sees(".view-lines", /-4\d h +changed +UC-3/);
+
+  await window.pick(">reqlens: Show What Changes Cost");
+  await window.answer("Changes since", "--no-such-branch");
+  await window.sees(".notifications-toasts", "--no-such-branch");
+});
+
+test("New Project and Import Documents write projects and open them", async (window) => {
+  await window.pick(">reqlens: New Project");
+  await window.answer("New project", path.join(window.folder, "shop; $(new)"));
+  await window.sees(".view-lines", "Place an order");
+  await window.sees(".pane-body", /shop; \$.?\(new\)[^]*Place an order/);
+
+  await window.pick(">reqlens: Import Documents");
+  await window.sees(".quick-input-title", "Documents with use cases");
+  await window.page.locator(".quick-input-box input").fill(`${window.folder}/`);
+  await window.page.locator(".quick-input-list .monaco-list-row", { hasText: ".md" }).click();
+  await window.answer("Import: which folder", "imported");
+  await window.sees(".view-lines", "1 use case");
+  await window.sees(".pane-body", "Return a book");
+});
+
+test(
+  "the report preview keeps text as text and follows a save",
+  async (window) => {
+    const report = () => window.page.frameLocator(".webview").frameLocator("#active-frame");
+    const shows = (text) =>
+      eventually(text, async () => (await report().locator("body").innerText()).includes(text));
+    await window.sees(LENS, "93 h (");
+    await window.pick(">reqlens: Preview Report");
+    await shows("Borrow <b>a</b> book");
+    assert.ok((await report().locator("svg").count()) > 0);
+    await window.goTo("Use case UC-3");
+    await window.type(" today");
+    await window.press("Control+s");
+    await shows("book today");
+
+    await window.pick(">reqlens: Save Report As");
+    await window.answer("Save the report", path.join(window.folder, "sizes.xlsx"));
+    await eventually("the workbook", () => window.read("sizes.xlsx").startsWith("PK"));
+  },
+  { edit: { "loans.req": (text) => text.replace("a book", "<b>a</b> book") } },
+);
+
+test("the walkthrough opens", async (window) => {
+  await window.sees(LENS, "93 h (");
+  await window.pick(">Welcome: Open Walkthrough");
+  await window.page.locator(".quick-input-list").getByText("Get started with reqlens").click();
+  await window.sees(".gettingStartedContainer", /Start a project[^]*Send a report/);
+});
+
+test(
+  "a server that cannot start is explained, and starts once the setting is mended",
+  async (window, workbench) => {
+    await window.sees(".notifications-toasts", /reqlens cannot start.*\/no\/reqlens.*serverPath/);
+    await window.sees(".pane-body", "The reqlens server is not running");
+    workbench.configure();
+    await window.sees(LENS, "93 h (");
+  },
+  { machine: { "reqlens.serverPath": "/no/reqlens" } },
+);

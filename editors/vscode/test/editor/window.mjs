@@ -1,0 +1,87 @@
+// One VS Code window, used as a person would: by keys, clicks and what is on the screen.
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import path from "node:path";
+
+import { eventually } from "./workbench.mjs";
+
+export class Window {
+  constructor(page, folder) {
+    this.page = page;
+    this.folder = folder;
+  }
+
+  run(program, ...args) {
+    return execFileSync(program, args, { cwd: this.folder, encoding: "utf8" });
+  }
+
+  read(file) {
+    return fs.readFileSync(path.join(this.folder, file), "utf8");
+  }
+
+  async text(selector) {
+    const texts = await this.page.locator(selector).filter({ visible: true }).allInnerTexts();
+    return texts.join("\n").replaceAll("\u00a0", " ");
+  }
+
+  sees(selector, wanted) {
+    return eventually(`${wanted} in ${selector}`, async () => {
+      const text = await this.text(selector);
+      return typeof wanted === "string" ? text.includes(wanted) : text.match(wanted);
+    });
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  type(text) {
+    return this.page.keyboard.type(text);
+  }
+
+  /** Picks an entry from the command palette (`>name`) or the list of files. */
+  async pick(query, label = query.replace(">", "")) {
+    const entry = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label });
+    await eventually(label, async () => {
+      await this.press("F1");
+      await this.page.locator(".quick-input-box input").fill(query, { timeout: 5000 });
+      await entry.first().click({ timeout: 5000 });
+      return true;
+    });
+  }
+
+  async answer(title, text) {
+    await this.sees(".quick-input-title", title);
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.press("Enter");
+  }
+
+  /** Puts the cursor at the end of the first line that holds the text. */
+  async goTo(text) {
+    const line = this.page.locator(".editor-instance .view-line", { hasText: text }).first();
+    await line.click({ position: { x: 2, y: 5 } });
+    await this.press("End");
+  }
+
+  /** The hours on the first use case's lens. */
+  async hours(within = "") {
+    const lenses = await this.text(`${within} .codelens-decoration a`);
+    return Number(lenses.match(/^(\d+) h \(.*USP/m)?.[1]);
+  }
+
+  hoursLeave(old) {
+    return eventually(`other hours than ${old}`, async () => {
+      const hours = await this.hours();
+      return hours !== old && hours;
+    });
+  }
+
+  /** Waits until the lens says what the command line says of the saved files. */
+  agreesWithCommandLine(within) {
+    return eventually("the command line's hours", async () => {
+      const json = this.run(process.env.REQLENS_BIN, "estimate", "--format", "json");
+      const hours = Math.round(JSON.parse(json).projects[0].use_cases[0].hours.estimate);
+      return (await this.hours(within)) === hours && hours;
+    });
+  }
+}

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+
+import { suite } from "./suite.mjs";
+import { eventually } from "./workbench.mjs";
+
+const test = suite();
+const LENS = ".codelens-decoration a";
+const BRANCH = "    4a. The card is invalid: the system keeps it.\n";
+const withBranch = (text) => text.replace("  Postconditions", `${BRANCH}$&`);
+
+test("the lens, the status bar and the tree follow an edited step", async (window) => {
+  await window.sees(LENS, /^93 h \(.*19\.1 USP · 6\.4 UCP/m);
+  await window.sees(".statusbar", "119 h (");
+  await window.sees(".pane-body", /Release 1\.0[^]*UC-3.*Borrow a book\s*93 h/);
+
+  await window.goTo("records the loan");
+  await window.press("Enter");
+  await window.sees(".view-lines", /^ {4}6\. $/m);
+  await window.type("The Member takes the book.");
+  assert.ok((await window.hoursLeave(93)) > 93);
+  await window.sees(LENS, /UCP · \+[\d.]+ h since main/);
+
+  await window.press("Control+s");
+  await eventually("the step", () => window.read("loans.req").includes("    6. The Member takes"));
+  const hours = await window.agreesWithCommandLine();
+  await window.sees(".pane-body", new RegExp(`Borrow a book\\s*${hours} h`));
+  await window.sees(".statusbar", /\b1[2-9]\d h \(/);
+
+  window.run("git", "commit", "--all", "--message", "Take the book");
+  const [, added] = await window.sees(LENS, /UCP · \+([\d.]+) h since main/);
+  assert.ok(Math.abs(hours - added - 92.74) <= 1);
+  window.run("git", "branch", "--force", "main");
+  await window.sees(LENS, /^(?![^]*since main)[^]*USP/);
+});
+
+test("a click on a lens shows the breakdown", async (window) => {
+  await window.goTo("records the loan");
+  await window.page.locator(LENS, { hasText: "USP" }).click();
+  await window.sees(".monaco-hover", /Main scenario[^]*19\.1/);
+});
+
+test(
+  "saving the history and typing an Actual move the lens",
+  async (window) => {
+    const first = await window.agreesWithCommandLine();
+    await window.pick("past.csv");
+    await window.goTo("Shop");
+    await window.type("\nDesk,100,4000\nTill,50,2100");
+    await window.press("Control+s");
+    await eventually("the rows", () => window.read("past.csv").includes("2100"));
+    await window.pick("loans.req");
+    const second = await window.agreesWithCommandLine();
+    assert.ok(second > first);
+
+    await window.goTo("Size: average");
+    await window.type("\nActual: 900 h");
+    assert.ok((await window.hoursLeave(second)) > second);
+  },
+  {
+    edit: {
+      "project.req": (text) => text.replace("\n", "\n  History: past.csv\n"),
+      "loans.req": (text) => `${text}\nUse case UC-4: Renew\n  Size: average\n`,
+      "past.csv": () => "name,ucp,hours\nShop,100,1000\n",
+    },
+  },
+);
+
+test(
+  "each side of the diff view has its own revision's figures",
+  async (window) => {
+    await window.sees(LENS, "since main");
+    await window.pick(">Git: Open Changes");
+    await window.sees(`.editor.original ${LENS}`, /^93 h \(/m);
+    await window.sees(`.editor.original ${LENS}`, "119 h (");
+    assert.ok((await window.agreesWithCommandLine(".editor.modified")) > 93);
+    await window.page.locator(`.editor.original ${LENS}`, { hasText: "USP" }).click();
+    await window.sees(".monaco-hover", /Main scenario[^]*19\.1/);
+    assert.equal(await window.page.locator(".squiggly-error").count(), 0);
+  },
+  { edit: { "loans.req": withBranch } },
+);
+
+test(
+  "a quick fix, rename and format on save",
+  async (window) => {
+    await window.page.locator(".squiggly-warning, .squiggly-error").first().waitFor();
+    await window.goTo("Precondtions");
+    await window.press("ArrowLeft", "ArrowLeft", "Control+.");
+    await window.sees(".action-widget", "Preconditions");
+    await window.press("Enter");
+    await window.sees(".view-lines", "Preconditions:");
+
+    await window.goTo("Actors:");
+    await window.press("ArrowLeft", "F2");
+    await window.page.locator(".rename-input").fill("Bank");
+    await window.press("Enter");
+    await window.sees(".view-lines", "through the Bank.");
+
+    await window.press("Control+s");
+    const original = window.run("git", "show", "main:loans.req");
+    const expected = original.replaceAll("Payment gateway", "Bank");
+    await eventually("the formatted file", () => window.read("loans.req") === expected);
+    await eventually("the glossary", () => window.read("project.req").includes("Actor: Bank"));
+  },
+  {
+    edit: {
+      "loans.req": (text) =>
+        text.replace("Preconditions", "Precondtions").replace(/^ +(\d\.)/gm, "   $1"),
+    },
+  },
+);
