@@ -3,3 +3,8 @@ base: lua51
 globals:
   vim:
     any: true
+  assert:
+    args:
+      - type: any
+      - type: any
+        required: false

@@ -2,7 +2,7 @@
 local Editor = {}
 Editor.__index = Editor
 
-local PATIENCE_MS = 30000
+local PATIENCE_MS = tonumber(vim.env.PATIENCE_MS) or 30000
 
 Editor.repository = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h:h:h:h')
 Editor.program = assert(vim.env.REQLENS_BIN, 'Set REQLENS_BIN to a built reqlens.')
@@ -51,22 +51,27 @@ function Editor:stop()
   vim.fn.jobwait({ self.channel }, PATIENCE_MS)
 end
 
+---@return any
+function Editor:call(...)
+  return vim.rpcrequest(self.channel, ...)
+end
+
 function Editor:type(keys)
-  vim.rpcrequest(self.channel, 'nvim_input', keys)
+  self:call('nvim_input', keys)
 end
 
 function Editor:click(row, column)
   for _, action in ipairs({ 'press', 'release' }) do
-    vim.rpcrequest(self.channel, 'nvim_input_mouse', 'left', action, '', 0, row - 1, column - 1)
+    self:call('nvim_input_mouse', 'left', action, '', 0, row - 1, column - 1)
   end
 end
 
 function Editor:lua(code, ...)
   -- A request would wait for ever behind "Press ENTER".
-  if vim.rpcrequest(self.channel, 'nvim_get_mode').mode == 'r' then
+  if self:call('nvim_get_mode').mode == 'r' then
     self:type('<CR>')
   end
-  return vim.rpcrequest(self.channel, 'nvim_exec_lua', code, { ... })
+  return self:call('nvim_exec_lua', code, { ... })
 end
 
 function Editor:screen()

@@ -48,7 +48,7 @@ if vim.fn.has('nvim-0.12') == 1 then
   tests['lenses are not doubled when Neovim draws them for other servers'] = function()
     local editor = Editor.ready({ settings = 'vim.lsp.codelens.enable()' })
     editor:type('ggO// A note<Esc>Ggrx')
-    editor:sees('Main scenario  ')
+    editor:sees('main scenario  ')
     assert(editor:lua('return #vim.lsp.codelens.get()') == 0)
   end
 end

@@ -23,18 +23,18 @@ tests['a click on a lens shows the breakdown'] = function()
   local editor = Editor.ready()
   editor:type('G')
   editor:click(1, 5)
-  editor:sees('Main scenario  ')
+  editor:sees('main scenario  ')
 end
 
 tests['grx shows the breakdown from inside a use case'] = function()
   local editor = Editor.ready()
   editor:type('Ggrx')
-  editor:sees('Main scenario  ')
+  editor:sees('main scenario  ')
 end
 
 tests['an edit in another window moves the lens'] = function()
   local editor = Editor.ready()
-  editor:type('A <Esc>:vsplit project.req<CR>/security<CR>$r0')
+  editor:type('A <Esc>:split project.req<CR>/security<CR>$r0')
   assert(editor:hours_leave(93) < 93)
 end
 
@@ -52,15 +52,15 @@ end
 
 tests['saving the history moves the lens'] = function()
   local editor = Editor.start({
-    prepare = function(editor)
-      local project = editor:read('project.req'):gsub('\n', '\n  History: past.csv\n', 1)
-      vim.fn.writefile(vim.split(project, '\n'), editor.folder .. '/project.req')
-      vim.fn.writefile({ 'name,ucp,hours', 'Shop,100,1000' }, editor.folder .. '/past.csv')
+    prepare = function(new)
+      local project = new:read('project.req'):gsub('\n', '\n  History: past.csv\n', 1)
+      vim.fn.writefile(vim.split(project, '\n'), new.folder .. '/project.req')
+      vim.fn.writefile({ 'name,ucp,hours', 'Shop,100,1000' }, new.folder .. '/past.csv')
     end,
   })
   editor:agrees_with_command_line()
   local before = editor:hours()
-  editor:type(':vsplit past.csv<CR>oDesk,100,4000<CR>Till,50,2100<Esc>:write<CR>')
+  editor:type(':split past.csv<CR>oDesk,100,4000<CR>Till,50,2100<Esc>:write<CR>')
   assert(editor:hours_leave(before) > before)
   editor:agrees_with_command_line()
 end

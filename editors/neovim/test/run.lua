@@ -3,12 +3,13 @@ local folder = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h')
 package.path = folder .. '/?.lua;' .. package.path
 local Editor = require('editor')
 
+io.output():setvbuf("line")
 local passed, failed = 0, 0
 for _, file in ipairs({ 'lenses', 'writing', 'commands', 'installing' }) do
   for name, test in vim.spairs(require(file)) do
     if name:find(arg[1] or '', 1, true) then
       local ok, problem = pcall(test)
-      io.stdout:write(
+      io.write(
         ok and 'ok    ' or 'FAIL  ',
         name,
         '\n',
@@ -21,5 +22,5 @@ for _, file in ipairs({ 'lenses', 'writing', 'commands', 'installing' }) do
     end
   end
 end
-io.stdout:write(('Neovim %s: %d passed, %d failed\n'):format(vim.version(), passed, failed))
+io.write(('Neovim %s: %d passed, %d failed\n'):format(vim.version(), passed, failed))
 vim.cmd.cquit({ count = (failed == 0 and passed > 0) and 0 or 1 })

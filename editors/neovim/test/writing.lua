@@ -4,7 +4,7 @@ local tests = {}
 tests['each kind of line is highlighted'] = function()
   local editor = Editor.start()
   for _, case in ipairs({
-    { 'Use case UC-3: Borrow', 'Use', 'reqBlock' },
+    { 'Use case UC-3: Borrow', 'Use', 'reqBlockWithId' },
     { 'Use case UC-3: Borrow', 'UC-3', 'reqId' },
     { 'USE CASE: Borrow', 'Borrow', 'reqTitle' },
     { '  Work hours: nine to five', 'Work', 'reqLabel' },

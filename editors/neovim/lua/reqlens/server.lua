@@ -33,14 +33,19 @@ end
 ---@type vim.lsp.Config
 local lsp = {
   filetypes = { 'req' },
-  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = {
+    workspace = { codeLens = { refreshSupport = true } },
+    -- Neovim shows a Markdown table as its source, with no columns.
+    textDocument = { hover = { contentFormat = { 'plaintext' } } },
+  },
   cmd = function(dispatchers)
     return vim.lsp.rpc.start({ assert(config.program()), 'lsp', '--stdio' }, dispatchers)
   end,
   root_dir = function(buffer, start)
     local program, problem = config.program()
     if not program then
-      return vim.notify_once('reqlens cannot start. ' .. problem, vim.log.levels.ERROR)
+      vim.notify_once('reqlens cannot start. ' .. problem, vim.log.levels.ERROR)
+      return
     end
     -- With no folder the server looks only at the projects of the files that are open.
     start(vim.fs.root(buffer, 'project.req'))

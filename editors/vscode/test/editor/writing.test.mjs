@@ -36,7 +36,7 @@ test("the lens, the status bar and the tree follow an edited step", async (windo
 test("a click on a lens shows the breakdown", async (window) => {
   await window.goTo("records the loan");
   await window.page.locator(LENS, { hasText: "USP" }).click();
-  await window.sees(".monaco-hover", /Main scenario[^]*19\.1/);
+  await window.sees(".monaco-hover", /main scenario[^]*19\.1/);
 });
 
 test(
@@ -74,7 +74,7 @@ test(
     await window.sees(`.editor.original ${LENS}`, "119 h (");
     assert.ok((await window.agreesWithCommandLine(".editor.modified")) > 93);
     await window.page.locator(`.editor.original ${LENS}`, { hasText: "USP" }).click();
-    await window.sees(".monaco-hover", /Main scenario[^]*19\.1/);
+    await window.sees(".monaco-hover", /main scenario[^]*19\.1/);
     assert.equal(await window.page.locator(".squiggly-error").count(), 0);
   },
   { edit: { "loans.req": withBranch } },
