@@ -8,6 +8,7 @@ mod init;
 mod lsp;
 mod output;
 mod projects;
+mod report;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,8 @@ enum Command {
     Estimate(estimate::Args),
     /// Show how a use case's figures arise, or what a rule means
     Explain(explain::Args),
+    /// Write the estimate as a page for clients (.html) or a workbook (.xlsx)
+    Report(report::Args),
     /// Cross-validate models on a table of finished projects
     Evaluate(evaluate::Args),
     /// Run the language server, for an editor
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Estimate(args) => estimate::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Report(args) => report::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
         Command::Lsp(args) => lsp::run(&args),
     };

@@ -7,10 +7,11 @@ mod calibration;
 mod forecast;
 pub mod plan;
 mod scope;
+pub mod sensitivity;
 
 pub use actors::ProjectActor;
 pub use calibration::{Calibration, HistoryFile, Learned, Source};
-pub use forecast::Forecast;
+pub use forecast::{Forecast, ITEM_NOISE, Z80, centre, log_variance};
 pub use scope::{Item, Pricing, Scope, Subject};
 
 use crate::project::{BlockId, Project};

@@ -6,8 +6,10 @@ pub mod estimate;
 pub mod evaluation;
 pub mod figures;
 pub mod findings;
+pub mod html;
 mod located;
 mod table;
+pub mod workbook;
 
 pub use document::{Document, Part};
 pub use located::Located;

@@ -1,0 +1,102 @@
+//! Hours by release, by priority and by use case, as tables with bars.
+
+use minijinja::{Value, context};
+
+use super::anchor;
+use super::axis::percent;
+use crate::estimate::plan::{self, Group, GroupBy};
+use crate::estimate::{Forecast, Row};
+use crate::report::figures;
+use crate::report::html::View;
+use crate::text::number::{counted, rounded};
+
+/// A longer list no longer shows its largest items at a glance, so they get a table of their own.
+const LONG_LIST: usize = 30;
+const LARGEST_SHOWN: usize = 10;
+
+pub fn of(view: &View) -> Value {
+    let (project, estimate) = (&view.located.analysis.project, &view.located.analysis.estimate);
+    let releases = plan::groups(project, estimate, GroupBy::Release);
+    let priorities = plan::groups(project, estimate, GroupBy::Priority);
+    let longest = longest(estimate.rows.iter().map(|row| estimate.forecast([row])));
+    let items = |rows: &[Row]| Value::from_iter(rows.iter().map(|row| item(view, row, longest)));
+    let mut largest = estimate.rows.clone();
+    largest.sort_by(|one, other| other.hours.total_cmp(&one.hours));
+    let lists = releases.iter().map(|group| {
+        let name = is_used(&releases).then(|| group_name(group, "release"));
+        context! { name, items => items(&group.rows), sum => priced(view, &group.hours, None) }
+    });
+    context! {
+        currency => project.settings.hourly_cost.as_ref().map(figures::currency),
+        releases => groups(view, &releases, "release"),
+        priorities => groups(view, &priorities, "priority"),
+        largest => (largest.len() > LONG_LIST).then(|| items(&largest[..LARGEST_SHOWN])),
+        lists => Value::from_iter(lists),
+        total => priced(view, &estimate.total, None),
+    }
+}
+
+fn is_used(groups: &[Group]) -> bool {
+    groups.iter().any(|group| group.name.is_some())
+}
+
+/// The hours at which a table's bars end.
+pub fn longest(hours: impl Iterator<Item = Forecast>) -> f64 {
+    hours.map(|hours| hours.high().max(hours.estimate)).fold(0.0, f64::max)
+}
+
+fn item_count(group: &Group) -> usize {
+    group.rows.iter().filter(|row| row.subject.block().is_some()).count()
+}
+
+fn group_name(group: &Group, noun: &str) -> String {
+    match &group.name {
+        Some(name) if name.starts_with(|c: char| c.is_ascii_digit()) && noun == "release" => {
+            format!("Release {name}")
+        }
+        Some(name) => name.clone(),
+        None if item_count(group) == 0 => "Actors, shared by all".to_owned(),
+        None => format!("No {noun}"),
+    }
+}
+
+fn groups(view: &View, groups: &[Group], noun: &str) -> Option<Value> {
+    let longest = longest(groups.iter().map(|group| group.hours));
+    let row = |group: &Group| {
+        context! {
+            name => group_name(group, noun),
+            items => Some(item_count(group)).filter(|&items| items > 0).map(|items| counted(items, "item")),
+            price => priced(view, &group.hours, Some(longest)),
+        }
+    };
+    is_used(groups).then(|| groups.iter().map(row).collect())
+}
+
+fn item(view: &View, row: &Row, longest: f64) -> Value {
+    let ((id, title), (usp, ucp)) = (view.name(row), view.points(row));
+    let show = |points: Option<f64>| points.map_or(String::new(), |points| format!("{points:.1}"));
+    context! {
+        id, title,
+        anchor => row.subject.block().map(anchor),
+        usp => show(usp),
+        ucp => show(ucp),
+        note => view.note(row),
+        price => priced(view, &view.located.analysis.estimate.forecast([row]), Some(longest)),
+    }
+}
+
+/// A row's hours, range and cost, and its bar where one is wanted.
+pub fn priced(view: &View, hours: &Forecast, longest: Option<f64>) -> Value {
+    let hourly = view.located.analysis.project.settings.hourly_cost.as_ref();
+    let bar = |longest: f64| {
+        let [spent, estimate, low, high] = [hours.spent, hours.estimate, hours.low(), hours.high()]
+            .map(|hours| percent(hours, longest));
+        context! { spent, estimate, low, high }
+    };
+    context! {
+        hours => rounded(hours.estimate),
+        range => figures::range(hours, rounded).unwrap_or_default(),
+        cost => hourly.map(|hourly| rounded(hours.estimate * hourly.amount)),
+        bar => longest.map(bar),
+    }
+}
