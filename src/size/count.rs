@@ -32,8 +32,8 @@ impl Size {
             cast: Cast::new(block, &use_case.actors, rules.language, &rules.vocabulary),
             steps: Vec::with_capacity(entries),
             named_in_step: Vec::with_capacity(entries),
-            mentions: Vec::new(),
-            elements: Vec::new(),
+            mentions: Vec::with_capacity(3 * entries),
+            elements: Vec::with_capacity(4 + use_case.branches.len()),
         };
         counter.count(use_case, block.tree.header());
         let Counter { cast, steps, mut mentions, elements, .. } = counter;

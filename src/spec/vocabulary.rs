@@ -63,8 +63,8 @@ pub struct Vocabulary {
     pub entities: Vec<String>,
     /// Each field's name, and the entities that have it.
     pub fields: Vec<(String, Vec<u32>)>,
-    /// Every form of every word of a name, in lower case. The forms of a word share a number.
-    words: FxHashMap<String, u32>,
+    /// The fingerprint of every form of every word of a name. The forms of a word share a number.
+    words: FxHashMap<u64, u32>,
     /// From a node and a word to the next node. The root is node 0.
     edges: FxHashMap<(u32, u32), u32>,
     meanings: Vec<Meaning>,
@@ -138,16 +138,14 @@ impl Vocabulary {
     }
 
     fn intern(&mut self, word: &str, language: &Language) -> u32 {
-        let mut lower = String::new();
-        words::lower_into(word, &mut lower);
-        if let Some(&id) = self.words.get(&lower) {
+        if let Some(id) = self.word(word) {
             return id;
         }
         let id = self.words.len() as u32;
-        for form in language.other_forms(&lower) {
-            self.words.entry(form).or_insert(id);
+        for form in language.other_forms(&word.to_lowercase()) {
+            self.words.entry(words::fingerprint(&form)).or_insert(id);
         }
-        self.words.insert(lower, id);
+        self.words.insert(words::fingerprint(word), id);
         id
     }
 
@@ -171,11 +169,10 @@ impl Vocabulary {
         span: Span,
     ) -> impl Iterator<Item = Mention> + 'a {
         let mut rest = words::words(span.of(source)).map(move |word| word.shifted(span.start));
-        let mut buffer = String::new();
         let mut taken = 0;
         std::iter::from_fn(move || {
             let mention = rest.find_map(|word| {
-                (word.start >= taken).then(|| self.longest(source, word, span.end, &mut buffer))?
+                (word.start >= taken).then(|| self.longest(source, word, span.end))?
             })?;
             taken = mention.span.end;
             Some(mention)
@@ -185,7 +182,7 @@ impl Vocabulary {
     /// The longest name that the text under `span` opens with.
     pub fn opening(&self, source: &str, span: Span) -> Option<Mention> {
         let first = words::words(span.of(source)).next()?.shifted(span.start);
-        self.longest(source, first, span.end, &mut String::new())
+        self.longest(source, first, span.end)
     }
 
     /// What `name` means, when all of it is one name.
@@ -196,19 +193,15 @@ impl Vocabulary {
 
     /// The actor whose name ends in this word.
     pub fn actor_ending_in(&self, word: &str) -> Option<u32> {
-        self.last_words.get(&self.word(word, &mut String::new())?).copied()
+        self.last_words.get(&self.word(word)?).copied()
     }
 
-    fn word(&self, word: &str, buffer: &mut String) -> Option<u32> {
-        if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            return self.words.get(word).copied();
-        }
-        words::lower_into(word, buffer);
-        self.words.get(buffer.as_str()).copied()
+    fn word(&self, word: &str) -> Option<u32> {
+        self.words.get(&words::fingerprint(word)).copied()
     }
 
-    fn longest(&self, source: &str, first: Span, end: u32, buffer: &mut String) -> Option<Mention> {
-        let mut node = *self.edges.get(&(0, self.word(first.of(source), buffer)?))?;
+    fn longest(&self, source: &str, first: Span, end: u32) -> Option<Mention> {
+        let mut node = *self.edges.get(&(0, self.word(first.of(source))?))?;
         let mut later = words::words(Span { start: first.end, end }.of(source))
             .map(|word| word.shifted(first.end));
         let (mut last, mut found) = (first, None);
@@ -218,8 +211,7 @@ impl Vocabulary {
                 found = Some(Mention { span: first.to(last), meaning });
             }
             let Some(word) = later.next() else { return found };
-            let next =
-                self.word(word.of(source), buffer).and_then(|word| self.edges.get(&(node, word)));
+            let next = self.word(word.of(source)).and_then(|word| self.edges.get(&(node, word)));
             match next {
                 Some(&next) if !parts_words(&source[last.end as usize..word.start as usize]) => {
                     (node, last) = (next, word)
@@ -232,7 +224,7 @@ impl Vocabulary {
 
 /// "the book, list and fine" does not name a book list.
 fn parts_words(gap: &str) -> bool {
-    gap.contains([',', ';', ':', '(', ')', '，', '。', '、']) || gap.contains(". ")
+    gap != " " && (gap.contains([',', ';', ':', '(', ')', '，', '。', '、']) || gap.contains(". "))
 }
 
 impl Meaning {

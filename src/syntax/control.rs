@@ -48,6 +48,10 @@ impl Control {
     pub fn trailing(source: &str, span: Span, language: &Language) -> Option<Self> {
         const STOPS: [char; 5] = ['.', ';', ',', '。', '，'];
         let text = span.of(source).trim_end_matches(STOPS);
+        // Most steps are one short sentence, which a byte search shows soonest.
+        if text.is_ascii() && memchr::memchr3(b'.', b';', b',', text.as_bytes()).is_none() {
+            return None;
+        }
         let (_, last) = text.rsplit_once(STOPS)?;
         let last = words::trim(last);
         let last = strip_phrase(last, language.conjunctions).unwrap_or(last);

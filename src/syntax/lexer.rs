@@ -1,13 +1,7 @@
-//! Runs the grammar, and turns its tokens into one record a line.
+//! One record a line.
 
-use pest::{Parser, Token};
-
-use super::StepLabel;
+use super::{StepLabel, grammar};
 use crate::text::{Span, lines, words};
-
-#[derive(pest_derive::Parser)]
-#[grammar = "../grammar/req.pest"]
-struct Grammar;
 
 /// A line's parts, before its place in the block is known. Absent parts are empty.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,55 +39,30 @@ impl Lexed {
 
     /// Reads part of this line as if it were a line: a bullet's text, or a field's value.
     pub fn inner(&self, source: &str, part: Span) -> Self {
-        let first = lex_part(source, part).into_iter().next().unwrap_or_default();
-        let inner = if first.is_comment || part.is_empty() {
-            Self { content: part, text: part, ..Self::default() }
-        } else {
-            first
-        };
-        Self { span: self.span, indent: self.indent, ..inner }
-    }
-}
-
-pub fn lex(source: &str) -> Vec<Lexed> {
-    lex_part(source, Span::new(0, source.len()))
-}
-
-fn lex_part(source: &str, part: Span) -> Vec<Lexed> {
-    let text = part.of(source);
-    let mut lexed: Vec<Lexed> =
-        lines(text).map(|span| plain(source, span.shifted(part.start))).collect();
-    // The grammar is total. Were it ever to fail, every line would stay plain text.
-    let tokens = Grammar::parse(Rule::lines, text).into_iter().flat_map(|pairs| pairs.tokens());
-    let (mut index, mut start) = (0, 0);
-    for token in tokens {
-        match token {
-            Token::Start { pos, .. } => start = pos.pos(),
-            Token::End { rule, pos } => {
-                let Some(line) = lexed.get_mut(index) else { break };
-                line.record(source, rule, Span::new(start, pos.pos()).shifted(part.start));
-                index += usize::from(matches!(rule, Rule::text | Rule::comment));
-            }
+        Self {
+            span: self.span,
+            indent: self.indent,
+            is_comment: false,
+            ..plain(source, part).marked(source)
         }
     }
-    lexed
-}
 
-impl Lexed {
-    fn record(&mut self, source: &str, rule: Rule, span: Span) {
-        match rule {
-            Rule::comment => self.is_comment = true,
-            Rule::bullet => self.bullet = span,
-            Rule::step_label => self.step_label = span,
-            Rule::closer => self.closed = true,
-            Rule::label => self.label = trimmed(source, span),
-            Rule::text => {
-                self.text = trimmed(source, span);
-                if !self.step_label.is_empty() && self.is_prose(source) {
-                    *self = self.unlabelled(source);
-                }
-            }
-            _ => {}
+    fn marked(self, source: &str) -> Self {
+        let marks = grammar::marks(self.content.of(source));
+        let start = self.content.start;
+        let line = Self {
+            is_comment: marks.is_comment,
+            bullet: marks.bullet.shifted(start),
+            step_label: marks.step_label.shifted(start),
+            closed: marks.closed,
+            label: trimmed(source, marks.label.shifted(start)),
+            text: trimmed(source, Span { start: start + marks.text_start, end: self.content.end }),
+            ..self
+        };
+        if !line.step_label.is_empty() && line.is_prose(source) {
+            line.unlabelled(source)
+        } else {
+            line
         }
     }
 
@@ -110,6 +79,18 @@ impl Lexed {
             }
         }
     }
+}
+
+pub fn lex(source: &str) -> Vec<Lexed> {
+    let mut lexed = Vec::with_capacity(source.len() / 32);
+    // The first line is a header, which has a syntax of its own.
+    let has_marks = |line: &Lexed| line.span.start > 0 || line.content.of(source).starts_with("//");
+    lexed.extend(
+        lines(source)
+            .map(|span| plain(source, span))
+            .map(|line| if has_marks(&line) { line.marked(source) } else { line }),
+    );
+    lexed
 }
 
 fn plain(source: &str, span: Span) -> Lexed {
@@ -133,5 +114,5 @@ fn plain(source: &str, span: Span) -> Lexed {
 }
 
 pub fn trimmed(source: &str, span: Span) -> Span {
-    Span::locate(words::trim(span.of(source).trim_ascii()), source)
+    Span::locate(words::trim(span.of(source)), source)
 }

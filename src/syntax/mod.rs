@@ -4,6 +4,7 @@
 //! start. So a tree stays valid while the text around it changes.
 
 mod control;
+mod grammar;
 mod header;
 mod lexer;
 mod nest;

@@ -8,7 +8,13 @@ pub fn is_space(character: char) -> bool {
 }
 
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    let text = text.trim_ascii();
+    let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) {
+        text
+    } else {
+        text.trim_matches(is_space)
+    }
 }
 
 /// Scripts written without spaces, where each character counts as a word.
@@ -19,6 +25,7 @@ pub fn is_unspaced(character: char) -> bool {
 }
 
 /// Whether a character carries on the word before it.
+#[inline]
 pub fn joins_word(character: char) -> bool {
     if character.is_ascii() {
         return character.is_ascii_alphanumeric();
@@ -28,29 +35,37 @@ pub fn joins_word(character: char) -> bool {
 }
 
 /// The words of `text`. A `//` comment line inside wrapped prose is passed over.
+#[inline]
 pub fn words(text: &str) -> impl Iterator<Item = Span> {
     let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let character = text[at..].chars().next()?;
-            let start = at;
-            at += character.len_utf8();
-            if joins_word(character) {
-                at += word_length(&text[at..]);
-                return Some(Span::new(start, at));
-            } else if matches!(character, '\n' | '\r') {
-                at += comment_length(&text[at..]);
-            } else if is_unspaced(character) {
-                return Some(Span::new(start, at));
-            }
-        }
-    })
+    std::iter::from_fn(move || next_word(text, at).inspect(|word| at = word.end as usize))
 }
 
-fn word_length(text: &str) -> usize {
-    let ascii = text.bytes().position(|byte| !byte.is_ascii_alphanumeric()).unwrap_or(text.len());
-    let rest = &text[ascii..];
-    ascii + rest.find(|character| !joins_word(character)).unwrap_or(rest.len())
+/// Counting spends much of its time here, so ASCII is read as bytes.
+fn next_word(text: &str, mut start: usize) -> Option<Span> {
+    let bytes = text.as_bytes();
+    loop {
+        match *bytes.get(start)? {
+            byte if byte.is_ascii_alphanumeric() => break,
+            b'\n' | b'\r' => start += 1 + comment_length(&text[start + 1..]),
+            byte if byte.is_ascii() => start += 1,
+            _ => match text[start..].chars().next()? {
+                character if joins_word(character) => break,
+                character if is_unspaced(character) => {
+                    return Some(Span::new(start, start + character.len_utf8()));
+                }
+                character => start += character.len_utf8(),
+            },
+        }
+    }
+    let mut end =
+        start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    if bytes.get(end).is_some_and(|byte| !byte.is_ascii()) {
+        end = text[end..]
+            .find(|character| !joins_word(character))
+            .map_or(text.len(), |length| end + length);
+    }
+    Some(Span::new(start, end))
 }
 
 fn comment_length(line: &str) -> usize {
@@ -72,14 +87,16 @@ pub fn one_line(text: &str) -> String {
     joined
 }
 
-/// Writes `word` in lower case into a reused buffer.
-pub fn lower_into(word: &str, buffer: &mut String) {
-    buffer.clear();
+/// A word in lower case as one number (FNV-1a), so that looking it up allocates nothing.
+#[inline]
+pub fn fingerprint(word: &str) -> u64 {
+    let mix =
+        |hash: u64, character: u32| (hash ^ u64::from(character)).wrapping_mul(0x100_0000_01b3);
+    let start = 0xcbf2_9ce4_8422_2325;
     if word.is_ascii() {
-        buffer.push_str(word);
-        buffer.make_ascii_lowercase();
+        word.bytes().map(|byte| byte.to_ascii_lowercase().into()).fold(start, mix)
     } else {
-        buffer.extend(word.chars().flat_map(char::to_lowercase));
+        word.chars().flat_map(char::to_lowercase).map(u32::from).fold(start, mix)
     }
 }
 
@@ -99,16 +116,25 @@ pub fn key(text: &str) -> String {
 /// Phrases are in lower case, and a space in one also matches a hyphen or several spaces.
 pub fn strip_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
     let first = text.as_bytes().first()?.to_ascii_lowercase();
-    phrases
-        .iter()
-        .filter(|phrase| !first.is_ascii() || phrase.as_bytes().first() == Some(&first))
-        .filter_map(|phrase| strip_one(text, phrase))
-        .min_by_key(|rest| rest.len())
-        .map(|rest| rest.trim_start_matches(is_space))
+    let mut shortest: Option<&str> = None;
+    for phrase in phrases {
+        if (phrase.as_bytes().first() == Some(&first) || !first.is_ascii())
+            && let Some(rest) = strip_one(text, phrase)
+            && shortest.is_none_or(|other| rest.len() < other.len())
+        {
+            shortest = Some(rest);
+        }
+    }
+    shortest.map(|rest| rest.trim_ascii_start().trim_start_matches(is_space))
 }
 
 fn strip_one<'a>(mut text: &'a str, phrase: &str) -> Option<&'a str> {
-    for wanted in phrase.chars() {
+    let same = |(found, wanted): &(u8, u8)| {
+        found.to_ascii_lowercase() == *wanted && wanted.is_ascii_lowercase()
+    };
+    let matched = text.bytes().zip(phrase.bytes()).take_while(same).count();
+    text = &text[matched..];
+    for wanted in phrase[matched..].chars() {
         if wanted == ' ' {
             text = text.trim_start_matches(|character| is_space(character) || character == '-');
             continue;
