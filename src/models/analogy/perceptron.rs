@@ -24,7 +24,6 @@ pub enum Clustering {
 pub struct Perceptron {
     hidden: Vec<usize>,
     decay: f64,
-    hold: f64,
     clustering: Option<(Clustering, usize)>,
 }
 
@@ -32,12 +31,11 @@ impl Perceptron {
     pub fn new(options: &mut Options, clustering: Option<Clustering>) -> Result<Self, BadModel> {
         let hidden = vec![options.number("units", 4, 1..=64)?; options.number("layers", 1, 1..=4)?];
         let decay = options.number("decay", 0.3, 0.0..=100.0)?;
-        let hold = options.number("hold", 1.0, 0.0..=100.0)?;
         let clustering = match clustering {
             Some(method) => Some((method, options.number("clusters", 3, 1..=20)?)),
             None => None,
         };
-        Ok(Self { hidden, decay, hold, clustering })
+        Ok(Self { hidden, decay, clustering })
     }
 
     fn clusters(&self, points: &[Vec<f64>], random: &mut Random) -> Clusters {
@@ -90,14 +88,15 @@ impl Model for Perceptron {
         let points = inputs.points(data);
         // Noise alone pulls on the weights about this hard, so decay is measured against it.
         let noise = ((points.len() * points[0].len()) as f64).sqrt();
+        // Each further layer shrinks the signal again, so a deeper network decays less.
         let decay = self.decay * noise / self.hidden.len().pow(2) as f64;
         let training =
             Training { inputs: &points, targets: &targets, importance: None, decay, steps: STEPS };
         let mut whole = Network::new(points[0].len(), &self.hidden, &mut random);
         whole.train(&training);
         let clusters = self.clusters(&points, &mut random);
-        let networks =
-            specialised(whole, &clusters, &Training { decay: self.hold * noise, ..training });
+        // A cluster has few rows, so its network is held firmly to the whole history's.
+        let networks = specialised(whole, &clusters, &Training { decay: noise, ..training });
         Ok(Box::new(Trained { inputs, clusters, networks, level, deviation, data: data.clone() }))
     }
 }

@@ -13,7 +13,9 @@ use crate::learn::firefly::Fireflies;
 const JUDGES: usize = 150;
 const CANDIDATES: usize = 40;
 /// The greatest share of the rules that may be dropped.
-const MOST_DROPPED: f64 = 0.25;
+const MOST_DROPPED: f64 = 0.1;
+/// The share of importance that a firefly hands out. The rest stays even, or it would fit noise.
+const FREE_SHARE: f64 = 0.5;
 /// A rule is rated by its errors on this many of the projects most like it.
 const WITNESSES: usize = 5;
 
@@ -90,7 +92,9 @@ impl<'a> Search<'a> {
         // Squares let one attribute outweigh many idle ones.
         let total: f64 = firefly[1..].iter().map(|x| x * x).sum();
         if total > 0.0 {
-            rules.shares = firefly[1..].iter().map(|x| x * x / total).collect();
+            for (share, x) in rules.shares.iter_mut().zip(&firefly[1..]) {
+                *share += FREE_SHARE * (x * x / total - *share);
+            }
         }
         rules
     }

@@ -6,13 +6,14 @@ mod network;
 mod project;
 mod published;
 mod size_only;
+mod trained;
 
 pub use equations::{Estimate, cocomo2, cocomo81};
 
 use super::Entry;
 use crate::drivers::cocomo::Edition;
-use network::CocomoNetwork;
 use published::Published;
+use trained::CocomoNetwork;
 
 pub const MODELS: &[Entry] = &[
     Entry {

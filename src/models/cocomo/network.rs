@@ -8,22 +8,18 @@
 
 use std::ops::Range;
 
-use super::equations::{self, A, B, SCALE_WEIGHT};
-use super::project::{self, Columns};
+use super::equations::{A, B, SCALE_WEIGHT};
 use crate::drivers::cocomo::{Edition, FactorId, Ratings};
-use crate::history::{Case, Dataset};
 use crate::learn::swarm::Swarm;
-use crate::learn::vector::{add_scaled, dot};
+use crate::learn::vector::{add_scaled, dot, index_of_least};
 use crate::learn::{descent, seeded};
-use crate::models::{BadModel, Fitted, Lack, Model, Options, Prediction};
-use crate::text::number::{counted, decimal};
 
-const LEAST_ROWS: usize = 5;
 const DESCENT_STEPS: usize = 200;
 /// The back-propagation steps that an elite particle takes in each generation.
-const ELITE_STEPS: usize = 8;
-/// An error in the logarithm counts by its square below about this, and in proportion above.
-const TYPICAL_ERROR: f64 = 0.3;
+const ELITE_STEPS: usize = 15;
+/// How firmly the weights may be held to their published values, and the folds that choose.
+const DECAYS: [f64; 8] = [3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001];
+const FOLDS: usize = 5;
 
 /// The weights are b2, the 5 q, b1, the 17 p, s and t, in that order.
 const H2: Range<usize> = 0..6;
@@ -71,138 +67,88 @@ fn forward(weights: &Weights, inputs: &Inputs) -> (f64, f64, f64) {
     (h1, h2, weights[S] * h1 + weights[T] * h2)
 }
 
-struct Examples {
+/// Finished projects to train on.
+#[derive(Default)]
+pub struct Examples {
     /// Each with the logarithm of its person-months.
     rows: Vec<(Inputs, f64)>,
-    decay: f64,
 }
 
 impl Examples {
-    /// The cost of these offsets. Its gradient is back-propagated into `gradient`, if given.
-    fn cost(&self, offsets: &[f64], mut gradient: Option<&mut [f64]>) -> f64 {
+    pub fn add(&mut self, kloc: f64, ratings: &Ratings, person_months: f64) {
+        self.rows.push((inputs(kloc, ratings), person_months.ln()));
+    }
+
+    /// Half the squared errors and the decay. Its gradient is back-propagated, if asked for.
+    fn cost(&self, offsets: &[f64], decay: f64, mut gradient: Option<&mut [f64]>) -> f64 {
         let weights = weights_at(offsets);
-        let mut cost = self.decay * dot(offsets, offsets) / 2.0;
+        let mut cost = decay * dot(offsets, offsets);
         for (inputs, target) in &self.rows {
             let (h1, h2, output) = forward(&weights, inputs);
-            let error = (output - target) / TYPICAL_ERROR;
-            let loss = (1.0 + error * error).sqrt();
-            cost += loss - 1.0;
+            let error = output - target;
+            cost += error * error;
             if let Some(gradient) = &mut gradient {
-                let blame = error / loss / TYPICAL_ERROR;
-                add_scaled(&mut gradient[H1], blame * weights[S], &inputs[H1]);
-                add_scaled(&mut gradient[H2], blame * weights[T], &inputs[H2]);
-                add_scaled(&mut gradient[S..], blame, &[h1, h2]);
+                add_scaled(&mut gradient[H1], error * weights[S], &inputs[H1]);
+                add_scaled(&mut gradient[H2], error * weights[T], &inputs[H2]);
+                add_scaled(&mut gradient[S..], error, &[h1, h2]);
             }
         }
         for (weight, slope) in gradient.into_iter().flatten().enumerate() {
-            *slope = *slope * published(weight).1 + self.decay * offsets[weight];
+            *slope = *slope * published(weight).1 + decay * offsets[weight];
         }
-        cost
+        cost / 2.0
     }
 
-    fn descend(&self, offsets: &mut [f64], steps: usize) -> f64 {
-        descent::minimise(offsets, steps, |offsets, gradient| self.cost(offsets, Some(gradient)))
-    }
-}
-
-pub struct CocomoNetwork {
-    /// How firmly the weights are held to their published values.
-    decay: f64,
-    swarm: Option<Swarm>,
-}
-
-impl CocomoNetwork {
-    pub fn by_descent(options: &mut Options) -> Result<Self, BadModel> {
-        Ok(Self { decay: options.number("decay", 1.0, 0.0..=1e6)?, swarm: None })
+    fn descend(&self, offsets: &mut [f64], decay: f64, steps: usize) -> f64 {
+        descent::minimise(offsets, steps, |at, gradient| self.cost(at, decay, Some(gradient)))
     }
 
-    pub fn by_swarm(options: &mut Options) -> Result<Self, BadModel> {
-        let particles = options.number("particles", 30, 10..=200)?;
-        let generations = options.number("generations", 30, 1..=1000)?;
-        let elite = options.number("elite", particles / 10, 0..=particles / 10)?;
-        let swarm = Swarm { particles, generations, elite, reach: 1.0 };
-        Ok(Self { swarm: Some(swarm), ..Self::by_descent(options)? })
+    pub fn by_descent(&self, decay: f64) -> Network {
+        let mut offsets = [0.0; T + 1];
+        self.descend(&mut offsets, decay, DESCENT_STEPS);
+        Network(weights_at(&offsets))
     }
 
-    fn train(&self, examples: &Examples, seed: u64) -> Weights {
-        let mut offsets = vec![0.0; T + 1];
-        if let Some(swarm) = self.swarm {
-            let cost = |offsets: &[f64]| examples.cost(offsets, None);
-            let polish = |offsets: &mut [f64]| examples.descend(offsets, ELITE_STEPS);
-            offsets = swarm.minimise(&offsets, &mut seeded(seed), cost, polish).position;
-        } else {
-            examples.descend(&mut offsets, DESCENT_STEPS);
-        }
-        weights_at(&offsets)
+    pub fn by_swarm(&self, decay: f64, swarm: &Swarm, seed: u64) -> Network {
+        let cost = |offsets: &[f64]| self.cost(offsets, decay, None);
+        let polish = |offsets: &mut [f64]| self.descend(offsets, decay, ELITE_STEPS);
+        let best = swarm.minimise(&[0.0; T + 1], &mut seeded(seed), cost, polish);
+        Network(weights_at(&best.position))
+    }
+
+    /// The decay that misses left-out examples by the fewest person-months. A few examples can
+    /// favour a loose hold by luck, so they are not offered one.
+    pub fn best_decay(&self) -> f64 {
+        let loosest = 5.0 / (self.rows.len() as f64).powi(2);
+        let offered = DECAYS.iter().take_while(|&&decay| decay >= loosest);
+        let missed = |&decay: &f64| (0..FOLDS).map(|fold| self.missed(fold, decay)).sum();
+        DECAYS[index_of_least(offered.map(missed))]
+    }
+
+    fn missed(&self, fold: usize, decay: f64) -> f64 {
+        let kept = self.rows.iter().enumerate().filter(|(row, _)| row % FOLDS != fold);
+        let Network(weights) = Self { rows: kept.map(|(_, row)| *row).collect() }.by_descent(decay);
+        let left_out = self.rows.iter().skip(fold).step_by(FOLDS);
+        left_out.map(|(x, target)| (forward(&weights, x).2.exp() - target.exp()).abs()).sum()
     }
 }
 
-struct Trained {
-    weights: Weights,
-    columns: Columns,
-    person_month: f64,
-    rows: usize,
-}
+pub struct Network(Weights);
 
-impl Model for CocomoNetwork {
-    fn fit(&self, data: &Dataset, seed: u64) -> Result<Box<dyn Fitted>, Lack> {
-        let data = project::rows_with_kloc(data, LEAST_ROWS)?;
-        let (columns, person_month) = (Columns::of(&data), project::person_month(&data)?);
-        let (mut rows, mut unrated) = (Vec::new(), true);
-        for row in &data.rows {
-            let ratings = columns.ratings(&row.case);
-            unrated &= ratings.is_unrated();
-            let target = (row.effort / person_month).ln();
-            rows.push((inputs(project::kloc(&row.case)?, &ratings), target));
-        }
-        if unrated {
-            let remedy = "add columns such as `rely` and `cplx` to the table, or use cocomo-local";
-            return Err(Lack::new("COCOMO ratings of finished projects", remedy));
-        }
-        let weights = self.train(&Examples { rows, decay: self.decay }, seed);
-        Ok(Box::new(Trained { weights, columns, person_month, rows: data.rows.len() }))
-    }
-}
-
-impl Trained {
-    fn person_months(&self, kloc: f64, ratings: &Ratings) -> f64 {
-        forward(&self.weights, &inputs(kloc, ratings)).2.exp()
+impl Network {
+    pub fn person_months(&self, kloc: f64, ratings: &Ratings) -> f64 {
+        forward(&self.0, &inputs(kloc, ratings)).2.exp()
     }
 
-    /// The multipliers whose effect the history changed most, each with its power.
-    fn changed_multipliers(&self) -> Vec<String> {
+    /// The power of the size, for a project with these ratings.
+    pub fn exponent(&self, ratings: &Ratings) -> f64 {
+        self.0[T] * forward(&self.0, &inputs(std::f64::consts::E, ratings)).1
+    }
+
+    /// The power to which each effort multiplier is raised, by acronym. COCOMO II's are all 1.
+    pub fn powers(&self) -> impl Iterator<Item = (&'static str, f64)> {
         let scales = FactorId::of(Edition::Cocomo2).filter(|(id, _)| !id.is_scale_factor());
-        let powers = self.weights[H1][1..].iter().map(|p| p * self.weights[S]);
-        let mut changed: Vec<_> =
-            scales.zip(powers).filter(|(_, p)| (p - 1.0).abs() > 0.2).collect();
-        changed.sort_by(|a, b| (b.1 - 1.0).abs().total_cmp(&(a.1 - 1.0).abs()));
-        let most = changed.iter().take(5);
-        most.map(|((_, scale), power)| format!("{} {}", scale.acronym, decimal(*power, 2)))
-            .collect()
-    }
-}
-
-impl Fitted for Trained {
-    fn predict(&self, case: &Case) -> Result<Prediction, Lack> {
-        let ratings = self.columns.ratings(case);
-        let person_months = self.person_months(project::kloc(case)?, &ratings);
-        Prediction::new(person_months * self.person_month).checked()
-    }
-
-    fn describe(&self, case: &Case) -> Vec<String> {
-        let Ok(kloc) = project::kloc(case) else { return Vec::new() };
-        let ratings = self.columns.ratings(case);
-        let mut lines = vec![format!(
-            "Trained on {}, the network gives {} person-months where COCOMO II gives {}.",
-            counted(self.rows, "past project"),
-            decimal(self.person_months(kloc, &ratings), 2),
-            decimal(equations::cocomo2(kloc, &ratings).person_months, 2),
-        )];
-        let changed = self.changed_multipliers().join(", ");
-        if !changed.is_empty() {
-            lines.push(format!("Effects that differ most from the published 1: {changed}."));
-        }
-        lines
+        scales.zip(&self.0[H1][1..]).map(|((_, scale), p)| (scale.acronym, p * self.0[S]))
     }
 }
 
@@ -220,17 +166,22 @@ mod tests {
     }
 
     fn examples() -> Examples {
-        let row =
-            |row: usize| (inputs(3.0 + 9.0 * row as f64, &ratings(row)), 4.0 + row as f64 / 5.0);
-        Examples { rows: (0..12).map(row).collect(), decay: 1.0 }
+        let mut examples = Examples::default();
+        for row in 0..12 {
+            examples.add(3.0 + 9.0 * row as f64, &ratings(row), 50.0 + 40.0 * row as f64);
+        }
+        examples
     }
 
     #[test]
     fn untrained_it_is_cocomo2() {
-        for row in 0..6 {
-            let (_, _, output) = forward(&weights_at(&[0.0; 26]), &inputs(40.0, &ratings(row)));
-            let expected = equations::cocomo2(40.0, &ratings(row)).person_months;
-            assert!((output.exp() / expected - 1.0).abs() < 1e-12);
+        let untrained = Network(weights_at(&[0.0; 26]));
+        for ratings in (0..6).map(ratings) {
+            let expected = super::super::cocomo2(40.0, &ratings);
+            assert!(
+                (untrained.person_months(40.0, &ratings) - expected.person_months).abs() < 1e-9
+            );
+            assert!((untrained.exponent(&ratings) - expected.exponent).abs() < 1e-12);
         }
     }
 
@@ -238,18 +189,16 @@ mod tests {
     fn back_propagation_agrees_with_numerical_gradients() {
         let offsets: Vec<f64> = (0..26).map(|weight| f64::from(weight).sin()).collect();
         let examples = examples();
-        let error = descent::gradient_error(&offsets, |at, slope| examples.cost(at, Some(slope)));
+        let error =
+            descent::gradient_error(&offsets, |at, slope| examples.cost(at, 0.3, Some(slope)));
         assert!(error < 1e-6, "{error}");
     }
 
     #[test]
     fn the_swarm_and_descent_reach_the_same_weights() {
-        let swarm = Some(Swarm { particles: 30, generations: 30, elite: 3, reach: 1.0 });
-        let [plain, swarmed] =
-            [None, swarm].map(|swarm| CocomoNetwork { decay: 1.0, swarm }.train(&examples(), 1));
-        assert!(
-            plain.iter().zip(swarmed).all(|(a, b)| (a - b).abs() < 0.02),
-            "{plain:?} {swarmed:?}"
-        );
+        let swarm = Swarm { particles: 30, generations: 30, elite: 3, reach: 1.0 };
+        let (plain, swarmed) =
+            (examples().by_descent(0.3).0, examples().by_swarm(0.3, &swarm, 1).0);
+        assert!(plain.iter().zip(swarmed).all(|(a, b)| (a - b).abs() < 0.01), "{swarmed:?}");
     }
 }
