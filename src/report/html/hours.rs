@@ -24,7 +24,9 @@ pub fn of(view: &View) -> Value {
     largest.sort_by(|one, other| other.hours.total_cmp(&one.hours));
     let lists = releases.iter().map(|group| {
         let name = is_used(&releases).then(|| group_name(group, "release"));
-        context! { name, items => items(&group.rows), sum => priced(view, &group.hours, None) }
+        // A heading over the actors alone would only repeat their row.
+        let rows = if name.is_some() && item_count(group) == 0 { &[][..] } else { &group.rows };
+        context! { name, items => items(rows), sum => priced(view, &group.hours, None) }
     });
     context! {
         currency => project.settings.hourly_cost.as_ref().map(figures::currency),
@@ -32,6 +34,7 @@ pub fn of(view: &View) -> Value {
         priorities => groups(view, &priorities, "priority"),
         largest => (largest.len() > LONG_LIST).then(|| items(&largest[..LARGEST_SHOWN])),
         lists => Value::from_iter(lists),
+        spent => estimate.total.spent > 0.0,
         total => priced(view, &estimate.total, None),
     }
 }

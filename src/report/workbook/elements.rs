@@ -8,7 +8,7 @@ use crate::size::ElementKind;
 
 pub fn sheet(analysis: &Analysis) -> Result<Sheet> {
     let about = "Each count, and the line of the use case's file that it comes from.";
-    let mut sheet = Sheet::new("Elements", "Elements", about, &[46, 30, 15, 8, 8, 14, 11, 11])?;
+    let mut sheet = Sheet::new("Elements", "Elements", about, &[46, 30, 15, 8, 8, 15, 12, 12])?;
     sheet.list_headings(&[
         "Use case",
         "Element",

@@ -102,6 +102,7 @@ impl Sheet {
     pub fn new(name: &str, title: &str, about: &str, widths: &[u8]) -> Result<Self> {
         let mut worksheet = Worksheet::new();
         worksheet.set_name(name)?.set_screen_gridlines(false);
+        worksheet.set_margins(0.5, 0.5, 0.6, 0.75, 0.3, 0.3);
         worksheet.set_paper_size(9).set_print_fit_to_pages(1, 0).set_footer("&L&A&R&P / &N");
         for (column, &width) in (0..).zip(widths) {
             worksheet.set_column_width(column, width)?;
@@ -169,6 +170,17 @@ impl Sheet {
             let place = format!("='{sheet}'!${column}${first}:${column}${last}");
             self.names.push(((*name).to_owned(), place));
         }
+    }
+
+    /// Closes a list with the sums of some columns, which come in order.
+    pub fn totals(&mut self, sums: &[(char, f64)]) -> Result<()> {
+        let last = sums.last().map_or('A', |&(column, _)| column);
+        let cell = |column: char| match sums.iter().find(|(summed, _)| *summed == column) {
+            Some(&(_, sum)) => formula(self.sum(column), sum, Shown::Tenths),
+            None => Cell::Blank,
+        };
+        let cells: Vec<Cell> = ('B'..=last).map(cell).collect();
+        self.total([text("Total")].into_iter().chain(cells))
     }
 
     /// The formula that adds up a column of the table so far.

@@ -17,8 +17,8 @@ type Entry<'a> = (&'a str, &'a str, Cell, &'a str);
 
 pub fn sheet(view: &View) -> Result<Sheet> {
     let analysis = view.located.analysis;
-    let about = "Shaded cells, here and on the other sheets, are inputs. Every other figure follows from them.";
-    let mut sheet = Sheet::new("Estimate", &analysis.project.name, about, &[36, 14, 14, 14, 44])?;
+    let about = "Shaded cells, on every sheet, are inputs. The other figures follow from them.";
+    let mut sheet = Sheet::new("Estimate", &analysis.project.name, about, &[34, 13, 13, 13, 27])?;
     sheet.worksheet.set_print_fit_to_pages(1, 1);
     if !view.errors.is_empty() {
         let errors = counted(view.errors.len(), "block");
@@ -31,7 +31,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
     table(&mut sheet, "Where the hours go", parts(&analysis.estimate))?;
     sheet.headings(&["What this rested on when it was written", "", "", "", ""])?;
     for sentence in breakdown::grounds(analysis) {
-        sheet.sentence(&sentence, 5, 120)?;
+        sheet.sentence(&sentence.replace('`', ""), 5, 100)?;
     }
     table(&mut sheet, "From points to hours", pricing(analysis))?;
     table(&mut sheet, "Cost drivers", drivers(analysis))?;
@@ -52,7 +52,7 @@ fn results(sheet: &mut Sheet, analysis: &Analysis) -> Result<()> {
     let (total, settings) = (&analysis.estimate.total, &analysis.project.settings);
     let hours =
         [("Hours", total.estimate), ("Hours_low", total.low()), ("Hours_high", total.high())];
-    sheet.headings(&["", ">Estimate", ">80% range from", ">to", ""])?;
+    sheet.headings(&["With its 80% range", ">Estimate", ">Low", ">High", ""])?;
     let end = |sign: char| format!("Hours-To_come+Median_to_come*EXP({sign}Range_width*Deviation)");
     let formulas = ["Use_case_hours+Actor_hours+Other_hours".to_owned(), end('-'), end('+')];
     let cells =
@@ -190,7 +190,7 @@ fn pricing(analysis: &Analysis) -> Vec<Entry<'static>> {
             "Learned from finished work",
             "Learned",
             Cell::Input(Some(learned), Shown::Factor),
-            "From the history and actual hours. The workbook does not learn it again.",
+            "From history and actual hours. It is not learned again here.",
         ),
         (
             "Part that follows USP",

@@ -2,17 +2,17 @@
 
 use super::sheet::{Cell, Sheet, Shown, formula, input, optional, text};
 use super::{Result, weights};
-use crate::estimate::{Estimate, Forecast, Item, Row};
+use crate::estimate::{Estimate, Forecast, Item, Row, Subject};
 use crate::language::BlockKind;
 use crate::project::{BlockId, Placed};
 use crate::report::html::View;
-use crate::size::{Origin, Scale, Size};
+use crate::size::{Origin, Points, Scale, Size};
 use crate::spec::StatedSize;
 
 pub fn sheet(view: &View) -> Result<Sheet> {
     let estimate = &view.located.analysis.estimate;
-    let about = "Hours = base hours × drivers × calibration, or the actual hours. Low and high bound the 80% range.";
-    let widths = [9, 40, 9, 14, 13, 10, 10, 10, 10, 8, 9, 9, 11, 10, 9, 9, 12, 10];
+    let about = "Hours = base hours × drivers × calibration, or the actual hours. Low and high bound the 80% range. Learned is 1 unless finished use cases taught the team's own weights.";
+    let widths = [10, 38, 9, 16, 13, 11, 11, 11, 11, 7, 9, 8, 12, 10, 8, 8, 11, 10];
     let mut sheet = Sheet::new("Use cases", "Use cases", about, &widths)?;
     sheet.list_headings(&[
         "Id",
@@ -51,6 +51,17 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ("Case_hours", 'N'),
         ("Case_to_come", 'R'),
     ]);
+    let (usp, ucp) =
+        (estimate.scope.usp, estimate.scope.ucp + Points::exactly(-estimate.scope.actor_points));
+    let rows = estimate.rows.iter().filter(|row| matches!(row.subject, Subject::UseCase(_)));
+    let hours = estimate.forecast(rows).estimate;
+    sheet.totals(&[
+        ('F', ucp.crisp),
+        ('G', ucp.fuzzy),
+        ('H', usp.crisp),
+        ('I', usp.fuzzy),
+        ('N', hours),
+    ])?;
     Ok(sheet)
 }
 

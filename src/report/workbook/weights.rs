@@ -77,7 +77,7 @@ pub fn class_row(
 
 pub fn sheet() -> Result<Sheet> {
     let about = "Crisp size takes a class's weight. Fuzzy size follows the line through each class's centre and weight.";
-    let mut sheet = Sheet::new("Weights", "Weights", about, &[56, 10, 12, 10, 12, 10, 10])?;
+    let mut sheet = Sheet::new("Weights", "Weights", about, &[58, 10, 13, 10, 12, 10, 10])?;
     sheet.headings(&["UCP: Actors, by kind", ">Weight"])?;
     for kind in ACTOR_KINDS {
         sheet.row([text(kind.name()), input(actor_points(kind))])?;

@@ -3,7 +3,7 @@
 use super::Result;
 use super::sheet::{Cell, Sheet, Shown, formula, input};
 use super::use_cases::{cost_and_rest, list};
-use crate::estimate::{ITEM_NOISE, Item, Row, log_variance};
+use crate::estimate::{ITEM_NOISE, Item, Row, Subject, log_variance};
 use crate::language::BlockKind;
 use crate::report::html::View;
 use crate::spec::WorkEffort;
@@ -36,6 +36,9 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ("Work_to_come", 'M'),
         ("Work_variance", 'N'),
     ]);
+    let estimate = &view.located.analysis.estimate;
+    let rows = estimate.rows.iter().filter(|row| matches!(row.subject, Subject::Work(_)));
+    sheet.totals(&[('I', estimate.forecast(rows).estimate)])?;
     Ok(sheet)
 }
 

@@ -104,15 +104,13 @@ impl<'a> Panel<'a> {
             actors, cases, lines, names,
             system => wrap(&self.analysis.project.name, 50, 1).concat(),
             left => CASE_X - CASE_RADIUS - 22.0,
-            right => self.boundary(),
+            right => if self.shows_other_panels() { OTHER_X + OTHER_RADIUS + 10.0 } else { OTHER_X },
             height => HEAD + ROW * self.rows as f64 + 8.0,
         }
     }
 
-    /// Where the system's box ends.
-    fn boundary(&self) -> f64 {
-        let has_others = self.outside.iter().any(|(end, _)| matches!(end, End::UseCase(_)));
-        if has_others { OTHER_X + OTHER_RADIUS + 10.0 } else { OTHER_X - OTHER_RADIUS + 20.0 }
+    fn shows_other_panels(&self) -> bool {
+        self.outside.iter().any(|(end, _)| matches!(end, End::UseCase(_)))
     }
 
     fn link(&self, y: f64, end: End, name: &str) -> Option<Value> {
@@ -127,10 +125,11 @@ impl<'a> Panel<'a> {
             );
         }
         let to = height_of(self.outside.iter().find(|(other, _)| *other == end)?.1);
-        let bend = OTHER_X - OTHER_RADIUS;
+        let far = FAR_ACTOR_X - ACTOR_REACH;
+        let bend = if self.shows_other_panels() { OTHER_X - OTHER_RADIUS } else { far - 40.0 };
         Some(match end {
             End::Actor(_) => {
-                context! { path => format!("M{x} {y}L{bend} {to}H{}", FAR_ACTOR_X - ACTOR_REACH) }
+                context! { path => format!("M{x} {y}L{bend} {to}H{far}") }
             }
             End::UseCase(_) => {
                 let path = format!("M{x} {y}L{bend} {to}");

@@ -1,0 +1,87 @@
+use crate::common::{Sandbox, WORKED_EXAMPLE};
+use crate::{MIXED, html_of, page_of, select, texts};
+
+#[test]
+fn the_worked_example_shows_its_figures() {
+    let page = page_of(WORKED_EXAMPLE);
+    let cards = texts(&page, ".cards div");
+    // By hand: 119.09 h * exp(-0.3316 / 2 ± 1.2816 * sqrt(0.71² + 0.3316)).
+    assert_eq!(cards[0], "Effort 119 h 80% range 31–326");
+    assert!(cards[1].starts_with("Cost 11\u{202f}313 EUR"), "{cards:?}");
+    assert_eq!(
+        texts(&page, "article header p"),
+        ["93 h (21–260) · 19.1 USP · 6.4 UCP · 3 transactions"]
+    );
+    let counts = [
+        "Member: 5 data items 2.8",
+        "Payment gateway: 1 data item 1.2",
+        "2 expressions 1.7",
+        "5 steps + 4 entities 6.4",
+        "3 steps + 1 entity 4.4",
+        "2 expressions 1.7",
+        "2 entities 1",
+    ];
+    assert_eq!(texts(&page, "article li"), counts);
+    assert_eq!(texts(&page, "article .opens"), ["1", "4", "2a2"]);
+}
+
+#[test]
+fn a_driver_moves_the_total_by_its_published_weight() {
+    // Stable requirements weigh 2, so a point moves ECF by 0.06: 119.09 h * 0.06 / 0.965 = 7.4 h.
+    let rows = texts(&page_of(WORKED_EXAMPLE), "#drivers tbody tr");
+    assert_eq!(rows[0], "Stable requirements how settled the requirements are 2 +7.4 h −7.4 h");
+}
+
+#[test]
+fn releases_have_the_hours_of_the_estimate() {
+    let sandbox = Sandbox::new(&[("project.req", MIXED)]);
+    let estimate = sandbox.run(&["estimate", "--by", "release", "--format", "json"]).json();
+    let groups = estimate["projects"][0]["groups"].as_array().unwrap();
+    let hours = groups.iter().map(|it| format!("{:.0}", it["hours"]["estimate"].as_f64().unwrap()));
+    let shown = texts(&page_of(MIXED), "#hours .group td:nth-child(2)");
+    assert_eq!((shown.len(), shown), (4, hours.collect()));
+}
+
+#[test]
+fn the_specification_keeps_unknown_fields_and_leaves_out_comments() {
+    let html = html_of(&Sandbox::new(&[("project.req", MIXED)]));
+    assert!(html.contains("and room, earliest first:\n- mornings\n- afternoons"));
+    assert!(!html.contains("discount") && !html.contains("long-scenario"));
+    let page = page_of(MIXED);
+    assert!(texts(&page, ".row").contains(&"Frequency forty times a day".to_owned()));
+    assert_eq!(texts(&page, ".about"), ["Description Appointments for three sites."]);
+    assert_eq!(texts(&page, ".dropped h3"), ["UC-7 Print a badge", "W-4 Write a brochure"]);
+}
+
+#[test]
+fn users_text_stays_text_and_nothing_is_fetched() {
+    let page = page_of(MIXED);
+    assert_eq!(texts(&page, "h1"), ["Clinic <b>&</b> \"Sons\""]);
+    assert!(select(page.root_element(), "script, img, iframe, link, [src]").is_empty());
+    for link in select(page.root_element(), "[href]") {
+        let target = link.attr("href").unwrap();
+        assert!(target.starts_with('#'));
+        assert_eq!(select(page.root_element(), target).len(), 1, "{target}");
+    }
+}
+
+#[test]
+fn a_finished_project_has_no_chance_and_no_range() {
+    let page = page_of("Use case UC-1: Pay\n  Actual: 42 h\n");
+    assert_eq!(texts(&page, ".cards div")[0], "Effort 42 h 42 h are spent");
+    assert!(texts(&page, "#chance, #drivers").is_empty());
+}
+
+#[test]
+fn no_figure_is_lost_to_a_division_by_zero() {
+    for text in ["Use case UC-1: Pay\n  Share: 0%\n", "Work W-1: Manage\n  Effort: 10%\n"] {
+        let html = html_of(&Sandbox::new(&[("a.req", text)]));
+        assert!(!html.contains("NaN") && !html.contains("inf\""), "{text}");
+    }
+}
+
+#[test]
+fn every_run_writes_the_same_page() {
+    let sandbox = Sandbox::new(&[("project.req", MIXED)]);
+    assert_eq!(html_of(&sandbox), html_of(&sandbox));
+}
