@@ -4,8 +4,10 @@ use clap::ValueEnum;
 
 use super::{Outcome, Status, output, projects};
 use crate::report::findings::{self, Finding};
+use crate::report::{Located, ci};
 use crate::text::Severity;
 use crate::text::number::counted;
+use crate::workspace::{Loaded, Root};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,15 +31,31 @@ enum FailOn {
 enum Format {
     Text,
     Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// A Code Quality report for GitLab
+    Gitlab,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let (loaded, status) = projects::load(&args.paths)?;
-    let located: Vec<_> = loaded.iter().map(projects::locate).collect();
+    let locate = match args.format {
+        Format::Text | Format::Json => projects::locate,
+        Format::Sarif | Format::Github | Format::Gitlab => locate_in_repository,
+    };
+    let located: Vec<_> = loaded.iter().map(locate).collect();
     let found: Vec<Finding> = located.iter().flat_map(findings::collect).collect();
     match args.format {
         Format::Text => output::print_styled(|colour| findings::text(&found, colour))?,
         Format::Json => output::print(&findings::json(&found)?)?,
+        Format::Sarif => output::print(&ci::sarif(&found))?,
+        Format::Github => output::print(&ci::github(&found))?,
+        Format::Gitlab => output::print(&ci::gitlab(&found))?,
+    }
+    if matches!(args.format, Format::Sarif) && found.len() > ci::MOST_RESULTS {
+        output::warning(&format!("the report holds only the {} most severe", ci::MOST_RESULTS));
     }
     output::note(&summary(
         &found,
@@ -50,6 +68,17 @@ pub fn run(args: &Args) -> Outcome {
     };
     let fails = found.iter().any(|finding| finding.diagnostic.severity >= least);
     Ok(status.max(if fails { Status::Findings } else { Status::Fine }))
+}
+
+/// CI services take paths from the repository's top, wherever the command ran.
+fn locate_in_repository(loaded: &Loaded) -> Located<'_> {
+    let (root, mut located) = (&loaded.target.root, projects::locate(loaded));
+    if root.boundary().join(".git").exists() {
+        let top = Root { folder: root.boundary().to_owned(), is_declared: false };
+        located.root =
+            Some(top.relative(&root.folder)).filter(|it| !it.is_empty()).unwrap_or(".".into());
+    }
+    located
 }
 
 fn summary(found: &[Finding], files: usize) -> String {

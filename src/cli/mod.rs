@@ -1,6 +1,8 @@
 //! The command line. One file a command.
 
 mod check;
+mod completions;
+mod diff;
 mod estimate;
 mod evaluate;
 mod explain;
@@ -9,6 +11,7 @@ mod lsp;
 mod output;
 mod projects;
 mod report;
+mod trend;
 
 use std::process::ExitCode;
 
@@ -32,12 +35,18 @@ enum Command {
     Estimate(estimate::Args),
     /// Show how a use case's figures arise, or what a rule means
     Explain(explain::Args),
+    /// Show what a change to the requirements costs, and why
+    Diff(diff::Args),
+    /// Show size and hours over the git history
+    Trend(trend::Args),
     /// Write the estimate as a page for clients (.html) or a workbook (.xlsx)
     Report(report::Args),
     /// Cross-validate models on a table of finished projects
     Evaluate(evaluate::Args),
     /// Run the language server, for an editor
     Lsp(lsp::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Args),
 }
 
 /// How a command that did its job ended.
@@ -59,9 +68,12 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Estimate(args) => estimate::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Trend(args) => trend::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
         Command::Lsp(args) => lsp::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     let status = outcome.unwrap_or_else(|error| {
         output::error(&error);

@@ -1,6 +1,8 @@
 //! Renders results. One file a format or subject; none of them computes a figure.
 
 pub mod breakdown;
+pub mod ci;
+pub mod diff;
 mod document;
 pub mod estimate;
 pub mod evaluation;
@@ -9,6 +11,7 @@ pub mod findings;
 pub mod html;
 mod located;
 mod table;
+pub mod trend;
 pub mod workbook;
 
 pub use document::{Document, Part};

@@ -73,6 +73,14 @@ fn comment_length(line: &str) -> usize {
     if content.starts_with("//") { line.find(['\n', '\r']).unwrap_or(line.len()) } else { 0 }
 }
 
+/// At most `most` characters, and an ellipsis where more were cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.to_owned(),
+    }
+}
+
 /// Wrapped prose as one line, with single spaces and without its comment lines.
 pub fn one_line(text: &str) -> String {
     let lines = text.split(['\n', '\r']).enumerate();

@@ -5,6 +5,7 @@ pub mod disk;
 pub mod git;
 pub mod history;
 mod load;
+pub mod versions;
 
 pub use discover::{Root, Target, is_req, targets};
 pub use load::{FILE_LIMIT, Loaded, decode, read_source};

@@ -113,11 +113,7 @@ pub fn body(block: &Block) -> String {
 
 fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
-    let text = text.trim_end_matches(['.', '。', ':']);
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}…\"", text[..end].trim_end()),
-        None => format!("\"{text}\""),
-    }
+    format!("\"{}\"", words::shortened(text.trim_end_matches(['.', '。', ':']), LONGEST))
 }
 
 /// The texts that only the first list has, and those that only the second has.

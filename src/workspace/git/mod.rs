@@ -11,6 +11,7 @@ mod repository;
 mod revisions;
 mod snapshot;
 mod tree;
+mod trend;
 
 pub use log::Commit;
 pub use reader::{Reader, Stored};

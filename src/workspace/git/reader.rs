@@ -10,7 +10,7 @@ use super::snapshot::Stores;
 use super::{GitError, Hash, Repository, Snapshot};
 use crate::analysis::Analysis;
 use crate::diff;
-use crate::estimate::{HistoryFile, Learned};
+use crate::estimate::HistoryFile;
 use crate::project::{Project, SourceFile};
 use crate::workspace::disk::{self, FileError};
 use crate::workspace::history::{self, TABLE_LIMIT};
@@ -77,12 +77,7 @@ impl Reader {
         let (sources, unreadable) = self.sources(snapshot, root, similar_project);
         let project = Project::new(&root.name(), &sources, similar_project);
         let history = self.history(snapshot, root, &project)?;
-        let learned = match similar.map(|similar| &similar.learned) {
-            Some(learned) if learned.suits(&project, history.as_ref()) => learned.clone(),
-            _ => Arc::new(Learned::new(&project, history.as_ref())),
-        };
-        let analysis = Analysis::new(project, learned);
-        Ok(Stored { root: root.clone(), analysis, history, unreadable })
+        Ok(Stored::new(root, (project, unreadable), history, similar))
     }
 
     /// The part of a load that waits for git, for a caller that has other work to do meanwhile.

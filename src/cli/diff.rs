@@ -1,0 +1,157 @@
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::{Outcome, Status, output};
+use crate::diff::{Diff, Limit};
+use crate::report::diff::{self as report, Compared};
+use crate::workspace::git::{Fetch, Repository, Stored};
+use crate::workspace::versions::{self, Sides};
+use crate::workspace::{disk, is_req};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A branch, tag or commit, or a folder [default: the last commit]
+    base: Option<String>,
+    /// A branch, tag or commit, or a second folder [default: the files as they are now]
+    head: Option<String>,
+    /// Only the projects in this folder [default: all of the repository's]
+    #[arg(long, value_name = "PATH")]
+    project: Vec<PathBuf>,
+    /// Compare with BASE itself, not with the last commit that it shares with HEAD
+    #[arg(long)]
+    no_merge_base: bool,
+    /// Fail when a project grows by more than this: 40h, "5 days" or 5%
+    #[arg(long, value_name = "LIMIT")]
+    max_increase: Option<Limit>,
+    /// Do not fail when the change takes a project over its Budget
+    #[arg(long)]
+    ignore_budget: bool,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+}
+
+type Found = Result<Vec<Sides>, Box<dyn Error + Send + Sync>>;
+
+pub fn run(args: &Args) -> Outcome {
+    // Freeing the projects' many small parts would take longer than printing the result.
+    let pairs = load(args)?.leak();
+    let compared: Vec<Compared> = pairs.iter().filter_map(|sides| compare(sides, args)).collect();
+    output::print(&match args.format {
+        Format::Text => report::text(&compared),
+        Format::Json => report::json(&compared),
+        Format::Markdown => report::markdown(&compared),
+    })?;
+    let mut status = Status::Fine;
+    for project in &compared {
+        for breach in project.breach_sentences() {
+            output::error(&format!("{}: {breach}", project.name()));
+        }
+        if !project.breaches.is_empty() || !project.errors.is_empty() {
+            status = Status::Findings;
+        }
+    }
+    // Nobody can mend the base, so its faults must not fail the change that mends them.
+    for error in pairs.iter().flat_map(|[before, _]| before).flat_map(|side| &side.unreadable) {
+        output::warning(&format!("in the base, {error}"));
+    }
+    for error in pairs.iter().flat_map(|[_, after]| after).flat_map(|side| &side.unreadable) {
+        output::error(error);
+        status = Status::Incomplete;
+    }
+    Ok(status)
+}
+
+fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
+    let [before, after] = sides.each_ref().map(Option::as_ref);
+    let latest = after.or(before)?;
+    let diff = Diff::new(before.map(Stored::version), after.map(Stored::version));
+    let [old, new] = [before, after].map(|side| side.map(|side| &*side.analysis.project.settings));
+    let increase = args.max_increase.and_then(|limit| diff.exceeds(limit));
+    let budget = new.filter(|_| !args.ignore_budget).and_then(|new| diff.overruns(old, new));
+    Some(Compared {
+        root: disk::shown(&latest.root.folder),
+        latest: &latest.analysis,
+        sides: [before, after].map(|side| side.map(|side| &side.analysis)),
+        errors: after.map(|after| after.analysis.blocks_with_errors()).unwrap_or_default(),
+        unreadable: sides.iter().flatten().map(|side| side.unreadable.len()).sum(),
+        breaches: increase.into_iter().chain(budget).collect(),
+        diff,
+    })
+}
+
+fn is_place(name: &str) -> bool {
+    let path = Path::new(name);
+    path.is_dir() || path.is_file() && is_req(path)
+}
+
+fn load(args: &Args) -> Found {
+    let named = args.project.iter().find(|path| path.is_dir());
+    let repository = Repository::find(named.map_or(Path::new("."), |path| path), Fetch::Missing);
+    let is_revision =
+        |name: &str| repository.as_ref().is_ok_and(|found| found.resolve(name).is_ok());
+    let is_only_place = |name: &str| is_place(name) && !is_revision(name);
+    match (args.base.as_deref(), args.head.as_deref()) {
+        (Some(base), Some(head)) if is_place(base) && is_place(head) => {
+            if is_revision(base) && is_revision(head) {
+                return Err(format!(
+                    "`{base}` and `{head}` are both folders and revisions; write `./{base} ./{head}` \
+                     for the folders, or `{base}~0 {head}~0` for the revisions"
+                )
+                .into());
+            }
+            folders(base, head, args)
+        }
+        (Some(base), Some(head)) if is_only_place(head) && !is_revision(base) => {
+            output::warning(&format!("`{base}` does not exist, so everything is an addition"));
+            folders(base, head, args)
+        }
+        (Some(path), None) | (_, Some(path)) if is_only_place(path) => Err(format!(
+            "`{path}` is no revision; compare two folders, or two revisions with `--project {path}`"
+        )
+        .into()),
+        (Some(base), Some(head)) if is_only_place(base) => {
+            Err(format!("`{head}` is no folder; check the path").into())
+        }
+        (Some(range), None) if let Some((base, head)) = range.split_once("..") => {
+            let [base, head] = [base, head.trim_start_matches('.')]
+                .map(|name| if name.is_empty() { "HEAD" } else { name });
+            revisions(&repository?, Some(base), Some(head), args)
+        }
+        (base, head) => revisions(&repository?, base, head, args),
+    }
+}
+
+fn folders(base: &str, head: &str, args: &Args) -> Found {
+    if !args.project.is_empty() {
+        return Err("`--project` goes with revisions; name the two projects' own folders".into());
+    }
+    Ok(versions::of_folders(Path::new(base), Path::new(head))?)
+}
+
+fn revisions(
+    repository: &Repository,
+    base: Option<&str>,
+    head: Option<&str>,
+    args: &Args,
+) -> Found {
+    let resolve = |name: Option<&str>| name.map(|name| repository.resolve(name)).transpose();
+    let (base, head) = (resolve(base)?, resolve(head)?);
+    let base = match (base, &head) {
+        (None, _) => repository.commit("HEAD")?,
+        (base, _) if args.no_merge_base => base,
+        (Some(base), Some(head)) => Some(repository.merge_base(&base, std::slice::from_ref(head))?),
+        (Some(base), None) => {
+            Some(repository.merge_base(&base, &repository.parents_of_work_tree()?)?)
+        }
+    };
+    Ok(versions::of_revisions(repository, [base.as_ref(), head.as_ref()], &args.project)?)
+}

@@ -1,0 +1,36 @@
+use unicode_width::UnicodeWidthStr;
+
+use super::{Compared, overall};
+use crate::report::ci::log_line;
+use crate::report::{Align, Table};
+
+pub fn text(projects: &[Compared]) -> String {
+    let mut parts = Vec::new();
+    for project in projects {
+        parts.push(log_line(&project.headline(projects)) + "\n");
+        if !project.diff.rows.is_empty() {
+            parts.push(rows(project));
+        }
+        let notes: String =
+            project.notes().iter().map(|it| format!("  {}\n", log_line(it))).collect();
+        parts.extend((!notes.is_empty()).then_some(notes));
+    }
+    parts.extend(overall(projects).map(|line| line + "\n"));
+    parts.join("\n")
+}
+
+fn rows(project: &Compared) -> String {
+    const WIDEST_NAME: usize = 40;
+    let rows: Vec<[String; 5]> = project.diff.rows.iter().map(|row| project.cells(row)).collect();
+    let explained = rows.iter().filter(|[.., reasons]| !reasons.is_empty());
+    let width = explained.map(|[.., name, _]| name.width()).max().unwrap_or(0).min(WIDEST_NAME);
+    let has_money = project.money(0.0).is_some();
+    let columns = [("", Align::Right), ("", Align::Right), ("", Align::Left), ("", Align::Left)];
+    let mut table = Table::new(&columns[usize::from(!has_money)..]);
+    for [hours, money, kind, name, reasons] in rows {
+        let gap = if name.is_empty() { 0 } else { width.saturating_sub(name.width()) + 2 };
+        let said = format!("{name}{:gap$}{reasons}", "");
+        table.push([hours].into_iter().chain(has_money.then_some(money)).chain([kind, said]));
+    }
+    table.text().lines().skip(1).map(|line| log_line(line) + "\n").collect()
+}

@@ -1,0 +1,94 @@
+//! Follows projects back through their commits.
+
+use std::sync::Arc;
+
+use super::{Commit, GitError, Reader, Snapshot, Stored};
+use crate::project::Project;
+use crate::report::trend::{Point, Series};
+use crate::workspace::Root;
+use crate::workspace::disk;
+
+/// A project on its way back.
+struct Trail {
+    series: Series,
+    /// Its version in the commit last read. `None` once its start is reached.
+    newer: Option<Stored>,
+}
+
+impl Reader {
+    /// `commits` run from the newest, and `tip` has the `roots`. A commit that leaves a project as
+    /// it was makes no point, unless it is a tag. Each series has at most `limit` points.
+    pub fn trend(
+        &mut self,
+        tip: Snapshot,
+        roots: &[Root],
+        commits: &[Commit],
+        limit: usize,
+    ) -> Result<Vec<Series>, GitError> {
+        let mut trails = Vec::new();
+        for root in roots {
+            let stored = self.load(&tip, root, None)?;
+            let name = stored.analysis.project.name.clone();
+            let series = Series { name, root: disk::shown(&root.folder), points: Vec::new() };
+            trails.push(Trail { series, newer: Some(stored) });
+        }
+        let mut later = tip;
+        for commit in commits {
+            if trails.iter().all(|trail| trail.newer.is_none()) {
+                break;
+            }
+            let snapshot = self.snapshot(&commit.hash)?;
+            for trail in &mut trails {
+                let Some(newer) = trail.newer.take() else { continue };
+                let is_other = |old: &Root| later.roots().any(|root| root.folder == old.folder);
+                let older = self.counterpart(&snapshot, &newer.root, &newer.analysis, is_other)?;
+                trail.newer = older.filter(|older| trail.record(commit, older, &newer, limit));
+            }
+            later = snapshot;
+        }
+        trails.iter_mut().for_each(|trail| trail.series.points.reverse());
+        Ok(trails.into_iter().map(|trail| trail.series).collect())
+    }
+}
+
+impl Trail {
+    /// Returns whether there was room for the point.
+    fn record(&mut self, commit: &Commit, older: &Stored, newer: &Stored, limit: usize) -> bool {
+        let (project, later) = (&older.analysis.project, &newer.analysis.project);
+        let mut recounted = recounted(project, later);
+        let is_same = recounted == 0
+            && project.files.len() == later.files.len()
+            && older.history == newer.history;
+        let points = &mut self.series.points;
+        if points.is_empty() {
+            recounted += later.files.len();
+        }
+        // A version belongs to the oldest commit that has it.
+        if let Some(same) = points.pop_if(|_| is_same && commit.tag.is_none()) {
+            recounted = same.recounted_files;
+        }
+        if points.len() == limit {
+            return false;
+        }
+        let estimate = &older.analysis.estimate;
+        points.push(Point {
+            commit: commit.hash.as_str().to_owned(),
+            date: commit.date.clone(),
+            tag: commit.tag.clone(),
+            subject: commit.subject.clone(),
+            use_cases: estimate.scope.use_cases,
+            usp: estimate.scope.usp,
+            ucp: estimate.scope.ucp,
+            hours: estimate.total,
+            recounted_files: recounted,
+            unreadable_files: older.unreadable.len(),
+        });
+        true
+    }
+}
+
+/// How many files a project could not take over from the one that it was built from.
+fn recounted(project: &Project, from: &Project) -> usize {
+    let shared: rustc_hash::FxHashSet<_> = from.files.iter().map(Arc::as_ptr).collect();
+    project.files.iter().filter(|file| !shared.contains(&Arc::as_ptr(file))).count()
+}

@@ -1,0 +1,171 @@
+//! Loads both sides of a comparison, and pairs their projects.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::disk::FileError;
+use super::git::{GitError, Hash, Reader, Repository, Snapshot, Stored};
+use super::{Root, Target, history, targets};
+use crate::analysis::Analysis;
+use crate::diff::{self, Version};
+use crate::estimate::{HistoryFile, Learned};
+use crate::project::{PROJECT_FILE, Project};
+
+/// One project in the base and in the head. It may be missing from one of them.
+pub type Sides = [Option<Stored>; 2];
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Git(#[from] GitError),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl Stored {
+    /// Whatever is as in `similar` is shared with it, and not learned again.
+    pub(super) fn new(
+        root: &Root,
+        (project, unreadable): (Project, Vec<FileError>),
+        history: Option<HistoryFile>,
+        similar: Option<&Analysis>,
+    ) -> Self {
+        let learned = match similar.map(|similar| &similar.learned) {
+            Some(learned) if learned.suits(&project, history.as_ref()) => learned.clone(),
+            _ => Arc::new(Learned::new(&project, history.as_ref())),
+        };
+        Self { root: root.clone(), analysis: Analysis::new(project, learned), history, unreadable }
+    }
+
+    /// Only the files that were named, and the project's settings.
+    fn from_disk(target: &Target, similar: Option<&Analysis>) -> Self {
+        let root = &target.root;
+        let (mut sources, unreadable) = root.read(&target.named);
+        sources.retain(|file| target.covers(&file.path) || &*file.path == PROJECT_FILE);
+        let project = Project::new(&root.name(), &sources, similar.map(|it| &it.project));
+        let history = history::read(root, &project.settings);
+        Self::new(root, (project, unreadable), history, similar)
+    }
+
+    pub fn version(&self) -> Version<'_> {
+        Version { analysis: &self.analysis, history: self.history.as_ref() }
+    }
+}
+
+/// The projects at a path. Unlike for other commands, there may be none.
+fn targets_or_none(path: &Path) -> Result<Vec<Target>, FileError> {
+    match targets(&[path.to_owned()]) {
+        Err(error) if error.path == path && (!path.exists() || path.read_dir().is_ok()) => {
+            Ok(Vec::new())
+        }
+        found => found,
+    }
+}
+
+/// Two folders, or two files. A base that does not exist is empty.
+pub fn of_folders(base: &Path, head: &Path) -> Result<Vec<Sides>, FileError> {
+    let mut old = targets_or_none(base)?;
+    let new = if old.is_empty() { targets(&[head.to_owned()])? } else { targets_or_none(head)? };
+    let place = |target: &Target, top: &Path| {
+        let top = dunce::canonicalize(top).unwrap_or_default();
+        target.root.folder.strip_prefix(top).unwrap_or(Path::new("")).to_owned()
+    };
+    let mut pairs: Vec<Sides> = Vec::new();
+    for target in &new {
+        let after = Stored::from_disk(target, None);
+        let same = old.iter().position(|old| place(old, base) == place(target, head));
+        let before = same.map(|at| Stored::from_disk(&old.remove(at), Some(&after.analysis)));
+        pairs.push([before, Some(after)]);
+    }
+    let mut gone: Vec<Stored> = old.iter().map(|old| Stored::from_disk(old, None)).collect();
+    for [before, after] in &mut pairs {
+        if let (None, Some(after)) = (&before, after) {
+            let others = gone.iter().map(|old| &old.analysis.project);
+            *before = diff::most_alike(&after.analysis.project, others).map(|at| gone.remove(at));
+        }
+    }
+    pairs.extend(gone.into_iter().map(|before| [Some(before), None]));
+    Ok(pairs)
+}
+
+/// The roots that lie in these paths or hold one. No paths means all of them.
+pub fn select<'a>(roots: &[&'a Root], paths: &[PathBuf]) -> Result<Vec<&'a Root>, FileError> {
+    let mut chosen = if paths.is_empty() { roots.to_vec() } else { Vec::new() };
+    for given in paths {
+        let path = dunce::canonicalize(given).or_else(|_| std::path::absolute(given));
+        let path = path.map_err(|error| FileError::io(given, &error))?;
+        let holds = |root: &&&Root| {
+            path.exists() && root.is_declared && path.starts_with(&root.folder)
+                || path.is_file() && path.parent() == Some(&root.folder)
+        };
+        let holder = roots.iter().filter(holds).max_by_key(|root| &root.folder);
+        let inside = roots.iter().filter(|root| root.folder.starts_with(&path));
+        let found: Vec<&Root> = inside.chain(holder).copied().collect();
+        if found.is_empty() {
+            return Err(FileError::new(given, "holds no `.req` file; name a project's folder"));
+        }
+        chosen.extend(found);
+    }
+    chosen.sort();
+    chosen.dedup();
+    Ok(chosen)
+}
+
+/// The work tree's projects, less those of other repositories that merely lie inside it.
+fn work_tree_roots(top: &Path) -> Result<Vec<Root>, FileError> {
+    let modules = std::fs::read_to_string(top.join(".gitmodules")).unwrap_or_default();
+    let listed = modules.lines().filter_map(|line| line.trim().strip_prefix("path = "));
+    let submodules: Vec<PathBuf> = listed.map(|path| top.join(path)).collect();
+    let is_ours = |root: &Root| {
+        let own = root.boundary();
+        top.starts_with(own) || submodules.iter().any(|submodule| own.starts_with(submodule))
+    };
+    Ok(targets_or_none(top)?.into_iter().map(|target| target.root).filter(is_ours).collect())
+}
+
+/// With no `base` the base is empty, and with no `head` the head is the work tree.
+pub fn of_revisions(
+    repository: &Repository,
+    [base, head]: [Option<&Hash>; 2],
+    only: &[PathBuf],
+) -> Result<Vec<Sides>, LoadError> {
+    let mut reader = Reader::new(repository);
+    let base = base.map(|base| reader.snapshot(base)).transpose()?.unwrap_or_default();
+    let head = head.map(|head| reader.snapshot(head)).transpose()?;
+    let roots = match &head {
+        Some(head) => head.roots().cloned().collect(),
+        None => work_tree_roots(&repository.top)?,
+    };
+    let all: Vec<&Root> = roots.iter().chain(base.roots()).collect();
+    if all.is_empty() {
+        let none = "holds no `.req` file on either side; start a project with `reqlens init`";
+        return Err(FileError::new(&repository.top, none).into());
+    }
+    let chosen = select(&all, only)?;
+    let mut taken: Vec<PathBuf> = roots.iter().map(|root| root.folder.clone()).collect();
+    let mut pairs = Vec::new();
+    for root in roots.iter().filter(|root| chosen.contains(root)) {
+        let after = match &head {
+            Some(head) => reader.load(head, root, None)?,
+            None => read_ahead(&mut reader, &base, root)?,
+        };
+        let is_taken = |old: &Root| taken.contains(&old.folder);
+        let before = reader.counterpart(&base, root, &after.analysis, is_taken)?;
+        taken.extend(before.iter().map(|before| before.root.folder.clone()));
+        pairs.push([before, Some(after)]);
+    }
+    for root in base.roots().filter(|root| chosen.contains(root) && !taken.contains(&root.folder)) {
+        pairs.push([Some(reader.load(&base, root, None)?), None]);
+    }
+    Ok(pairs)
+}
+
+/// Loads a project from the disk while git unpacks its base.
+fn read_ahead(reader: &mut Reader, base: &Snapshot, root: &Root) -> Result<Stored, GitError> {
+    let mut unpacked = Ok(());
+    let stored = std::thread::scope(|scope| {
+        scope.spawn(|| unpacked = reader.read_files(base, root));
+        Stored::from_disk(&Target { root: root.clone(), named: Vec::new() }, None)
+    });
+    unpacked.map(|()| stored)
+}
