@@ -5,12 +5,12 @@ use minijinja::{Value, context};
 use super::anchor;
 use super::axis::percent;
 use crate::estimate::plan::{self, Group, GroupBy};
-use crate::estimate::{Forecast, Row};
+use crate::estimate::{Forecast, Row, Subject};
 use crate::report::figures;
 use crate::report::html::View;
 use crate::text::number::{counted, rounded};
 
-/// A longer list no longer shows its largest items at a glance, so they get a table of their own.
+/// A longer list no longer shows its largest use cases at a glance, so they get a table of their own.
 const LONG_LIST: usize = 30;
 const LARGEST_SHOWN: usize = 10;
 
@@ -18,10 +18,14 @@ pub fn of(view: &View) -> Value {
     let (project, estimate) = (&view.located.analysis.project, &view.located.analysis.estimate);
     let releases = plan::groups(project, estimate, GroupBy::Release);
     let priorities = plan::groups(project, estimate, GroupBy::Priority);
-    let longest = longest(estimate.rows.iter().map(|row| estimate.forecast([row])));
-    let items = |rows: &[Row]| Value::from_iter(rows.iter().map(|row| item(view, row, longest)));
     let mut largest = estimate.rows.clone();
+    largest.retain(|row| matches!(row.subject, Subject::UseCase(_)));
     largest.sort_by(|one, other| other.hours.total_cmp(&one.hours));
+    // Work that is a part of all use cases' hours can dwarf each of them, and then gets no bar.
+    let limit = largest.first().map_or(f64::INFINITY, |row| 2.0 * row.hours);
+    let to_scale = estimate.rows.iter().filter(|row| row.hours <= limit);
+    let longest = longest(to_scale.map(|row| estimate.forecast([row])));
+    let items = |rows: &[Row]| Value::from_iter(rows.iter().map(|row| item(view, row, longest)));
     let lists = releases.iter().map(|group| {
         let name = is_used(&releases).then(|| group_name(group, "release"));
         // A heading over the actors alone would only repeat their row.
@@ -94,7 +98,7 @@ pub fn priced(view: &View, hours: &Forecast, longest: Option<f64>) -> Value {
     let bar = |longest: f64| {
         let [spent, estimate, low, high] = [hours.spent, hours.estimate, hours.low(), hours.high()]
             .map(|hours| percent(hours, longest));
-        context! { spent, estimate, low, high }
+        context! { spent, estimate, low, high, fits => estimate.max(high) <= 100.0 }
     };
     context! {
         hours => rounded(hours.estimate),

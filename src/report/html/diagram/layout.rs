@@ -152,7 +152,7 @@ impl<'a> Panel<'a> {
         let name = self.analysis.project.block(id).name();
         context! {
             x, y, radius,
-            lines => wrap(&name, (radius / 3.6) as usize, 2),
+            lines => wrap(&name, (radius / 3.75) as usize, 2),
             name,
             anchor => anchor(id),
             elsewhere => x == OTHER_X,
