@@ -3,18 +3,13 @@ local folder = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h')
 package.path = folder .. '/?.lua;' .. package.path
 local Editor = require('editor')
 
-io.output():setvbuf("line")
+io.output():setvbuf('line')
 local passed, failed = 0, 0
 for _, file in ipairs({ 'lenses', 'writing', 'commands', 'installing' }) do
   for name, test in vim.spairs(require(file)) do
     if name:find(arg[1] or '', 1, true) then
       local ok, problem = pcall(test)
-      io.write(
-        ok and 'ok    ' or 'FAIL  ',
-        name,
-        '\n',
-        ok and '' or tostring(problem) .. '\n'
-      )
+      io.write(ok and 'ok    ' or 'FAIL  ', name, '\n', ok and '' or tostring(problem) .. '\n')
       passed, failed = passed + (ok and 1 or 0), failed + (ok and 0 or 1)
       while #Editor.running > 0 do
         table.remove(Editor.running):stop()

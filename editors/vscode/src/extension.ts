@@ -32,7 +32,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   }
   context.subscriptions.push(createStatusBar(server), createTree(server));
   running = server;
-  await vscode.commands.executeCommand("setContext", "reqlens.active", true);
   await server.restart();
 }
 

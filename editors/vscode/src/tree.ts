@@ -1,4 +1,4 @@
-// The Explorer's list of use cases: project, release, use case.
+// The side bar's list of use cases: project, release, use case.
 import * as vscode from "vscode";
 
 import type { Item, Project, Release, Server } from "./server";

@@ -95,6 +95,8 @@ function M.run(args)
   local command = { program, unpack(is_on_project and args or expand_paths(args)) }
   if name == 'report' then
     table.insert(command, project_folder())
+  elseif name == 'diff' then
+    table.insert(command, 3, '--project=.')
   end
   local options = { cwd = is_on_project and project_folder() or nil, env = { NO_COLOR = '1' } }
   vim.system(

@@ -20,7 +20,7 @@ export async function showDiff(server: Server, view: TextView): Promise<void> {
   const project = await chooseProject(server);
   const base = project && (await askForBase());
   if (project && base !== undefined) {
-    const args = base === "" ? ["diff"] : ["diff", "--", base];
+    const args = ["diff", "--project", ".", ...(base === "" ? [] : ["--", base])];
     await view.show("Cost of changes", succeeded(await runOnSavedFiles(args, folderOf(project))));
   }
 }

@@ -9,11 +9,6 @@ import { run, runOnSavedFiles, succeeded } from "../program";
 import { chooseProject, folderOf } from "../projects";
 import type { Server } from "../server";
 
-/** The page may load nothing, and VS Code's theme colours would clash with its own. */
-const PREVIEW_HEAD = `<head>
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<style>:where(html) { background: white } body { color: black }</style>`;
-
 const previews = new Map<string, vscode.WebviewPanel>();
 
 export async function previewReport(server: Server): Promise<void> {
@@ -76,7 +71,7 @@ async function render(folder: string, runner: typeof runOnSavedFiles): Promise<s
   try {
     const file = path.join(scratch, "report.html");
     succeeded(await runner(["report", "--out", file], folder));
-    return (await fs.readFile(file, "utf8")).replace("<head>", PREVIEW_HEAD);
+    return await fs.readFile(file, "utf8");
   } finally {
     await fs.rm(scratch, { recursive: true, force: true });
   }

@@ -10,6 +10,7 @@ const LENS = ".codelens-decoration a";
 test(
   "the tree opens a use case, and the status bar the estimate",
   async (window) => {
+    await window.showTree();
     await window.page.getByRole("treeitem", { name: /Borrow a book/ }).click();
     await window.sees(LENS, "93 h (");
     await window.page.locator(".statusbar-item", { hasText: "119 h" }).click();
@@ -35,6 +36,7 @@ test("New Project and Import Documents write projects and open them", async (win
   await window.pick(">reqlens: New Project");
   await window.answer("New project", path.join(window.folder, "shop; $(new)"));
   await window.sees(".view-lines", "Place an order");
+  await window.showTree();
   await window.sees(".pane-body", /shop; \$.?\(new\)[^]*Place an order/);
 
   await window.pick(">reqlens: Import Documents");
@@ -79,6 +81,7 @@ test(
   "a server that cannot start is explained, and starts once the setting is mended",
   async (window, workbench) => {
     await window.sees(".notifications-toasts", /reqlens cannot start.*\/no\/reqlens.*serverPath/);
+    await window.showTree();
     await window.sees(".pane-body", "The reqlens server is not running");
     workbench.configure();
     await window.sees(LENS, "93 h (");

@@ -50,6 +50,10 @@ export class Window {
     });
   }
 
+  showTree() {
+    return this.page.locator(".activitybar").getByRole("tab", { name: "reqlens" }).click();
+  }
+
   async answer(title, text) {
     await this.sees(".quick-input-title", title);
     await this.page.locator(".quick-input-box input").fill(text);

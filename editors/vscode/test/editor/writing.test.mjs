@@ -11,6 +11,7 @@ const withBranch = (text) => text.replace("  Postconditions", `${BRANCH}$&`);
 test("the lens, the status bar and the tree follow an edited step", async (window) => {
   await window.sees(LENS, /^93 h \(.*19\.1 USP · 6\.4 UCP/m);
   await window.sees(".statusbar", "119 h (");
+  await window.showTree();
   await window.sees(".pane-body", /Release 1\.0[^]*UC-3.*Borrow a book\s*93 h/);
 
   await window.goTo("records the loan");
