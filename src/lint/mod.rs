@@ -1,10 +1,14 @@
 //! Runs the rules. Each is one definition, which feeds the check, `explain`, SARIF and the docs.
 
+mod misreading;
 mod rules;
+mod steps;
 #[cfg(test)]
 mod testing;
 
 pub use rules::RULES;
+
+use std::cell::OnceCell;
 
 use crate::estimate::{Estimate, Learned};
 use crate::language::Language;
@@ -13,6 +17,8 @@ use crate::size::Size;
 use crate::spec::{Block, UseCase};
 use crate::syntax::Tree;
 use crate::text::{Diagnostic, Edit, Fix, Severity, Span, words};
+use misreading::Misreading;
+use steps::Steps;
 
 pub struct Rule {
     /// It names the bad pattern.
@@ -40,6 +46,47 @@ pub struct BlockView<'a> {
     pub context: &'a Context,
     /// Set in a use case.
     pub sized: Option<(&'a UseCase, &'a Size)>,
+    misreading: Misreading,
+    steps: OnceCell<Option<Steps<'a>>>,
+}
+
+impl<'a> BlockView<'a> {
+    fn new(counted: &'a Counted, context: &'a Context) -> Self {
+        let (block, language) = (&*counted.block, context.language());
+        Self {
+            block,
+            tree: &block.tree,
+            language,
+            context,
+            sized: block.use_case().zip(counted.size.as_ref()),
+            misreading: Misreading::of(block, language),
+            steps: OnceCell::new(),
+        }
+    }
+
+    /// The use case, unless a line that is reported already has kept its flows from being read.
+    fn flows(&self) -> Option<(&'a UseCase, &'a Size)> {
+        self.sized.filter(|_| !self.misreading.affects_flows)
+    }
+
+    fn steps(&self) -> Option<&Steps<'a>> {
+        let new = || Some(Steps::new(self.tree, self.flows()?.0, self.language));
+        self.steps.get_or_init(new).as_ref()
+    }
+
+    /// The text under a span as a message quotes it.
+    fn quote(&self, span: Span) -> String {
+        quote(self.tree.slice(span))
+    }
+}
+
+/// In backticks, on one line, and cut short when it is long.
+fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("`{}…`", words::one_line(&text[..cut])),
+        None => format!("`{}`", words::one_line(text)),
+    }
 }
 
 pub struct ProjectView<'a> {
@@ -48,14 +95,46 @@ pub struct ProjectView<'a> {
     pub learned: &'a Learned,
 }
 
-/// Collects what one rule finds. Spans count from the start of their block.
+/// Collects what the rules find. Spans count from the start of their block.
 pub struct Findings {
     rule: &'static str,
     severity: Severity,
+    /// Whether the project chose the severity.
+    is_set: bool,
     found: Vec<(BlockId, Diagnostic)>,
 }
 
 impl Findings {
+    fn new() -> Self {
+        Self { rule: "", severity: Severity::Hint, is_set: false, found: Vec::new() }
+    }
+
+    /// Gets ready for a rule, and says whether it is on.
+    fn turn_to(&mut self, rule: &Rule, context: &Context) -> bool {
+        let set = context.severities.iter().rfind(|(key, _)| rule.has_key(key));
+        let Some(severity) = set.map_or(rule.severity, |(_, severity)| *severity) else {
+            return false;
+        };
+        (self.rule, self.severity, self.is_set) = (rule.name, severity, set.is_some());
+        true
+    }
+
+    /// Adds a finding that is one level milder if it is `mild`, unless the project set a level.
+    fn add_graded(
+        &mut self,
+        mild: bool,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        let lowered = mild && !self.is_set;
+        let diagnostic = self.add(span, message);
+        if lowered {
+            let is_error = diagnostic.severity == Severity::Error;
+            diagnostic.severity = if is_error { Severity::Warning } else { Severity::Hint };
+        }
+        diagnostic
+    }
+
     /// For a rule that looks at one block.
     pub fn add(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.add_in(BlockId { file: 0, block: 0 }, span, message)
@@ -79,29 +158,18 @@ impl Findings {
 }
 
 /// The fix for a misspelling.
-fn respell(span: Span, word: &str) -> Fix {
-    Fix { title: format!("Change to `{word}`"), edits: vec![Edit::new(span, word)], safe: true }
+fn respell(span: Span, word: &str, safe: bool) -> Fix {
+    Fix { title: format!("Change to `{word}`"), edits: vec![Edit::new(span, word)], safe }
 }
 
 impl Rule {
     pub fn named(name: &str) -> Option<&'static Self> {
         let key = words::key(name);
-        RULES.iter().copied().find(|rule| words::key(rule.name) == key)
+        RULES.iter().copied().find(|rule| rule.has_key(&key))
     }
 
-    fn run(
-        &self,
-        context: &Context,
-        check: impl FnOnce(&mut Findings),
-    ) -> Vec<(BlockId, Diagnostic)> {
-        let is_own = |key: &String| key.bytes().eq(self.name.bytes().filter(|&byte| byte != b'-'));
-        let set = context.severities.iter().rfind(|(key, _)| is_own(key));
-        let Some(severity) = set.map_or(self.severity, |(_, severity)| *severity) else {
-            return Vec::new();
-        };
-        let mut findings = Findings { rule: self.name, severity, found: Vec::new() };
-        check(&mut findings);
-        findings.found
+    fn has_key(&self, key: &str) -> bool {
+        key.bytes().eq(self.name.bytes().filter(|&byte| byte != b'-'))
     }
 }
 
@@ -113,29 +181,32 @@ fn is_allowed(block: &Block, diagnostic: &Diagnostic) -> bool {
 /// What the rules find in one block alone. It is worked out once.
 pub fn check_block<'a>(counted: &'a Counted, context: &Context) -> &'a [Diagnostic] {
     counted.findings.get_or_init(|| {
-        let block = &*counted.block;
-        let sized = block.use_case().zip(counted.size.as_ref());
-        let view =
-            BlockView { block, tree: &block.tree, language: context.language(), context, sized };
-        let found = RULES.iter().flat_map(|rule| match rule.check {
-            Check::Block(check) => rule.run(context, |findings| check(&view, findings)),
-            Check::Project(_) => Vec::new(),
-        });
-        found
-            .map(|(_, diagnostic)| diagnostic)
-            .filter(|diagnostic| !is_allowed(block, diagnostic))
-            .collect()
+        let view = BlockView::new(counted, context);
+        let mut findings = Findings::new();
+        for rule in RULES {
+            if let Check::Block(check) = rule.check
+                && findings.turn_to(rule, context)
+            {
+                check(&view, &mut findings);
+            }
+        }
+        let found = findings.found.into_iter().map(|(_, diagnostic)| diagnostic);
+        found.filter(|it| !is_allowed(view.block, it) && !view.misreading.explains(it)).collect()
     })
 }
 
 /// What the rules find across blocks, in the order of the blocks.
 pub fn check_project(view: &ProjectView) -> Vec<(BlockId, Diagnostic)> {
-    let found = RULES.iter().flat_map(|rule| match rule.check {
-        Check::Project(check) => rule.run(&view.project.context, |findings| check(view, findings)),
-        Check::Block(_) => Vec::new(),
-    });
-    let mut found: Vec<_> =
-        found.filter(|(id, diagnostic)| !is_allowed(view.project.block(*id), diagnostic)).collect();
+    let mut findings = Findings::new();
+    for rule in RULES {
+        if let Check::Project(check) = rule.check
+            && findings.turn_to(rule, &view.project.context)
+        {
+            check(view, &mut findings);
+        }
+    }
+    let mut found = findings.found;
+    found.retain(|(id, diagnostic)| !is_allowed(view.project.block(*id), diagnostic));
     found.sort_by_key(|(id, _)| *id);
     found
 }

@@ -3,7 +3,7 @@
 use super::{ProjectView, Rule, check_block, check_project};
 use crate::estimate::{Estimate, Learned};
 use crate::project::{Project, SourceFile};
-use crate::text::Span;
+use crate::text::{Diagnostic, Span, apply_edits};
 
 /// Takes out the lines of carets, and returns the spans that they mark.
 fn read_fixture(fixture: &str) -> (String, Vec<Span>) {
@@ -19,14 +19,10 @@ fn read_fixture(fixture: &str) -> (String, Vec<Span>) {
     (text, marked)
 }
 
-#[track_caller]
-pub fn check(rule: &Rule, fixture: &str) {
-    let (text, marked) = read_fixture(fixture);
-    let project = Project::new(
-        "test",
-        &[SourceFile { path: "a.req".into(), text: text.as_str().into() }],
-        None,
-    );
+/// What one rule finds, in the order of the text.
+fn findings(rule: &Rule, text: &str) -> Vec<Diagnostic> {
+    let project =
+        Project::new("test", &[SourceFile { path: "a.req".into(), text: text.into() }], None);
     let learned = Learned::default();
     let estimate = Estimate::new(&project, &learned);
     let mut found =
@@ -39,13 +35,23 @@ pub fn check(rule: &Rule, fixture: &str) {
         );
     }
     found.retain(|(_, finding)| finding.rule == rule.name);
-    let mut spans: Vec<Span> = found
-        .iter()
-        .map(|(id, finding)| finding.span.shifted(project.placed(*id).offset))
-        .collect();
-    spans.sort();
-    let shown = |spans: &[Span]| {
-        spans.iter().map(|span| (span.start, span.of(&text).to_owned())).collect::<Vec<_>>()
-    };
-    assert_eq!(shown(&spans), shown(&marked), "{found:#?}");
+    let placed = |(id, finding): (_, Diagnostic)| finding.shifted(project.placed(id).offset);
+    let mut found: Vec<Diagnostic> = found.into_iter().map(placed).collect();
+    found.sort_by_key(|finding| finding.span);
+    found
+}
+
+#[track_caller]
+pub fn check(rule: &Rule, fixture: &str) {
+    let (text, marked) = read_fixture(fixture);
+    let found = findings(rule, &text);
+    let shown = |span: Span| (span.start, span.of(&text));
+    let spans: Vec<_> = found.iter().map(|finding| shown(finding.span)).collect();
+    assert_eq!(spans, marked.into_iter().map(shown).collect::<Vec<_>>(), "{found:#?}");
+}
+
+/// Applies the first fix of the rule's first finding.
+#[track_caller]
+pub fn check_fix(rule: &Rule, before: &str, after: &str) {
+    assert_eq!(apply_edits(before, &findings(rule, before)[0].fixes[0].edits), after);
 }

@@ -1,0 +1,50 @@
+use crate::lint::misreading::is_plain_slip;
+use crate::lint::{BlockView, Check, Findings, Rule, respell};
+use crate::text::Severity;
+
+pub static RULE: Rule = Rule {
+    name: "misspelt-label",
+    severity: Some(Severity::Error),
+    summary: "A label is a slip away from a known one.",
+    help: "A field with an unknown label is kept but not counted, so a slip in `Preconditions` or \
+           `Budget` changes the figures. For a field that changes no figure, such as \
+           `Description`, this is a warning. If the label is meant as written, add `Allow: \
+           misspelt-label` to the use case.",
+    check: Check::Block(check),
+};
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    for slip in &view.misreading.labels {
+        let message = format!(
+            "{} is not a known label, so the field is left out; did you mean `{}`?",
+            view.quote(slip.span),
+            slip.spelling
+        );
+        let safe = is_plain_slip(view.tree.slice(slip.span), slip.spelling);
+        let finding = findings.add_graded(!super::changes_figures(slip.label), slip.span, message);
+        finding.fixes.push(respell(slip.span, slip.spelling, safe));
+    }
+}
+
+#[test]
+fn slips_are_found_also_where_they_were_read_as_prose() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Project: P
+  Budgte: 900 h
+  ^^^^^^
+Use case: A
+Actr: Clerk
+^^^^
+Excludes: refunds
+Site: Leeds
+Precondtions:
+^^^^^^^^^^^^
+Steps
+1. The user asks.
+Exceptons
+^^^^^^^^^
+1a. It fails.",
+    );
+}
