@@ -1,4 +1,7 @@
-use crate::common::{Sandbox, WORKED_EXAMPLE};
+use proptest::prelude::*;
+use proptest::sample::select as one_of;
+
+use crate::common::{Sandbox, WORKED_EXAMPLE, seeded};
 use crate::{MIXED, html_of, page_of, select, texts};
 
 #[test]
@@ -84,4 +87,40 @@ fn no_figure_is_lost_to_a_division_by_zero() {
 fn every_run_writes_the_same_page() {
     let sandbox = Sandbox::new(&[("project.req", MIXED)]);
     assert_eq!(html_of(&sandbox), html_of(&sandbox));
+}
+
+/// Lines of a use case in the layouts that people paste. `@` stands for a word of its own.
+#[rustfmt::skip]
+const LINES: &[&str] = &[
+    "", "Actors: @", "Primary actor: @ (main)", "Preconditions:", "Preconditions: @", "Main scenario:",
+    "Main scenario: @", "Extensions:", "Exceptions:", "Postconditions:", "Trigger: @", "Flow:", "Flow: @",
+    "Owner: @", "Notes", "1. The user @.", "2) The system @", "3.", "2a. If @ fails: @.", "2a. @", "2a1. @.",
+    "A1. @", "E1: @", "- @", "* @: @", "@ goes on", "Resume at step 1 with @.", "---", "Includes: @",
+];
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn no_word_of_a_use_case_is_lost(
+        use_cases in prop::collection::vec(prop::collection::vec((0..4usize, one_of(LINES)), 0..14), 60)
+    ) {
+        let mut text = String::new();
+        for lines in use_cases {
+            text += "Use case: Any\n";
+            text.extend(lines.iter().map(|(depth, line)| format!("{}{line}\n", "  ".repeat(*depth))));
+        }
+        let words: Vec<String> = (0..text.matches('@').count()).map(|n| format!("w{n}w")).collect();
+        let text = words.iter().fold(text, |text, word| text.replacen('@', word, 1));
+        let sandbox = Sandbox::new(&[("a.req", &text)]);
+        for out in ["out.xlsx", "out.html"] {
+            let run = sandbox.run(&["report", "--out", out]);
+            prop_assert!(run.status < 2, "{run:?}");
+        }
+        let html = sandbox.read("out.html");
+        let (_, specification) = html.split_once("<h2>Specification").unwrap();
+        for word in words {
+            prop_assert!(specification.contains(&word), "{word} is lost from\n{text}");
+        }
+    }
 }

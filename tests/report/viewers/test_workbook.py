@@ -109,7 +109,9 @@ class Recalculation(unittest.TestCase):
                 self.assertGreater(len(written.formulas), 200)
                 self.assertEqual(self.calculated[name].formulas, written.formulas)
                 for place in written.formulas:
-                    self.assert_same(self.calculated[name].cells[place], written.cells[place], place)
+                    self.assert_same(
+                        self.calculated[name].cells[place], written.cells[place], place
+                    )
 
     def test_a_changed_input_gives_the_changed_estimate(self):
         for name in EDITS:
