@@ -16,6 +16,9 @@ pub const SA: Claims = &[(
 
 /// MMRE and PRED(25).
 pub const RELATIVE: Claims = &[
+    ("ann-cocomo", &[("cocomo81", "mean 0.458 / 45.5"), ("nasa93", "the same")]),
+    ("pso-ann-cocomo", &[("cocomo81", "mean 0.435 / 49.5"), ("nasa93", "the same")]),
+    ("fuzzy-cocomo", &[("nasa93", "0.082")]),
     (
         "linear",
         &[

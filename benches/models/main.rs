@@ -7,6 +7,7 @@ mod claims;
 #[path = "../../tests/common/sets.rs"]
 mod sets;
 mod tables;
+mod transactions;
 
 use reqlens::models::Choice;
 use reqlens::models::evaluation::{Score, evaluate};
@@ -21,8 +22,11 @@ struct Results {
 
 impl Results {
     fn of(models: Vec<Choice>) -> Self {
-        let scored = sets::all().into_iter().map(|set| {
+        let scored = sets::all().into_iter().map(|mut set| {
             eprintln!("{}", set.name);
+            if set.name == "ochodek" {
+                transactions::attach(&mut set.data);
+            }
             let scores = evaluate(&set.data, &models, set.scheme, SEED, &|_| {}).unwrap().scores;
             (set, scores)
         });

@@ -11,8 +11,7 @@ use crate::claims::{self, Claims};
 use crate::{Results, SEED};
 
 /// Each elaborate method, and the plainer one that it should improve on.
-const PAIRS: [(&str, &str); 7] = [
-    ("cocomo-local", "cocomo2"),
+const PAIRS: [(&str, &str); 6] = [
     ("ann-cocomo", "cocomo2"),
     ("pso-ann-cocomo", "ann-cocomo"),
     ("mlp", "linear"),
@@ -63,7 +62,8 @@ fn by_set(results: &Results, cell: impl Fn(&Score) -> String, claims: Claims) ->
 }
 
 fn summary(results: &Results) -> String {
-    let titles = ["Sets", "Mean SA", "Over `median-rate`", "Range held", "One fit, ms"];
+    let titles =
+        ["Sets", "Mean SA", "Over `median-rate`", "Range held", "High / low", "One fit, ms"];
     let mut table = heading("Model", &titles);
     for choice in scored_models(results) {
         let scores: Vec<&Score> = results.scores(&choice.name).flatten().collect();
@@ -75,6 +75,7 @@ fn summary(results: &Results) -> String {
             format!("{:.1}", mean_of(|score| score.metrics.sa)),
             if lead.is_empty() { String::new() } else { format!("{:+.1}", mean(&lead)) },
             format!("{:.0}%", mean_of(|score| score.metrics.coverage)),
+            format!("{:.1}", mean_of(|score| score.metrics.width)),
             fit_seconds(results, choice).map(|s| format!("{:.1}", s * 1e3)).unwrap_or_default(),
         ];
         table += &line(&format!("`{}`", choice.name), cells);
