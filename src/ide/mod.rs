@@ -2,5 +2,29 @@
 //!
 //! Offsets and spans count from the start of their file.
 
+pub mod completion;
+pub mod enter;
 pub mod hover;
+pub mod inlay;
+mod labels;
 pub mod lens;
+pub mod navigation;
+pub mod outline;
+pub mod rename;
+mod symbol;
+#[cfg(test)]
+mod testing;
+pub mod tokens;
+
+use crate::project::{BlockId, Placed, Project};
+use crate::text::Span;
+
+/// The blocks that a span of a file reaches into.
+fn blocks_within(
+    project: &Project,
+    file: u32,
+    span: Span,
+) -> impl Iterator<Item = (BlockId, &Placed)> {
+    let first = project.block_at(file, span.start).map_or(0, |id| id.block as usize);
+    project.blocks_of(file).skip(first).take_while(move |(_, placed)| placed.offset <= span.end)
+}

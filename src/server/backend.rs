@@ -13,7 +13,7 @@ use super::capabilities;
 use super::engine::{Engine, Needs};
 use super::options::Abilities;
 use super::outbox::Outbox;
-use super::requests::{figures, overview};
+use super::requests::{completion, edits, figures, navigation, overview, structure};
 use super::view::View;
 
 pub struct Backend {
@@ -51,6 +51,19 @@ impl Backend {
     ) -> Result<Option<T>> {
         self.about(cursor.text_document, move |view| answer(view, view.offset(cursor.position)))
             .await
+    }
+
+    /// The same, with every file as it is now, and an answer that may be a refusal.
+    async fn renaming<T: Send + 'static>(
+        &self,
+        cursor: TextDocumentPositionParams,
+        answer: impl FnOnce(View, u32) -> Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let asked = self.engine.ask(Needs::Names, move |state| {
+            let view = state.view(&cursor.text_document.uri)?;
+            Some(answer(view, view.offset(cursor.position)))
+        });
+        asked.await?.transpose()
     }
 
     pub async fn overview(&self, params: overview::Params) -> Result<overview::Overview> {
@@ -148,5 +161,87 @@ impl LanguageServer for Backend {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         self.at(params.text_document_position_params, figures::hover).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.about(params.text_document, move |view| figures::inlay_hints(view, params.range)).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let CompletionParams { text_document_position: cursor, context, .. } = params;
+        self.at(cursor, |view, offset| completion::complete(view, offset, context)).await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        self.at(params.text_document_position_params, navigation::definition).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let ReferenceParams { text_document_position: cursor, context, .. } = params;
+        self.at(cursor, move |view, offset| navigation::references(view, offset, context)).await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.at(params.text_document_position_params, navigation::highlights).await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        self.about(params.text_document, structure::document_symbols).await
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<WorkspaceSymbolResponse>> {
+        self.engine
+            .ask(Needs::Workspace, move |state| structure::workspace_symbols(state, &params.query))
+            .await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.about(params.text_document, structure::folds).await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.about(params.text_document, |view| structure::semantic_tokens(view, None)).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        let range = Some(params.range);
+        self.about(params.text_document, move |view| structure::semantic_tokens(view, range)).await
+    }
+
+    async fn prepare_rename(
+        &self,
+        cursor: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.renaming(cursor, edits::prepare_rename).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let RenameParams { text_document_position: cursor, new_name, .. } = params;
+        self.renaming(cursor, move |view, offset| edits::rename(view, offset, &new_name)).await
+    }
+
+    async fn on_type_formatting(
+        &self,
+        params: DocumentOnTypeFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        self.at(params.text_document_position, edits::after_enter).await
     }
 }

@@ -5,6 +5,7 @@ use tower_lsp_server::ls_types::*;
 
 use super::options::Abilities;
 use super::requests::figures::SHOW_BREAKDOWN;
+use super::requests::structure::TOKEN_TYPES;
 use crate::text::Unit;
 
 pub fn of_server(abilities: Abilities) -> ServerCapabilities {
@@ -35,7 +36,40 @@ pub fn of_server(abilities: Abilities) -> ServerCapabilities {
             commands: vec![SHOW_BREAKDOWN.to_owned()],
             ..Default::default()
         }),
+        ..features()
+    }
+}
+
+/// What every client is offered alike.
+fn features() -> ServerCapabilities {
+    let tokens = SemanticTokensOptions {
+        legend: SemanticTokensLegend { token_types: TOKEN_TYPES.into(), token_modifiers: vec![] },
+        range: Some(true),
+        full: Some(SemanticTokensFullOptions::Bool(true)),
+        ..Default::default()
+    };
+    ServerCapabilities {
         hover_provider: Some(true.into()),
+        inlay_hint_provider: Some(OneOf::Left(true)),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(vec![" ".to_owned()]),
+            ..Default::default()
+        }),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        semantic_tokens_provider: Some(tokens.into()),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {
+            first_trigger_character: "\n".to_owned(),
+            more_trigger_character: None,
+        }),
         ..Default::default()
     }
 }

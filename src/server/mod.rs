@@ -15,6 +15,7 @@ mod outbox;
 mod place;
 mod publish;
 mod requests;
+mod revision;
 mod state;
 mod stored;
 mod tracked;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tower_lsp_server::ls_types::Uri;
 
+use crate::project::PROJECT_FILE;
 use crate::workspace::{Root, is_req};
 
 /// A document's identity, whichever way the client spells its URI.
@@ -18,8 +19,8 @@ pub enum Key {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Home {
     Disk(Root),
-    /// A project as it was at a revision, for one side of a diff view.
-    Revision(Root, String),
+    /// The project of this file as it was at a revision, for one side of a diff view.
+    Revision(PathBuf, String),
     /// A document that is no `.req` file on the disk is a project by itself.
     Alone(Key),
 }
@@ -68,9 +69,14 @@ fn revision(uri: &Uri) -> Option<(PathBuf, String)> {
 impl Place {
     pub fn of(key: &Key) -> Self {
         let found = match key {
-            Key::File(file) => Self::on_disk(file, Home::Disk),
-            Key::Other(uri) => revision(uri)
-                .and_then(|(file, name)| Self::on_disk(&file, |root| Home::Revision(root, name))),
+            Key::File(file) => real_file(file).and_then(|file| {
+                let root = Root::of_folder(file.parent()?);
+                Some(Self { path: root.relative(&file).into(), home: Home::Disk(root) })
+            }),
+            Key::Other(uri) => revision(uri).and_then(|(file, name)| {
+                let file = real_file(&file)?;
+                Some(Self { path: Self::name_in_revision(&file), home: Home::Revision(file, name) })
+            }),
         };
         found.unwrap_or_else(|| Self::alone(key))
     }
@@ -79,13 +85,20 @@ impl Place {
         Self { home: Home::Alone(key.clone()), path: "untitled.req".into() }
     }
 
-    fn on_disk(file: &Path, home: impl FnOnce(Root) -> Home) -> Option<Self> {
-        // A link belongs to the project that it stands in, wherever it points.
-        let folder = real_folder(file.parent().filter(|_| is_req(file))?);
-        let root = Root::of_folder(&folder);
-        let path = root.relative(&folder.join(file.file_name()?)).into();
-        Some(Self { home: home(root), path })
+    /// Where the project's folder was at a revision is known only once git has answered. So the
+    /// document goes by a name that no other file can have.
+    pub fn name_in_revision(file: &Path) -> Arc<str> {
+        if file.ends_with(PROJECT_FILE) {
+            PROJECT_FILE.into()
+        } else {
+            file.to_string_lossy().into()
+        }
     }
+}
+
+/// A link belongs to the project that it stands in, wherever it points.
+fn real_file(file: &Path) -> Option<PathBuf> {
+    Some(real_folder(file.parent().filter(|_| is_req(file))?).join(file.file_name()?))
 }
 
 impl Home {
@@ -94,13 +107,6 @@ impl Home {
         match self {
             Self::Disk(root) => Some(root),
             _ => None,
-        }
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::Disk(root) | Self::Revision(root, _) => root.name(),
-            Self::Alone(_) => "Untitled".to_owned(),
         }
     }
 }

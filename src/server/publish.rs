@@ -85,7 +85,7 @@ fn diagnostics(view: &View) -> Vec<lsp::Diagnostic> {
     }
     let mut all = Vec::new();
     // Nobody can mend an old revision, and its problems would be listed beside today's.
-    if !matches!(view.tracked.home, Home::Revision(..)) {
+    if !view.is_revision() {
         let found = view.analysis.diagnostics(view.file);
         all.extend(found.into_iter().map(|finding| view.diagnostic(finding)));
     }

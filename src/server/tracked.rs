@@ -10,10 +10,14 @@ use tower_lsp_server::ls_types::Uri;
 use super::engine::Engine;
 use super::place::Home;
 use super::publish::Published;
+use super::revision::Watch;
 use super::stored::{Stored, by_path};
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
+use crate::ide::lens::Since;
 use crate::project::{Context, Project, SourceFile};
+use crate::workspace::Root;
+use crate::workspace::git::{self, GitError};
 
 /// Up to this many blocks, a recount takes less time than a keystroke may.
 const RECOUNTED_AT_ONCE: usize = 200;
@@ -22,6 +26,8 @@ const FIRST_FIT: Duration = Duration::from_millis(50);
 
 pub struct Tracked {
     pub home: Home,
+    /// What it is called where no `Project:` block says.
+    name: String,
     /// Its folder, as the client knows it.
     pub spelled: PathBuf,
     pub stored: Stored,
@@ -29,6 +35,8 @@ pub struct Tracked {
     pub analysis: Option<Arc<Analysis>>,
     pub is_stale: bool,
     pub published: Published,
+    pub watch: Watch,
+    pub since: Option<Result<Since, GitError>>,
     learned: Option<Arc<Learned>>,
     is_fitting: bool,
     /// Meanwhile, blocks are counted with the glossary as it was.
@@ -40,7 +48,10 @@ pub struct Tracked {
 impl Tracked {
     pub fn new(home: Home, spelled: PathBuf) -> Self {
         let mut tracked = Self {
+            name: home.root().map_or("Untitled".to_owned(), Root::name),
             home,
+            watch: Watch::default(),
+            since: None,
             spelled,
             stored: Stored::default(),
             analysis: None,
@@ -58,9 +69,26 @@ impl Tracked {
     pub fn read_disk(&mut self) {
         let Some(root) = self.home.root() else { return };
         self.is_stale |= self.stored.read_files(root);
-        if let Some(analysis) = &self.analysis {
-            self.is_stale |= self.stored.read_history(root, &analysis.project.settings);
+        let settings = self.analysis.as_ref().map(|analysis| &analysis.project.settings);
+        if settings.is_some_and(|settings| self.stored.read_history(root, settings)) {
+            // A table that is kept out of git is the base's too.
+            self.watch.forget();
+            self.is_stale = true;
         }
+    }
+
+    /// Takes a revision's files as the stored ones. One of them gets the open document's name.
+    pub fn adopt(&mut self, revision: git::Stored, own_path: &str, name: Arc<str>) {
+        let mut files = revision.analysis.project.sources();
+        files
+            .iter_mut()
+            .filter(|file| &*file.path == own_path)
+            .for_each(|file| file.path = name.clone());
+        files.sort_by(|one, other| by_path(&one.path, &other.path));
+        (self.stored.files, self.stored.history) = (files, revision.history);
+        (self.name, self.learned) = (revision.root.name(), Some(revision.analysis.learned));
+        (self.recounted, self.is_recounting) = (Some(revision.analysis.project), false);
+        self.is_stale = true;
     }
 
     /// Whether the hours still lack what the history or the actual hours teach.
@@ -112,7 +140,7 @@ impl Tracked {
         base: Option<&Project>,
         engine: &Engine,
     ) -> Project {
-        let name = self.home.name();
+        let name = self.name.clone();
         let is_large = |base: &&Project| base.blocks().nth(RECOUNTED_AT_ONCE).is_some();
         let Some(base) = base.filter(|base| self.is_recounting || is_large(base)) else {
             return Project::new(&name, sources, base);
@@ -164,6 +192,7 @@ impl Tracked {
             tracked.is_fitting = false;
             if learned.is_some() {
                 (tracked.learned, tracked.is_stale) = (learned, true);
+                state.is_git_stale = true;
             }
         });
         if self.learned.is_none() {

@@ -3,7 +3,7 @@
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::convert;
-use super::place::{Key, Place};
+use super::place::{Home, Key, Place};
 use super::state::{Document, State};
 use super::stored::by_path;
 use super::tracked::Tracked;
@@ -105,7 +105,33 @@ impl<'a> View<'a> {
         convert::diagnostic(self.range(found.span), found.severity, found.rule, found.message)
     }
 
+    /// Another file of the same project.
+    pub fn of_file(&self, file: u32) -> Option<Self> {
+        self.state.view_of(self.tracked, file)
+    }
+
+    pub fn is_revision(&self) -> bool {
+        matches!(self.tracked.home, Home::Revision(..))
+    }
+
+    /// Without its own glossary and settings, a revision's figures would be wrong.
+    pub fn has_figures(&self) -> bool {
+        !self.is_revision() || self.state.options.git && self.tracked.watch.commit.is_some()
+    }
+
     pub fn lenses(&self) -> Vec<Lens> {
-        lens::lenses(self.analysis, self.file, &self.state.caveats(self.tracked))
+        if !self.has_figures() {
+            return Vec::new();
+        }
+        let options = &self.state.options;
+        let since = self.tracked.since.as_ref().filter(|_| options.git && options.since != "off");
+        let mut caveats = self.state.caveats(self.tracked);
+        caveats.extend(since.and_then(|since| Some(since.as_ref().err()?.to_string())));
+        lens::lenses(
+            self.analysis,
+            self.file,
+            since.and_then(|since| since.as_ref().ok()),
+            &caveats,
+        )
     }
 }

@@ -18,7 +18,7 @@ pub use name_key::NameKey;
 pub use planning::{Planning, Status, Work, WorkEffort};
 pub use reader::{Problem, ProblemKind};
 pub use settings::{Basis, Budget, Counting, Rate, Settings, Stated};
-pub use use_case::{StatedSize, UseCase};
+pub use use_case::{StatedSize, UseCase, ids_in};
 pub use vocabulary::{Definitions, Meaning, Mention, Vocabulary};
 
 use crate::language::{BlockKind, Language};

@@ -117,7 +117,7 @@ fn actor_names(reader: &Reader, field: Field) -> Vec<Span> {
 }
 
 /// Words that start with a letter and end in a digit, such as `UC-4`.
-fn ids_in(tree: &Tree, text: Span) -> impl Iterator<Item = Span> {
+pub fn ids_in(tree: &Tree, text: Span) -> impl Iterator<Item = Span> {
     let text = tree.slice(text);
     let searched = if text.bytes().any(|byte| byte.is_ascii_digit()) { text } else { &text[..0] };
     let prose = searched.split(['\n', '\r']).filter(|line| !words::trim(line).starts_with("//"));

@@ -126,7 +126,7 @@ impl Client {
             }
             Some(method) => {
                 self.heard.insert(method.to_owned(), (params, self.count(method) + 1));
-                if self.answers_requests && !message["id"].is_null() {
+                if self.answers_requests && self.stdin.is_some() && !message["id"].is_null() {
                     self.send(json!({"id": message["id"], "result": null}), Value::Null);
                 }
             }

@@ -3,7 +3,13 @@
 mod client;
 #[path = "../common/mod.rs"]
 mod common;
+mod documents;
+mod editing;
 mod figures;
+mod git;
+mod projects;
+mod protocol;
+mod random;
 
 use client::Client;
 use common::Sandbox;
@@ -94,4 +100,36 @@ fn find(text: &str, part: &str) -> (u32, u32) {
     let before = &text[..text.find(part).expect(part)];
     let column = before.rsplit('\n').next().unwrap().encode_utf16().count();
     (before.matches('\n').count() as u32, column as u32)
+}
+
+/// The text after the protocol's edits, worked out in UTF-16 and apart from the server's code.
+fn apply(text: &str, edits: &Value) -> String {
+    let mut units: Vec<u16> = text.encode_utf16().collect();
+    let (lf, cr) = (u16::from(b'\n'), u16::from(b'\r'));
+    let ends_line =
+        |at: &usize| units[*at] == lf || units[*at] == cr && units.get(at + 1) != Some(&lf);
+    let starts: Vec<usize> =
+        [0].into_iter().chain((0..units.len()).filter(ends_line).map(|at| at + 1)).collect();
+    let offset = |position: &Value| {
+        let number = |name| position[name].as_u64().unwrap() as usize;
+        let start = starts.get(number("line")).copied().unwrap_or(units.len());
+        let at = start
+            + units[start..]
+                .iter()
+                .take(number("character"))
+                .take_while(|&&unit| unit != lf && unit != cr)
+                .count();
+        at - usize::from(units.get(at).is_some_and(|unit| (0xdc00..0xe000).contains(unit)))
+    };
+    let located = edits.as_array().unwrap().iter().map(|edit| {
+        let (one, other) = (offset(&edit["range"]["start"]), offset(&edit["range"]["end"]));
+        (one.min(other), one.max(other), edit["newText"].as_str().unwrap())
+    });
+    let mut located: Vec<_> = located.collect();
+    located.sort_by_key(|&(start, end, _)| (start, end));
+    assert!(located.windows(2).all(|pair| pair[0].1 <= pair[1].0), "edits overlap: {edits}");
+    for (start, end, new) in located.into_iter().rev() {
+        units.splice(start..end, new.encode_utf16());
+    }
+    String::from_utf16(&units).unwrap()
 }

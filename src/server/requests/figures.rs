@@ -1,7 +1,7 @@
 //! Lenses, hovers and inlay hints.
 
 use serde_json::json;
-use tower_lsp_server::ls_types::{CodeLens, Command, Hover, HoverContents};
+use tower_lsp_server::ls_types::{CodeLens, Command, Hover, HoverContents, InlayHint, Range};
 
 use crate::ide;
 use crate::server::convert;
@@ -28,7 +28,23 @@ pub fn breakdown(view: View, offset: u32) -> Option<String> {
 }
 
 pub fn hover(view: View, offset: u32) -> Option<Hover> {
-    let (span, document) = ide::hover::hover(view.analysis, view.file, offset)?;
+    let (span, document) =
+        ide::hover::hover(view.analysis, view.file, offset).filter(|_| view.has_figures())?;
     let contents = convert::markup(&document, view.state.abilities.reads_markdown);
     Some(Hover { contents: HoverContents::Markup(contents), range: Some(view.range(span)) })
+}
+
+pub fn inlay_hints(view: View, range: Range) -> Option<Vec<InlayHint>> {
+    let hints = ide::inlay::hints(&view.analysis.project, view.file, view.span(range)).into_iter();
+    let hints = hints.filter(|_| view.has_figures()).map(|hint| InlayHint {
+        position: view.position(hint.offset),
+        label: hint.text.into(),
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        padding_left: Some(true),
+        padding_right: None,
+        data: None,
+    });
+    Some(hints.collect())
 }

@@ -13,6 +13,9 @@ impl State {
     pub fn next_chore(&self) -> Option<Instant> {
         let has_work = self.projects.values().any(|tracked| tracked.published.is_sweeping())
             || self.next_found().is_some();
+        if self.is_git_stale {
+            return Some(Instant::now());
+        }
         if has_work {
             return Some(self.last_edit + PAUSE);
         }
@@ -20,7 +23,9 @@ impl State {
     }
 
     pub fn do_chore(&mut self) {
-        if !self.sweep_next() && !self.load_next_found() {
+        if std::mem::take(&mut self.is_git_stale) {
+            self.follow_git();
+        } else if !self.sweep_next() && !self.load_next_found() {
             self.poll();
         }
     }

@@ -34,6 +34,7 @@ impl State {
         };
         self.enter(&key, &document.place.home);
         self.documents.insert(key, document);
+        self.is_git_stale = true;
         self.last_edit = Instant::now();
     }
 

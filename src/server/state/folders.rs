@@ -97,6 +97,7 @@ impl State {
     /// All projects are read together, so that a file which moves from one to another has its
     /// old diagnostics withdrawn before its new ones are published.
     pub(super) fn read_disk(&mut self) {
+        self.is_git_stale = true;
         self.rehouse();
         let before = self.folders.found.len();
         self.folders.found.retain(|home, _| still_stands(home));

@@ -3,6 +3,7 @@
 mod chores;
 mod documents;
 mod folders;
+mod git;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,6 +28,8 @@ pub struct State {
     folders: folders::Folders,
     /// The disk is to be read again before anything is answered.
     is_disk_stale: bool,
+    /// Git is to be asked whether a revision has moved.
+    pub is_git_stale: bool,
     last_edit: Instant,
     next_poll: Instant,
 }
@@ -42,6 +45,7 @@ impl State {
             engine,
             folders: folders::Folders::default(),
             is_disk_stale: false,
+            is_git_stale: false,
             last_edit: Instant::now(),
             next_poll: Instant::now(),
         }
@@ -51,7 +55,13 @@ impl State {
         let before = self.options.clone();
         self.options.update(settings);
         if self.options != before {
-            self.projects.values_mut().for_each(|tracked| tracked.is_stale = true);
+            for tracked in self.projects.values_mut() {
+                tracked.is_stale = true;
+                if self.options.since != before.since {
+                    tracked.since = None;
+                    tracked.watch.forget();
+                }
+            }
             self.is_disk_stale = true;
         }
     }
@@ -67,7 +77,8 @@ impl State {
     }
 
     pub fn catch_up(&mut self, needs: Needs) {
-        if std::mem::take(&mut self.is_disk_stale) {
+        // Edits are about to be made to files that are not open, so those must be as they are now.
+        if std::mem::take(&mut self.is_disk_stale) || needs == Needs::Names {
             self.read_disk();
         }
         match needs {

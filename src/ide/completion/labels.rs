@@ -1,0 +1,110 @@
+//! At the start of a line: a field's label, or a whole new block.
+
+use super::{Completion, Cursor, Kind};
+use crate::ide::labels::meaning;
+use crate::ide::rename::capitalised;
+use crate::language::{BlockKind, Label};
+use crate::project::Project;
+use crate::syntax::NodeKind;
+
+pub fn at_line_start(cursor: &Cursor) -> Vec<Completion> {
+    let is_written = |label| {
+        let mut nodes = cursor.block.into_iter().flat_map(|(_, block)| &block.tree.nodes);
+        nodes.any(|node| node.kind == NodeKind::Field(label) && node.line != cursor.line)
+    };
+    let is_useful = |label: &&Label| match label {
+        // Other ways to write what another label says.
+        Label::UseCaseId | Label::UseCaseName | Label::Flow => false,
+        _ => cursor.kind() == BlockKind::Glossary || !is_written(**label),
+    };
+    let fields = cursor.kind().labels().iter().filter(is_useful).map(|&label| field(cursor, label));
+    let blocks = cursor.after.trim().is_empty().then(|| blocks(cursor)).unwrap_or_default();
+    cursor.matching(cursor.typed, fields.chain(blocks))
+}
+
+/// The spelling that suits one glossary entry: `Actor`.
+fn spelling(cursor: &Cursor, label: Label, block: BlockKind) -> &'static str {
+    let usual = cursor.language.spelling(label);
+    match (label, block) {
+        (Label::Actors, BlockKind::Glossary) => {
+            let singular = usual.strip_suffix('s').filter(|it| it.ends_with('r'));
+            singular.unwrap_or(usual)
+        }
+        _ => usual,
+    }
+}
+
+fn field(cursor: &Cursor, label: Label) -> Completion {
+    use Label::*;
+    let name = spelling(cursor, label, cursor.kind());
+    let offer = Completion::new(super::Kind::Label, name, meaning(label, cursor.kind()));
+    if cursor.after.contains([':', '：']) {
+        return offer;
+    }
+    let body = match label {
+        MainScenario => "1. $0",
+        Alternatives | Exceptions | Extensions => "${1:2}a. $2\n\t\t${1}a1. $0",
+        Preconditions | Postconditions | BusinessRules => "- $0",
+        CostDrivers | Cocomo | Attributes | Rules => "$0",
+        _ => return offer.writing(format!("{name}: ")),
+    };
+    Completion { snippet: Some(format!("{name}:\n\t{body}")), ..offer.writing(format!("{name}:")) }
+}
+
+/// One more than the highest number among the ids of this sort of block, spelled like it.
+fn next_id(project: &Project, kind: BlockKind, first: &str) -> String {
+    let blocks =
+        project.blocks().map(|(_, placed)| placed.block()).filter(|it| it.tree.kind == kind);
+    let numbered = blocks.filter_map(|block| {
+        let id = block.id()?;
+        let (prefix, digits) = id.split_at(id.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        Some((digits.parse::<u32>().ok()?, prefix, digits.len()))
+    });
+    let next = |(number, prefix, width)| format!("{prefix}{:0width$}", u64::from(number) + 1);
+    numbered.max().map_or(first.to_owned(), next)
+}
+
+fn blocks(cursor: &Cursor) -> Vec<Completion> {
+    let label = |label| cursor.language.spelling(label);
+    let offer = |&(kind, keywords): &(BlockKind, &[&str])| {
+        let keyword = capitalised(keywords.first()?);
+        super::rank(&keyword, cursor.typed).filter(|&rank| rank == 0)?;
+        let with_id = |first| format!("{keyword} {}:", next_id(cursor.project, kind, first));
+        let (detail, header, body) = match kind {
+            BlockKind::UseCase => {
+                let (actors, main) = (label(Label::Actors), label(Label::MainScenario));
+                (
+                    "A new use case",
+                    with_id("UC-1"),
+                    format!(" $1\n\t{actors}: $2\n\t{main}:\n\t\t1. $0"),
+                )
+            }
+            BlockKind::Work => {
+                let body = format!(" $1\n\t{}: ${{2:40 h}}", label(Label::Effort));
+                ("Effort that no use case describes", with_id("W-1"), body)
+            }
+            BlockKind::Glossary => {
+                let actor = spelling(cursor, Label::Actors, kind);
+                let body = format!("\n\t{actor}: $1\n\t{}: $0", label(Label::Entity));
+                ("The project's actors and entities", format!("{keyword}:"), body)
+            }
+            BlockKind::Project if cursor.project.settings_block.is_none() => {
+                ("The project's settings", format!("{keyword}:"), " $0".to_owned())
+            }
+            _ => return None,
+        };
+        let escaped = header.replace('\\', r"\\").replace('$', r"\$");
+        let offer = Completion::new(Kind::Snippet, keyword, detail).writing(format!("{header} "));
+        Some(Completion { snippet: Some(escaped + &body), ..offer })
+    };
+    // An indented "use case" in the middle of a block is prose: "Use case ends."
+    let may_start = cursor.indent == 0 || cursor.section().is_none() || follows_blank_line(cursor);
+    cursor.language.headers.iter().filter(|_| may_start).filter_map(offer).collect()
+}
+
+fn follows_blank_line(cursor: &Cursor) -> bool {
+    let above = cursor
+        .block
+        .and_then(|(_, block)| block.tree.lines.get(cursor.line.checked_sub(1)? as usize));
+    above.is_some_and(|line| line.content.is_empty())
+}

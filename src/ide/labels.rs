@@ -1,0 +1,56 @@
+//! What each field is for, in a sentence.
+
+use crate::language::{BlockKind, Label};
+
+#[rustfmt::skip]
+pub fn meaning(label: Label, block: BlockKind) -> &'static str {
+    use Label::*;
+    match label {
+        UseCaseId => "The use case's id, where its first line has none.",
+        UseCaseName => "The use case's title, where its first line has none.",
+        Actors if block == BlockKind::Glossary => "A person or another system that takes part in use cases.",
+        Actors => "Who takes part, with commas between. The first is the primary actor.",
+        SecondaryActors => "Who else takes part.",
+        Preconditions => "What holds before the use case starts. One condition an item.",
+        MainScenario | Flow => "The numbered steps of the usual way to the goal.",
+        Alternatives => "Branches that reach the goal another way, such as 2a.",
+        Exceptions => "Branches that handle a failure, such as 2b.",
+        Extensions => "Branches of either sort. One with a failure word counts as an exception.",
+        Postconditions => "What holds afterwards. One condition an item.",
+        BusinessRules => "Rules that the use case must keep. Each is sized like a precondition.",
+        Includes => "Ids or titles of use cases that this one runs. Each is sized where it is written.",
+        Extends => "Ids or titles of use cases that this one adds to.",
+        Release => "The release that it belongs to. Totals can be grouped by it.",
+        Priority => "How much it matters. It decides what fits the budget first.",
+        Tags => "Free words to group by, with commas between.",
+        Status => "Such as draft, approved or done. What is dropped leaves every total.",
+        Share => "The part still to build, such as 30%.",
+        Actual => "The hours that it took, such as 42 h. They also calibrate the other estimates.",
+        Size => "Replaces the counted size: simple, average, complex, 14 USP or 10 UCP.",
+        Transactions => "Replaces the counted number of transactions.",
+        Allow => "Rules to silence in this block.",
+        Trigger => "What sets it off. Inside a branch, this is the branch's condition.",
+        Description | Note => "Free text. It is kept, and not counted.",
+        Effort => "Such as 40 h, 30-80 h, or 15% of the use cases' hours.",
+        Entity => "A thing that the system keeps. Naming it in a step adds to the size.",
+        Kind => "What the actor is: a person, a protocol or an api.",
+        Aliases => "Other names for it in the text, with commas between.",
+        Fields => "What the entity holds, with commas between. Naming a field names its entity.",
+        System => "Other names that the text uses for the system.",
+        Language => "The language of the text.",
+        Budget => "Hours or money, such as 900 h. The total then shows the chance of keeping it.",
+        HourlyCost => "What an hour costs, such as 95 EUR.",
+        Team => "How many people work on it. It turns hours into a duration.",
+        CostDrivers => "Ratings from 0 to 5 of what makes this project harder or easier.",
+        Cocomo => "Ratings by acronym, such as RELY: high, for the COCOMO models.",
+        SizeBasis => "The size that hours follow.",
+        CountTransactionsAs => "What one transaction is.",
+        Rate => "Your team's own figure or 80% range, such as 20 h per UCP.",
+        History => "The path of a table of finished projects, to learn from.",
+        EffortColumn => "The history's column of effort, and its unit: effort in months.",
+        SizeColumn => "The history's column of size, and its unit.",
+        Attributes => "This project's values for other columns of the history.",
+        Model => "The model that gives the headline.",
+        Rules => "Each rule's severity: off, hint, warning or error.",
+    }
+}

@@ -1,0 +1,53 @@
+use tower_lsp_server::ls_types::*;
+
+use crate::ide::completion::{self, Completion, Kind};
+use crate::server::convert;
+use crate::server::view::View;
+
+pub fn complete(
+    view: View,
+    offset: u32,
+    context: Option<CompletionContext>,
+) -> Option<CompletionResponse> {
+    let is_unasked =
+        context.is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
+    let found = completion::complete(&view.analysis.project, view.file, offset, is_unasked);
+    // The list fits what is typed so far, so the editor must ask again as that grows.
+    let is_incomplete = !found.is_empty();
+    let items = found.into_iter().enumerate().map(|(rank, offer)| item(view, rank, offer));
+    Some(CompletionResponse::List(CompletionList { is_incomplete, items: items.collect() }))
+}
+
+fn item(view: View, rank: usize, offer: Completion) -> CompletionItem {
+    let abilities = view.state.abilities;
+    let kind = match offer.kind {
+        Kind::Label => CompletionItemKind::KEYWORD,
+        Kind::Snippet => CompletionItemKind::SNIPPET,
+        Kind::Actor => CompletionItemKind::CLASS,
+        Kind::Entity => CompletionItemKind::VARIABLE,
+        Kind::Field => CompletionItemKind::PROPERTY,
+        Kind::UseCase => CompletionItemKind::FUNCTION,
+        Kind::Step => CompletionItemKind::REFERENCE,
+        Kind::Value => CompletionItemKind::ENUM_MEMBER,
+    };
+    let snippet = offer.snippet.filter(|_| abilities.expands_snippets);
+    let markup = |document| {
+        Documentation::MarkupContent(convert::markup(&document, abilities.reads_markdown))
+    };
+    CompletionItem {
+        kind: Some(kind),
+        detail: Some(offer.detail).filter(|detail| !detail.is_empty()),
+        documentation: offer.documentation.map(markup),
+        sort_text: Some(format!("{rank:03}")),
+        // Neovim keeps only items that start with what is typed, and a later word may have matched.
+        filter_text: Some(offer.span.of(&view.source().text))
+            .filter(|typed| !offer.label.to_lowercase().starts_with(&typed.to_lowercase()))
+            .map(|typed| format!("{typed} {}", offer.label)),
+        insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
+        text_edit: Some(
+            TextEdit::new(view.range(offer.span), snippet.unwrap_or(offer.text)).into(),
+        ),
+        label: offer.label,
+        ..CompletionItem::default()
+    }
+}

@@ -1,0 +1,53 @@
+//! Requests that are answered with changes to the text.
+
+use std::collections::HashMap;
+
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+
+use crate::ide::{enter, rename};
+use crate::server::view::View;
+use crate::text::Edit;
+
+/// The protocol's code for a request that was understood and cannot be done.
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+fn refusal(message: String) -> Error {
+    Error { code: REQUEST_FAILED, message: message.into(), data: None }
+}
+
+/// `None` when one of the files cannot be named to the client.
+pub fn workspace_edit(view: View, mut edits: Vec<(u32, Edit)>) -> Option<WorkspaceEdit> {
+    edits.sort_by_key(|(file, edit)| (*file, edit.span));
+    let mut changes = HashMap::new();
+    for in_file in edits.chunk_by(|(one, _), (other, _)| one == other) {
+        let view = view.of_file(in_file[0].0)?;
+        changes
+            .insert(view.uri()?, in_file.iter().map(|(_, edit)| view.edit(edit.clone())).collect());
+    }
+    Some(WorkspaceEdit::new(changes))
+}
+
+pub fn prepare_rename(view: View, offset: u32) -> Result<PrepareRenameResponse> {
+    let subject = rename::subject(&view.analysis.project, view.file, offset).map_err(refusal)?;
+    Ok(PrepareRenameResponse::RangeWithPlaceholder {
+        range: view.range(subject.span),
+        placeholder: subject.name,
+    })
+}
+
+pub fn rename(view: View, offset: u32, new: &str) -> Result<WorkspaceEdit> {
+    if let Some((path, _)) = view.state.left_out(view.tracked).next() {
+        return Err(refusal(format!(
+            "`{path}` cannot be read and would keep the old name; mend it first."
+        )));
+    }
+    let edits = rename::rename(&view.analysis.project, view.file, offset, new).map_err(refusal)?;
+    let edit = workspace_edit(view, edits).filter(|_| !view.is_revision());
+    edit.ok_or_else(|| refusal("An earlier revision cannot be changed.".to_owned()))
+}
+
+pub fn after_enter(view: View, offset: u32) -> Option<Vec<TextEdit>> {
+    let edits = enter::after_enter(&view.analysis.project, view.file, offset)?;
+    Some(edits.into_iter().map(|edit| view.edit(edit)).collect())
+}

@@ -1,0 +1,108 @@
+//! Each writing aid, once through the protocol. `src/ide` tests what they find.
+
+use serde_json::{Value, json};
+
+use crate::client::{cursor, range};
+use crate::common::Sandbox;
+use crate::{BORROW, apply, find};
+
+const GLOSSARY: &str = "Glossary:\n  Actor: Member\n  Entity: Book\n";
+
+fn library() -> Sandbox {
+    Sandbox::new(&[("project.req", GLOSSARY), ("a.req", BORROW)])
+}
+
+fn with(mut params: Value, name: &str, value: Value) -> Value {
+    params[name] = value;
+    params
+}
+
+#[test]
+fn completion_writes_a_snippet_only_for_an_editor_that_expands_them() {
+    let sandbox = library();
+    let mut plain = sandbox.spawn();
+    plain.initialize(json!({"capabilities": {}}));
+    for (mut client, format, text) in [
+        (sandbox.serve(), json!(2), "Postconditions:\n\t- $0"),
+        (plain, Value::Null, "Postconditions:"),
+    ] {
+        let uri = sandbox.open(&mut client, "a.req");
+        client.edit(&uri, (5, 0), (5, 0), "  post");
+        let item =
+            client.request("textDocument/completion", cursor(&uri, (5, 6)))["items"][0].take();
+        assert_eq!(item["textEdit"], json!({"range": range((5, 2), (5, 6)), "newText": text}));
+        assert_eq!(item["insertTextFormat"], format);
+    }
+}
+
+#[test]
+fn enter_numbers_the_next_step() {
+    let sandbox = library();
+    let (mut client, uri) = sandbox.edit("a.req");
+    client.edit(&uri, (4, 99), (4, 99), "\n    ");
+    let params = with(cursor(&uri, (5, 4)), "options", json!({"tabSize": 2, "insertSpaces": true}));
+    let edits = client.request("textDocument/onTypeFormatting", with(params, "ch", json!("\n")));
+    assert_eq!(apply(&format!("{BORROW}    \n"), &edits), format!("{BORROW}    3. \n"));
+}
+
+#[test]
+fn navigation_reaches_files_that_are_not_open() {
+    let sandbox = library();
+    let (mut client, uri) = sandbox.edit("a.req");
+    let on_book = cursor(&uri, find(BORROW, "book."));
+    let entry = json!({"uri": sandbox.uri("project.req"), "range": range((2, 10), (2, 14))});
+    assert_eq!(client.request("textDocument/definition", on_book.clone()), json!([entry]));
+    for (declaration, count) in [(true, 3), (false, 2)] {
+        let params = with(on_book.clone(), "context", json!({"includeDeclaration": declaration}));
+        assert_eq!(
+            client.request("textDocument/references", params).as_array().unwrap().len(),
+            count
+        );
+    }
+    assert_eq!(
+        client.request("textDocument/documentHighlight", on_book)[0]["range"],
+        range((0, 24), (0, 28))
+    );
+    let found = client.request("workspace/symbol", json!({"query": "book"}));
+    assert_eq!((&found[0]["name"], &found[1]["location"]), (&json!("UC-1 Borrow a book"), &entry));
+}
+
+#[test]
+fn rename_edits_closed_files_as_they_are_now_and_explains_a_refusal() {
+    let sandbox = library();
+    let (mut client, uri) = sandbox.edit("project.req");
+    let on_book = cursor(&uri, (2, 11));
+    assert_eq!(
+        client.request("textDocument/prepareRename", on_book.clone())["placeholder"],
+        "Book"
+    );
+    let moved = format!("// 😀\r\n{}", BORROW.replace('\n', "\r\n"));
+    sandbox.write("a.req", &moved);
+    let changes = client
+        .request("textDocument/rename", with(on_book.clone(), "newName", json!("Item")))["changes"]
+        .take();
+    assert_eq!(apply(GLOSSARY, &changes[&uri]), GLOSSARY.replace("Book", "Item"));
+    assert_eq!(apply(&moved, &changes[sandbox.uri("a.req")]), moved.replace("a book", "an item"));
+
+    let id = client.ask("textDocument/rename", with(on_book, "newName", json!("Member")));
+    assert!(client.response(id)["error"]["message"].as_str().unwrap().contains("already names"));
+}
+
+#[test]
+fn folds_tokens_and_hints_have_the_protocol_s_form() {
+    let sandbox = library();
+    let (mut client, uri) = sandbox.edit("a.req");
+    assert_eq!(
+        client.about("foldingRange", &uri),
+        json!([{"startLine": 0, "endLine": 4}, {"startLine": 2, "endLine": 4}])
+    );
+    let tokens = client.about("semanticTokens/full", &uri)["data"].take();
+    let (actor, use_case, keyword) = (0, 3, 5);
+    let expected =
+        [0, 0, 8, keyword, 0, 0, 9, 4, use_case, 0, 1, 2, 6, keyword, 0, 0, 8, 6, actor, 0];
+    assert_eq!(tokens.as_array().unwrap()[..20], expected);
+    let step = json!({"textDocument": {"uri": uri}, "range": range((3, 0), (4, 0))});
+    assert_eq!(client.request("textDocument/semanticTokens/range", step.clone())["data"], tokens);
+    let hint = json!({"position": {"line": 3, "character": 31}, "label": "transaction 1", "paddingLeft": true});
+    assert_eq!(client.request("textDocument/inlayHint", step), json!([hint]));
+}
