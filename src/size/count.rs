@@ -33,10 +33,11 @@ impl Size {
             steps: Vec::with_capacity(entries),
             named_in_step: Vec::with_capacity(entries),
             mentions: Vec::with_capacity(3 * entries),
-            elements: Vec::with_capacity(4 + use_case.branches.len()),
+            elements: Vec::new(),
         };
         counter.count(use_case, block.tree.header());
-        let Counter { cast, steps, mut mentions, elements, .. } = counter;
+        let Counter { cast, steps, mut mentions, mut elements, .. } = counter;
+        elements.shrink_to_fit();
         mentions.sort_unstable_by_key(|mention| mention.span);
         mentions.shrink_to_fit();
         let counted = steps.iter().filter(|step| step.starts_transaction).count() as u32;

@@ -91,6 +91,9 @@ pub(super) fn read(reader: &Reader) -> (Flow, Vec<Branch>) {
         branch.from = origin(tree, branch, language);
         classify(tree, branch, language);
     }
+    // A large project keeps many thousands of these, and their spare room adds up.
+    main.entries.shrink_to_fit();
+    branches.shrink_to_fit();
     (main, branches)
 }
 

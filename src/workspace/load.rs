@@ -10,18 +10,40 @@ use super::{Root, Target, history};
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
 use crate::project::{Project, SourceFile};
-use crate::text::{NotUnicode, decode_unicode};
+use crate::text::{NotUnicode, decode_unicode, lines};
 
-/// Room for about 100,000 use cases in one file would be 100 MiB; nobody edits such a file.
+/// The limits of one file. They leave room for 20,000 use cases, and bound the memory it can take.
 pub const FILE_LIMIT: u64 = 32 << 20;
+const MOST_LINES: usize = 500_000;
+const LONGEST_LINE: usize = 100_000;
+/// All the files of a project: room for 150,000 use cases.
+const PROJECT_LIMIT: u64 = 160 << 20;
 
 /// A `.req` file's bytes as text. An error says what is wrong and what to do.
 pub fn decode(bytes: &[u8]) -> Result<Arc<str>, String> {
     match decode_unicode(bytes) {
-        Ok(text) if !text.contains('\0') => Ok(text.as_ref().into()),
+        Ok(text) if !text.contains('\0') => within_limits(&text).map(|()| text.as_ref().into()),
         Ok(_) => Err("is not UTF-8 text; save it again as UTF-8".to_owned()),
         Err(NotUnicode { line }) => {
             Err(format!("line {line} is not UTF-8; save the file again as UTF-8"))
+        }
+    }
+}
+
+fn within_limits(text: &str) -> Result<(), String> {
+    if text.len() <= LONGEST_LINE {
+        return Ok(());
+    }
+    match (1..)
+        .zip(lines(text))
+        .find(|&(number, line)| number > MOST_LINES || line.len() > LONGEST_LINE)
+    {
+        None => Ok(()),
+        Some((number, _)) if number > MOST_LINES => Err(format!(
+            "has more than the limit of {MOST_LINES} lines; split it into smaller files"
+        )),
+        Some((number, _)) => {
+            Err(format!("line {number} is longer than the limit of {LONGEST_LINE} bytes; wrap it"))
         }
     }
 }
@@ -53,6 +75,14 @@ impl Root {
         files.extend(also.iter().filter(|path| !path.is_dir()).cloned());
         files.sort();
         files.dedup();
+        let sizes = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len());
+        if sizes.filter(|&size| size <= FILE_LIMIT).sum::<u64>() > PROJECT_LIMIT {
+            let problem = format!(
+                "holds more than the limit of {} MiB of `.req` files; split it into several projects",
+                PROJECT_LIMIT >> 20
+            );
+            return (Vec::new(), vec![FileError::new(&self.folder, problem)]);
+        }
         let read: Vec<_> =
             files.par_iter().with_min_len(16).map(|file| read_source(self, file)).collect();
         let sources = read
