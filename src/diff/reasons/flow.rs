@@ -2,7 +2,7 @@
 
 use super::{Sized, gist, quoted};
 use crate::diff::matching::Matching;
-use crate::spec::{Branch, Flow, Sort, Step};
+use crate::spec::{Block, Branch, Flow, Sort, Step};
 use crate::syntax::Control;
 use crate::text::Span;
 
@@ -18,32 +18,27 @@ struct Read<'a, T> {
 fn read<'a, T: 'a>(
     side: Sized<'a>,
     things: impl Iterator<Item = &'a T>,
-    text: impl Fn(&T) -> Span,
+    gist: fn(&Block, &T) -> String,
 ) -> Vec<Read<'a, T>> {
-    let read = |(at, thing)| Read { side, thing, at, gist: gist_without_labels(side, text(thing)) };
+    let read = |(at, thing)| Read { side, thing, at, gist: gist(side.block, thing) };
     things.enumerate().map(read).collect()
 }
 
 /// Renumbering turns "resume at step 3" into "resume at step 4", and that is no change.
-fn gist_without_labels(side: Sized, text: Span) -> String {
-    let steps = side.use_case.flows().flat_map(|flow| &flow.entries);
-    let said = side.block.slice(text);
-    if !said.contains(|c: char| c.is_ascii_digit()) {
-        return gist(said);
-    }
-    let origins = side.use_case.branches.iter().flat_map(|branch| branch.from.iter().copied());
-    let label = steps
-        .filter_map(target)
-        .chain(origins)
-        .take(MOST_LABELS)
-        .find(|&label| text.contains(label));
-    let Some(label) = label else { return gist(said) };
-    let around = [Span { end: label.start, ..text }, Span { start: label.end, ..text }];
-    gist(&around.map(|span| side.block.slice(span)).concat())
+fn gist_without(block: &Block, text: Span, labels: &[Span]) -> String {
+    let inside = labels.iter().copied().filter(|&label| text.contains(label));
+    let cut = inside.reduce(Span::to).unwrap_or(Span::at(text.end));
+    let around = [Span { end: cut.start, ..text }, Span { start: cut.end, ..text }];
+    gist(&around.map(|span| block.slice(span)).concat())
 }
 
-/// No real use case has more jumps and branches, and each is looked for in every step.
-const MOST_LABELS: usize = 200;
+fn step_gist(block: &Block, step: &Step) -> String {
+    gist_without(block, step.text, target(step).as_slice())
+}
+
+fn branch_gist(block: &Block, branch: &Branch) -> String {
+    gist_without(block, branch.condition, &branch.from)
+}
 
 fn target(step: &Step) -> Option<Span> {
     match step.control? {
@@ -55,10 +50,10 @@ fn target(step: &Step) -> Option<Span> {
 pub fn changes(before: Sized, after: Sized) -> Vec<String> {
     let mut reasons = Vec::new();
     let [old, new] =
-        [before, after].map(|side| read(side, side.use_case.branches.iter(), |it| it.condition));
+        [before, after].map(|side| read(side, side.use_case.branches.iter(), branch_gist));
     let mut matching = Matching::new(&old, &new);
     let steps = |it: &Read<Branch>| -> String {
-        it.thing.flow.steps().map(|step| gist(it.side.block.slice(step.text))).collect()
+        it.thing.flow.steps().map(|step| step_gist(it.side.block, step)).collect()
     };
     let mut kept = matching.by(|it| Some((&it.gist, steps(it))));
     kept.extend(matching.by(|it| Some(&it.gist)));
@@ -111,7 +106,7 @@ fn route(branch: &Read<Branch>) -> Vec<Option<String>> {
     let Sized { block, use_case, .. } = branch.side;
     let step = |label: Span| {
         let found = use_case.find_step(block.slice(label), &block.tree);
-        found.map(|step| gist_without_labels(branch.side, step.text)).unwrap_or_default()
+        found.map(|step| step_gist(block, step)).unwrap_or_default()
     };
     let controls = branch.thing.flow.entries.iter().filter(|entry| entry.control.is_some());
     let exits = controls.map(|entry| target(entry).map(step));
@@ -119,7 +114,7 @@ fn route(branch: &Read<Branch>) -> Vec<Option<String>> {
 }
 
 fn flow(sides: [Sized; 2], flows: [&Flow; 2], place: &str) -> Vec<String> {
-    let [old, new] = [0, 1].map(|side| read(sides[side], flows[side].steps(), |step| step.text));
+    let [old, new] = [0, 1].map(|side| read(sides[side], flows[side].steps(), step_gist));
     // Each step with its side, so that a key can look at its neighbours.
     let lists = [&old, &new];
     let mut matching =

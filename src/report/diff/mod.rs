@@ -66,7 +66,8 @@ impl<'a> Compared<'a> {
     /// `Library lending: 1240 h -> 1344 h (+104 h, +8%; +9880 EUR)`. The folder tells projects
     /// with one name apart.
     fn headline(&self, all: &[Self]) -> String {
-        let has_namesake = all.iter().filter(|other| other.name() == self.name()).nth(1).is_some();
+        let is_named_so = |other: &&Self| other.latest.project.name == self.latest.project.name;
+        let has_namesake = all.iter().filter(is_named_so).nth(1).is_some();
         let place = if has_namesake { format!(" ({})", self.root) } else { String::new() };
         let (name, diff) = (self.name() + &place, &self.diff);
         if diff.rows.is_empty() {

@@ -1,0 +1,56 @@
+//! A repository may be a stranger's.
+#![cfg(unix)]
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use reqlens::workspace::git::{Fetch, Repository};
+use reqlens::workspace::versions;
+
+use crate::common::Sandbox;
+use crate::repository::*;
+use crate::revisions::forked;
+
+#[test]
+fn no_configured_program_runs_and_a_revision_is_never_an_option() {
+    let repo = forked();
+    let marker = repo.path().join("ran");
+    let program = repo.path().join("program");
+    repo.write("program", format!("#!/bin/sh\ntouch '{}'\n", marker.display()));
+    std::fs::set_permissions(&program, std::fs::Permissions::from_mode(0o755)).unwrap();
+    repo.write(".gitattributes", "*.req filter=x diff=x\n");
+    for key in
+        ["core.fsmonitor", "core.pager", "filter.x.clean", "filter.x.smudge", "diff.x.textconv"]
+    {
+        repo.git(&["config", key, program.to_str().unwrap()]);
+    }
+    assert_eq!([repo.run(&["diff", "main"]).status, repo.run(&["trend"]).status], [0, 0]);
+    assert!(repo.run(&["diff", "--", "--output=ran"]).stderr.contains("unknown revision"));
+    assert!(!marker.exists());
+    repo.git(&["status"]);
+    assert!(marker.exists(), "the trap works");
+}
+
+#[test]
+fn a_link_is_followed_inside_the_repository_only() {
+    let outside = Sandbox::new(&[("secret.req", &use_case(9))]);
+    let repo = Repo::new(&[("spec/a.req", &use_case(1)), ("shared.txt", &use_case(2))]);
+    symlink("../shared.txt", repo.path().join("spec/inside.req")).unwrap();
+    symlink(outside.path().join("secret.req"), repo.path().join("spec/outside.req")).unwrap();
+    repo.commit("Link");
+    let run = repo.run(&["diff", "HEAD~1", "HEAD"]);
+    assert!(run.stdout.contains("UC-2") && !run.stdout.contains("UC-9"), "{run:?}");
+    assert!(run.status == 2 && run.stderr.contains("outside the repository"), "{run:?}");
+}
+
+#[test]
+fn an_editor_never_fetches_for_a_partial_clone() {
+    let origin = forked();
+    origin.git(&["config", "uploadpack.allowFilter", "true"]);
+    let clone = origin.cloned(&["--filter=blob:none"]);
+    let loads = |fetch| {
+        let repository = Repository::find(clone.path(), fetch).unwrap();
+        let base = repository.base("main").unwrap().commit;
+        versions::of_revisions(&repository, [Some(&base), None], &[]).is_ok()
+    };
+    assert_eq!([loads(Fetch::Never), loads(Fetch::Missing)], [false, true]);
+}
