@@ -1,11 +1,14 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueEnum;
 
 use super::{Outcome, Status, output, projects};
+use crate::analysis::Analysis;
 use crate::estimate::plan::{self, GroupBy};
-use crate::report::Document;
+use crate::models::Choice;
 use crate::report::estimate::{self, View};
+use crate::report::{Document, Located};
 use crate::text::number::counted;
 use crate::workspace::Loaded;
 
@@ -16,6 +19,9 @@ pub struct Args {
     /// Add the hours up in groups
     #[arg(long, value_enum)]
     by: Option<By>,
+    /// Estimate with this model (NAME or NAME:option=value,...), or show all side by side
+    #[arg(long, value_name = "NAME|all")]
+    model: Option<String>,
     /// Also give the figure to quote: the hours that are enough with this confidence
     #[arg(long, value_name = "PERCENT", value_parser = confidence)]
     confidence: Option<f64>,
@@ -76,8 +82,29 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status.max(if errors > 0 { Status::Findings } else { Status::Fine }))
 }
 
+fn with_model(analysis: &Analysis, model: &str) -> Result<Analysis, String> {
+    let choice = Choice::parse(model).map_err(|error| error.to_string())?;
+    let learned = analysis
+        .learned
+        .with_model(&analysis.project, &choice)
+        .map_err(|lack| format!("{} {lack}", choice.name))?;
+    Ok(Analysis::new(analysis.project.clone(), Arc::new(learned)))
+}
+
 fn view<'a>(loaded: &'a Loaded, args: &Args) -> Result<View<'a>, String> {
-    let (project, estimate) = (&loaded.analysis.project, &loaded.analysis.estimate);
+    let all = args.model.as_ref().is_some_and(|model| model.eq_ignore_ascii_case("all"));
+    let analysis = match args.model.as_ref().filter(|_| !all) {
+        // Like the projects, it lives until the process ends.
+        Some(model) => Box::leak(Box::new(with_model(&loaded.analysis, model)?)),
+        None => &loaded.analysis,
+    };
+    if all && matches!(args.format, Format::Csv) {
+        return Err("`--model all` has no CSV form; use `--format json` or `markdown`".to_owned());
+    }
+    let (project, estimate) = (&analysis.project, &analysis.estimate);
+    for trouble in estimate.calibration.errors.iter().chain(&estimate.calibration.doubts) {
+        output::warning(&trouble.message);
+    }
     let by = args.by.map(|by| match by {
         By::Release => GroupBy::Release,
         By::Priority => GroupBy::Priority,
@@ -96,10 +123,11 @@ fn view<'a>(loaded: &'a Loaded, args: &Args) -> Result<View<'a>, String> {
         }
     };
     Ok(View {
-        located: projects::locate(loaded),
+        located: Located { analysis, ..projects::locate(loaded) },
+        opinions: if all { analysis.learned.opinions(project) } else { Vec::new() },
         groups: by.map(|by| (by, plan::groups(project, estimate, by))),
         confidence: args.confidence,
         fit,
-        errors: loaded.analysis.blocks_with_errors(),
+        errors: analysis.blocks_with_errors(),
     })
 }

@@ -10,6 +10,7 @@ mod init;
 mod lsp;
 mod output;
 mod projects;
+mod record;
 mod report;
 mod trend;
 
@@ -41,6 +42,8 @@ enum Command {
     Trend(trend::Args),
     /// Write the estimate as a page for clients (.html) or a workbook (.xlsx)
     Report(report::Args),
+    /// Add this finished project to its history table
+    Record(record::Args),
     /// Cross-validate models on a table of finished projects
     Evaluate(evaluate::Args),
     /// Run the language server, for an editor
@@ -71,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Trend(args) => trend::run(&args),
         Command::Report(args) => report::run(&args),
+        Command::Record(args) => record::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
         Command::Lsp(args) => lsp::run(&args),
         Command::Completions(args) => completions::run(&args),

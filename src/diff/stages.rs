@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::reasons::{self, Topic};
 use super::yardstick::at_rate_of;
 use super::{Kind, NOISE, Row, Version};
-use crate::estimate::{Estimate, Learned, Pricing, Scope};
+use crate::estimate::{Estimate, Learned, Scope};
 use crate::project::{Context, Project};
 use crate::spec::{Definitions, Settings};
 use crate::text::number::decimal;
@@ -106,7 +106,7 @@ fn totals(base: Version, after: &Project, settings: &Settings) -> [f64; 2] {
     let refitted =
         (!kept.suits(&before, base.history)).then(|| Learned::new(&before, base.history));
     let learned = refitted.as_ref().unwrap_or(kept);
-    let scope = |project| Scope::new(project, Pricing::of(settings));
+    let scope = |project| Scope::new(project, learned.pricing(settings));
     [&before, &after].map(|side| {
         Estimate::priced(scope(&after), learned.calibrate(side, &scope(side))).total.estimate
     })

@@ -6,7 +6,7 @@ use super::Row;
 use crate::spec::values::Interval;
 
 /// How many standard deviations an 80% range reaches to each side.
-pub const Z80: f64 = 1.2816;
+pub const Z80: f64 = crate::models::range::Z90;
 /// One item's variance about its estimate, as a share of the estimate squared.
 pub const ITEM_NOISE: f64 = 0.6;
 

@@ -10,7 +10,9 @@ mod scope;
 pub mod sensitivity;
 
 pub use actors::ProjectActor;
-pub use calibration::{Calibration, HistoryFile, Learned, Source};
+pub use calibration::{
+    Calibration, HistoryFile, Learned, Opinion, Source, Trouble, Weights, record, unlikely_actuals,
+};
 pub use forecast::{Forecast, ITEM_NOISE, Z80, centre, log_variance};
 pub use scope::{Item, Pricing, Scope, Subject};
 
@@ -44,7 +46,7 @@ impl Row {
 
 impl Estimate {
     pub fn new(project: &Project, learned: &Learned) -> Self {
-        let scope = Scope::new(project, Pricing::of(&project.settings));
+        let scope = Scope::new(project, learned.pricing(&project.settings));
         let calibration = learned.calibrate(project, &scope);
         Self::priced(scope, calibration)
     }

@@ -1,13 +1,13 @@
 //! What there is to build, in points and base hours.
 
-use super::ProjectActor;
 use super::actors::Gathered;
+use super::{ProjectActor, Weights};
+use crate::models::neuro_fuzzy::HOURS_PER_UCP;
 use crate::project::{BlockId, Project};
-use crate::size::{Origin, Points, USP_PER_UCP, actor_points};
+use crate::size::{Origin, Points, Size, USP_PER_UCP, actor_points};
 use crate::spec::{Basis, Content, Counting, Settings, WorkEffort};
 
-/// The median of Ochodek's 27 projects, with transactions as round trips and as steps.
-const HOURS_PER_UCP: f64 = 12.0;
+/// The median of Ochodek's 27 projects, with each step as a transaction.
 const HOURS_PER_UCP_OF_STEPS: f64 = 6.6;
 
 /// The settings that turn points into uncalibrated hours.
@@ -17,12 +17,15 @@ pub struct Pricing {
     pub counting: Counting,
     /// What the cost drivers multiply hours by.
     pub drivers: f64,
+    /// What each element costs this team, once its finished use cases show that.
+    pub weights: Option<Weights>,
 }
 
 impl Pricing {
     pub fn of(settings: &Settings) -> Self {
         let per_usp = settings.rate.is_some_and(|rate| rate.per == Basis::Usp);
         Self {
+            weights: None,
             basis: settings.basis(),
             counting: settings.counting.unwrap_or_default(),
             drivers: if per_usp {
@@ -39,6 +42,13 @@ impl Pricing {
 
     pub fn hours_per_ucp(&self) -> f64 {
         if self.counting == Counting::Steps { HOURS_PER_UCP_OF_STEPS } else { HOURS_PER_UCP }
+    }
+
+    fn use_case_hours(&self, size: &Size) -> f64 {
+        let learned = self.weights.as_ref().filter(|_| size.origin == Origin::Counted);
+        let (usp, ucp) =
+            learned.map_or((size.usp.fuzzy, size.ucp.fuzzy), |weights| weights.points(size));
+        self.base_hours(usp, ucp)
     }
 
     /// The base hours of fuzzy points.
@@ -117,7 +127,7 @@ impl Scope {
             match (&block.content, placed.size()) {
                 (Content::UseCase(use_case), Some(size)) => {
                     let share = use_case.share.unwrap_or(1.0);
-                    let base = pricing.base_hours(size.usp.fuzzy, size.ucp.fuzzy) * share;
+                    let base = pricing.use_case_hours(size) * share;
                     scope.items.push(Item {
                         subject: Subject::UseCase(id),
                         base,

@@ -1,5 +1,6 @@
 //! What a project's text measures. `record` writes each as a column.
 
+use crate::drivers::cocomo;
 use crate::size::Scale;
 
 /// A total for a whole project. UCP includes the actors' points.
@@ -163,6 +164,8 @@ pub struct Measures {
     /// As [`Counts::classes`] gives them. A table may hold these without the counts.
     pub classes: Option<[f64; 17]>,
     pub counts: Option<Counts>,
+    /// A project's own `COCOMO` section. A table's rows have columns in its place.
+    pub cocomo: Option<cocomo::Ratings>,
 }
 
 impl Measures {

@@ -1,5 +1,6 @@
 //! Tables of finished projects: bytes in, typed rows out.
 
+mod append;
 mod arff;
 mod cell;
 mod dataset;
@@ -13,7 +14,9 @@ mod table;
 mod units;
 mod workbook;
 
+pub use append::{Cell, Entry};
 pub use dataset::{Case, Column, Dataset, Kind, Row, Value};
+pub use inputs::{is_mode, label_key};
 pub use measures::{Counts, Element, Measure, Measures};
 pub use selection::{Loaded, Selection};
 pub use table::{MAX_BYTES, Problem, Table};

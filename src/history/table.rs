@@ -153,7 +153,7 @@ impl Table {
     }
 
     /// The column with this name, whatever its case and spacing.
-    pub(super) fn position(&self, name: &str) -> Option<usize> {
+    pub fn position(&self, name: &str) -> Option<usize> {
         let key = words::key(name);
         let exact = self.named().find(|&(_, other)| other == name);
         let alike = || self.named().find(|(_, other)| !key.is_empty() && words::key(other) == key);

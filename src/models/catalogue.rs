@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BadModel, Model, Options};
-use super::{analogy, associative, baselines, cocomo, fuzzy_cocomo, use_case};
+use super::{analogy, associative, baselines, cocomo, fuzzy_cocomo, neuro_fuzzy, use_case};
 use crate::text::closest;
 
 /// The model that gives the headline unless a project names another.
@@ -20,6 +20,7 @@ pub struct Entry {
 
 pub fn catalogue() -> impl Iterator<Item = &'static Entry> {
     [
+        neuro_fuzzy::MODELS,
         use_case::MODELS,
         cocomo::MODELS,
         fuzzy_cocomo::MODELS,

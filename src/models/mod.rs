@@ -11,6 +11,7 @@ pub mod folds;
 pub mod fuzzy_cocomo;
 mod interface;
 pub mod metrics;
+pub mod neuro_fuzzy;
 mod options;
 pub mod range;
 pub mod statistics;

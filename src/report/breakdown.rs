@@ -30,6 +30,7 @@ pub fn block(analysis: &Analysis, id: BlockId) -> Document {
         None => document.lines(["It is dropped, and left out of every total."]),
     }
     document.lines(&analysis.estimate.calibration.notes);
+    document.lines(&analysis.estimate.calibration.details);
     document
 }
 
@@ -38,7 +39,17 @@ pub fn project(analysis: &Analysis) -> Document {
     document.heading(&analysis.project.name);
     document.facts(headline(analysis));
     document.lines(grounds(analysis));
+    add_learned(analysis, &mut document);
     document
+}
+
+/// What the model learned, with the names of past projects.
+pub fn add_learned(analysis: &Analysis, document: &mut Document) {
+    let details = &analysis.estimate.calibration.details;
+    if !details.is_empty() {
+        document.heading("What was learned");
+        document.lines(details);
+    }
 }
 
 /// Hours, cost, duration, budget and size.

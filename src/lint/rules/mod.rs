@@ -1,5 +1,6 @@
 //! One file a rule: its check, its page and its tests.
 
+mod doubtful_history;
 mod duplicate_id;
 mod duplicate_project;
 mod invalid_value;
@@ -18,6 +19,8 @@ mod unknown_driver;
 mod unknown_model;
 mod unknown_rule;
 mod unknown_setting;
+mod unlikely_actual;
+mod unusable_calibration;
 
 use super::misreading::is_plain_slip;
 use super::{BlockView, Findings, Rule, respell};
@@ -27,6 +30,7 @@ use crate::spec::ProblemKind;
 use crate::text::Span;
 
 pub static RULES: &[&Rule] = &[
+    &doubtful_history::RULE,
     &duplicate_id::RULE,
     &duplicate_project::RULE,
     &invalid_value::RULE,
@@ -45,6 +49,8 @@ pub static RULES: &[&Rule] = &[
     &unknown_model::RULE,
     &unknown_rule::RULE,
     &unknown_setting::RULE,
+    &unlikely_actual::RULE,
+    &unusable_calibration::RULE,
 ];
 
 /// Reports the problems of one kind that reading the block ran into.
@@ -54,6 +60,18 @@ fn report_problems(kind: ProblemKind, view: &BlockView, findings: &mut Findings)
             respell(problem.span, likely, is_plain_slip(view.tree.slice(problem.span), likely))
         });
         findings.add(problem.span, &problem.message).fixes.extend(fix);
+    }
+}
+
+/// Reports what calibrating found wrong with the project's settings.
+fn report_troubles(
+    project: &Project,
+    troubles: &[crate::estimate::Trouble],
+    findings: &mut Findings,
+) {
+    let Some(block) = project.settings_block else { return };
+    for trouble in troubles {
+        findings.add_in(block, trouble.span, &trouble.message);
     }
 }
 

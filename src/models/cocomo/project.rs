@@ -60,6 +60,9 @@ impl Columns {
     }
 
     pub fn ratings(&self, case: &Case) -> Ratings {
+        if let Some(own) = case.measures.cocomo.as_ref().filter(|&own| *own != Ratings::default()) {
+            return own.clone();
+        }
         let mut ratings = Ratings::default();
         ratings.mode = self.mode.and_then(|column| Mode::parse(self.data.label(case, column)?));
         for &(column, id) in &self.factors {

@@ -101,7 +101,9 @@ fn summary(view: &View) -> Value {
         "basis": scope.pricing.basis.name(),
         "transactions": scope.pricing.counting.name(),
         "drivers": scope.pricing.drivers,
-        "calibration": {"factor": calibration.factor, "source": calibration.source.name(), "notes": calibration.notes},
+        "calibration": {"factor": calibration.factor, "source": calibration.source.name(), "notes": calibration.notes,
+                        "learned": calibration.details},
+        "models": (!view.opinions.is_empty()).then(|| view.opinions.iter().map(opinion).collect::<Value>()),
         "usp": {"crisp": scope.usp.crisp, "fuzzy": scope.usp.fuzzy, "fta": ratings.fta(), "faa": ratings.faa(),
                 "adjusted_crisp": usp.crisp, "adjusted_fuzzy": usp.fuzzy},
         "ucp": {"actors": scope.actor_points, "crisp": scope.ucp.crisp, "fuzzy": scope.ucp.fuzzy, "tcf": ratings.tcf(),
@@ -121,6 +123,17 @@ fn summary(view: &View) -> Value {
         "actors": {"names": scope.actors.iter().map(|actor| actor.name.as_str()).collect::<Value>(),
                    "hours": range(&estimate.forecast(actors), 1.0)},
     })
+}
+
+fn opinion(opinion: &crate::estimate::Opinion) -> Value {
+    match &opinion.outcome {
+        Ok((total, calibration)) => {
+            json!({"name": opinion.model, "hours": range(total, 1.0), "learned": calibration.details})
+        }
+        Err(lack) => {
+            json!({"name": opinion.model, "hours": null, "needs": lack.needs, "remedy": lack.remedy})
+        }
+    }
 }
 
 fn fitting(view: &View, fit: &Fit) -> Value {

@@ -22,6 +22,8 @@ pub struct View<'a> {
     /// From 0 to 1.
     pub confidence: Option<f64>,
     pub fit: Option<Fit>,
+    /// Every model's total, when they are asked for side by side.
+    pub opinions: Vec<crate::estimate::Opinion>,
     /// The blocks with an error, in order.
     pub errors: Vec<BlockId>,
 }

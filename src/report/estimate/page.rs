@@ -30,7 +30,35 @@ pub fn page(view: &View) -> Document {
     add_errors(view, &mut document);
     document.heading("What this rests on");
     document.lines(breakdown::grounds(analysis));
+    breakdown::add_learned(analysis, &mut document);
+    add_opinions(view, &mut document);
     document
+}
+
+fn add_opinions(view: &View, document: &mut Document) {
+    if view.opinions.is_empty() {
+        return;
+    }
+    document.heading("Every model");
+    let mut table =
+        Table::new(&[("Model", Align::Left), ("Effort", Align::Right), ("Rests on", Align::Left)]);
+    let mut remarks = Vec::new();
+    for opinion in &view.opinions {
+        match &opinion.outcome {
+            Ok((total, calibration)) => {
+                table.push([opinion.model, &figures::hours(total), calibration.source.name()]);
+                remarks.extend(
+                    calibration
+                        .doubts
+                        .iter()
+                        .map(|doubt| format!("{}: {}", opinion.model, doubt.message)),
+                );
+            }
+            Err(lack) => remarks.push(format!("{} {lack}.", opinion.model)),
+        }
+    }
+    document.table(table);
+    document.lines(remarks);
 }
 
 fn quote(view: &View, confidence: f64) -> String {

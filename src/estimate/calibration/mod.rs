@@ -1,16 +1,29 @@
 //! What an estimate rests on.
 
-use std::sync::Arc;
+mod actuals;
+mod facts;
+mod learned;
+mod opinion;
+mod past;
+mod weights;
+
+pub use actuals::unlikely_actuals;
+pub use facts::record;
+pub use learned::{HistoryFile, Learned};
+pub use opinion::Opinion;
+pub use weights::Weights;
 
 use super::Scope;
 use super::forecast::{centre, log_variance};
 use crate::drivers::Ratings;
+use crate::models::range::UNCALIBRATED;
 use crate::project::Project;
 use crate::spec::{Basis, Rate};
+use crate::text::Span;
 use crate::text::number::decimal;
 
 /// How far one team's rate lies from the default, as the variance of the logarithm.
-const UNKNOWN_VARIANCE: f64 = 0.71 * 0.71;
+const UNKNOWN_VARIANCE: f64 = UNCALIBRATED * UNCALIBRATED;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Calibration {
@@ -20,12 +33,30 @@ pub struct Calibration {
     pub source: Source,
     /// What the figure rests on, in sentences. The first is the short answer.
     pub notes: Vec<String>,
+    /// What a model learned. It may name past projects, so it is kept out of reports for clients.
+    pub details: Vec<String>,
+    /// Why the history or the model that the project names could not be used.
+    pub errors: Vec<Trouble>,
+    /// What was passed over in the history, or lies outside it.
+    pub doubts: Vec<Trouble>,
+}
+
+/// A message about one of the project's settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trouble {
+    /// In the `Project:` block.
+    pub span: Span,
+    pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Uncalibrated,
     Rate,
+    History,
+    /// A published formula, with no history to test it on.
+    Model,
+    Actuals,
 }
 
 impl Source {
@@ -33,41 +64,30 @@ impl Source {
         match self {
             Self::Uncalibrated => "uncalibrated",
             Self::Rate => "rate",
+            Self::History => "history",
+            Self::Model => "model",
+            Self::Actuals => "actuals",
         }
     }
 }
 
-/// The bytes of the table that `History` names, or why they could not be read.
-pub type HistoryFile = Result<Arc<[u8]>, String>;
-
-/// What is slow to learn about a team. It outlives edits, for as long as it [suits](Self::suits).
-#[derive(Debug, Default)]
-pub struct Learned {}
-
-impl Learned {
-    pub fn new(_project: &Project, _history: Option<&HistoryFile>) -> Self {
-        Self {}
-    }
-
-    pub fn suits(&self, _project: &Project, _history: Option<&HistoryFile>) -> bool {
-        true
-    }
-
-    pub fn calibrate(&self, project: &Project, scope: &Scope) -> Calibration {
-        project
-            .settings
-            .rate
-            .map_or_else(Calibration::unknown, |rate| Calibration::stated(rate, scope))
-    }
-}
-
 impl Calibration {
+    fn new(factor: f64, variance: f64, source: Source, notes: Vec<String>) -> Self {
+        let (details, errors, doubts) = Default::default();
+        Self { factor, variance, source, notes, details, errors, doubts }
+    }
+
+    /// What the settings alone say.
+    fn prior(project: &Project, scope: &Scope) -> Self {
+        project.settings.rate.map_or_else(Self::unknown, |rate| Self::stated(rate, scope))
+    }
+
     fn unknown() -> Self {
         let notes = vec![
             "Uncalibrated: the rate is the median of 27 published projects, and your team's may differ widely.".to_owned(),
             "To narrow the range, add a `Rate`, a `History` of finished projects, or `Actual` hours.".to_owned(),
         ];
-        Self { factor: 1.0, variance: UNKNOWN_VARIANCE, source: Source::Uncalibrated, notes }
+        Self::new(1.0, UNKNOWN_VARIANCE, Source::Uncalibrated, notes)
     }
 
     /// A rate is per adjusted point, and the drivers' multiplier is 1 when nothing is rated. So
@@ -88,11 +108,11 @@ impl Calibration {
                     .to_owned(),
             ],
         };
-        Self {
-            factor: centre(rate.hours) * per_point,
-            variance: variance.unwrap_or(UNKNOWN_VARIANCE),
-            source: Source::Rate,
+        Self::new(
+            centre(rate.hours) * per_point,
+            variance.unwrap_or(UNKNOWN_VARIANCE),
+            Source::Rate,
             notes,
-        }
+        )
     }
 }

@@ -1,0 +1,106 @@
+use std::path::PathBuf;
+
+use super::{Outcome, Status, output, projects};
+use crate::estimate::{self, Subject};
+use crate::history::{Entry, Selection};
+use crate::spec::values;
+use crate::text::{escape, number::rounded};
+use crate::workspace::disk::{self, Replace};
+use crate::workspace::{Loaded, history};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The project's folder [default: the current folder]
+    path: Option<PathBuf>,
+    /// What the whole project took, such as 1900h or "12 months"
+    #[arg(long, value_name = "EFFORT")]
+    actual: String,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (loaded, status) = projects::load(args.path.as_slice())?;
+    let [loaded] = loaded else {
+        return Err(
+            "there is more than one project here; name the folder of the finished one".into()
+        );
+    };
+    let (analysis, project) = (&loaded.analysis, &loaded.analysis.project);
+    // A table that is missing or unusable is an error in the settings, which is for `write` to judge.
+    let is_sound =
+        analysis.blocks_with_errors().into_iter().flat_map(|block| analysis.findings(block)).all(
+            |finding| {
+                finding.severity != crate::text::Severity::Error
+                    || finding.rule == "unusable-calibration"
+            },
+        );
+    if status != Status::Fine || !is_sound {
+        return Err("the project has errors, so its size may be wrong; run `reqlens check` and mend them first".into());
+    } else if analysis.estimate.scope.use_cases == 0 {
+        return Err("the project has no use cases, so it has no size to record".into());
+    }
+    let actual = values::effort(&args.actual, project.context.language())
+        .map_err(|problem| format!("--actual: {problem}"))?;
+    // Estimates add `Work` on top of what the history gives, so it must not be in both.
+    let work = analysis.estimate.rows.iter().filter(|row| matches!(row.subject, Subject::Work(_)));
+    let work: f64 = work.map(|row| row.hours).sum();
+    if actual <= work {
+        return Err(format!(
+            "--actual must be above {} h, which is what the `Work` blocks take",
+            rounded(work)
+        )
+        .into());
+    }
+    let path = write(loaded, &estimate::record(project, actual - work))?;
+    let less = if work > 0.0 {
+        format!(" ({} h less {} h of `Work`)", rounded(actual), rounded(work))
+    } else {
+        String::new()
+    };
+    let done = format!(
+        "Recorded {} in {}: {} h{less}.",
+        project.name,
+        disk::shown(&path),
+        rounded(actual - work)
+    );
+    output::print(&format!("{}\n", escape::terminal(&done)))?;
+    Ok(Status::Fine)
+}
+
+fn write(
+    loaded: &Loaded,
+    entry: &Entry,
+) -> Result<PathBuf, Box<dyn std::error::Error + Send + Sync>> {
+    let (root, settings) = (&loaded.target.root, &loaded.analysis.project.settings);
+    let written = &settings
+        .history
+        .as_ref()
+        .ok_or("the project names no history; add `History: history.csv` to its `Project:` block")?
+        .value;
+    let path = history::new_path(root, written)?;
+    if path.symlink_metadata().is_err() {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+            return Err(format!(
+                "{written}: a new history is written as CSV; end its name in .csv"
+            )
+            .into());
+        }
+        disk::write(&path, &entry.table(), Replace::Nothing)?;
+        return Ok(path);
+    }
+    let before = history::read(root, settings)
+        .transpose()
+        .map_err(|problem| format!("{written}: {problem}"))?
+        .unwrap_or_default();
+    let selection = Selection {
+        effort: settings.effort_column.as_ref().map(|column| column.value.clone()),
+        size: settings.size_column.as_ref().map(|column| column.value.clone()),
+        ..Selection::default()
+    };
+    let after = match before.trim_ascii() {
+        [] => entry.table(),
+        _ => entry.appended(&before, &selection).map_err(|problem| problem.in_file(written))?,
+    };
+    // Writing to a link's own path would replace the link with a copy.
+    disk::write(&dunce::canonicalize(&path)?, &after, Replace::Unchanged(&before))?;
+    Ok(path)
+}

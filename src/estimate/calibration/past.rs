@@ -1,0 +1,222 @@
+//! The history's rows, with the inputs for which this project has a value.
+
+use std::sync::Arc;
+
+use super::HistoryFile;
+use crate::drivers::DriverId;
+use crate::drivers::cocomo::{Edition, FactorId, Mode, parse_level};
+use crate::history::{
+    Case, Column, Dataset, EffortUnit, Kind, Measure, Measures, Selection, SizeUnit, Table, Value,
+    is_mode, label_key,
+};
+use crate::models::Lack;
+use crate::project::Project;
+use crate::spec::{Settings, Stated, values};
+use crate::text::words;
+
+const WARNINGS_KEPT: usize = 20;
+
+#[derive(Clone, Debug)]
+pub struct Past {
+    pub data: Dataset,
+    /// The table's column of size, which `Attributes` may give a value for.
+    size_column: String,
+    /// Each with its file and line.
+    pub warnings: Vec<String>,
+    /// Attributes that the table has no column for.
+    pub unknown: Vec<String>,
+    /// Why the table could not be used. There are no rows then.
+    pub error: Option<String>,
+}
+
+impl Past {
+    pub fn new(project: &Project, history: Option<&HistoryFile>) -> Self {
+        let none = |error| Self {
+            data: Dataset::new(
+                SizeUnit::Measure(Measure::BaseHours),
+                EffortUnit::Hours,
+                Vec::new(),
+                [],
+            ),
+            size_column: String::new(),
+            warnings: Vec::new(),
+            unknown: Vec::new(),
+            error,
+        };
+        let mut past = match project.settings.history.as_ref().zip(history) {
+            Some((path, history)) => {
+                Self::read(project, &path.value, history).unwrap_or_else(|error| none(Some(error)))
+            }
+            None => none(None),
+        };
+        past.data = usable(&past.data, project);
+        past
+    }
+
+    fn read(project: &Project, path: &str, history: &HistoryFile) -> Result<Self, String> {
+        let bytes = history.as_ref().map_err(|problem| format!("{path}: {problem}"))?;
+        let table = Table::read(bytes).map_err(|problem| problem.in_file(path))?;
+        let settings = &project.settings;
+        let written =
+            |field: &Option<Stated<String>>| field.as_ref().map(|field| field.value.clone());
+        let (also, unknown) = settings
+            .attributes
+            .iter()
+            .map(|(name, _)| name.value.clone())
+            .partition(|name| table.position(name).is_some());
+        let selection = Selection {
+            effort: written(&settings.effort_column),
+            size: written(&settings.size_column),
+            also,
+            ..Selection::default()
+        };
+        let loaded = table.load(&selection).map_err(|problem| problem.in_file(path))?;
+        if loaded.data.effort_unit.hours().is_none() {
+            let column = &loaded.effort_column;
+            return Err(format!(
+                "{path}: the unit of `{column}` is not known; add `Effort column: {column} in hours` (or days, or months)"
+            ));
+        }
+        let mut warnings: Vec<String> = loaded
+            .warnings
+            .iter()
+            .take(WARNINGS_KEPT)
+            .map(|warning| warning.in_file(path))
+            .collect();
+        if loaded.warnings.len() > WARNINGS_KEPT {
+            warnings.push(format!(
+                "{path}: {} more rows or cells were passed over",
+                loaded.warnings.len() - WARNINGS_KEPT
+            ));
+        }
+        Ok(Self {
+            data: loaded.data,
+            size_column: loaded.size_column,
+            warnings,
+            unknown,
+            error: None,
+        })
+    }
+
+    /// The project in the table's terms.
+    pub fn case(&self, project: &Project, mut measures: Measures) -> Result<Case, Lack> {
+        let stated = attribute(&project.settings, &self.size_column)
+            .and_then(|size| values::number(&size.value, project.context.language()).ok());
+        let size = match &self.data.size_unit {
+            SizeUnit::Measure(Measure::Kloc) => {
+                let kloc = measures.get(Measure::Kloc).or(stated);
+                kloc.inspect(|&kloc| measures.set(Measure::Kloc, kloc)).ok_or_else(|| {
+                    Lack::new("this project's size in KLOC, which is the history's unit", "add `KLOC` or `Lines per point` under `COCOMO`")
+                })?
+            }
+            SizeUnit::Measure(measure) => measures.get(*measure).unwrap_or_default(),
+            SizeUnit::Other(unit) => stated.filter(|&size| size > 0.0).ok_or_else(|| {
+                let column = &self.size_column;
+                Lack::new(
+                    format!("this project's size in `{unit}`, which is the history's unit"),
+                    format!("add `{column}: NUMBER` under `Attributes`, or name the unit as in `Size column: {column} in UCP`"),
+                )
+            })?,
+        };
+        let values = self.data.columns.iter().map(|column| self.value(column, project)).collect();
+        Ok(Case { size, values, measures })
+    }
+
+    pub fn value(&self, column: &Column, project: &Project) -> Value {
+        let settings = &project.settings;
+        let written = attribute(settings, &column.name).map(|value| value.value.as_str());
+        let number = || {
+            written
+                .and_then(|text| signed(text, project).or_else(|| Some(parse_level(text)? + 1.0)))
+        };
+        let value = match &column.kind {
+            Kind::Number => number().map(Value::Number),
+            Kind::Driver(id) => Some(Value::Number(
+                settings
+                    .ratings
+                    .stated(*id)
+                    .or(number())
+                    .unwrap_or(id.driver().unrated())
+                    .clamp(0.0, 5.0),
+            )),
+            Kind::Cocomo(acronym) => self.rating(acronym, written, settings),
+            Kind::Category(labels) => {
+                let is_written = |label: &String| {
+                    written.is_some_and(|text| label_key(text) == label_key(label))
+                };
+                let is_own_mode = |label: &String| {
+                    is_mode(&column.name)
+                        && settings.cocomo.mode.is_some()
+                        && Mode::parse(label) == settings.cocomo.mode
+                };
+                labels
+                    .iter()
+                    .position(|label| is_written(label) || is_own_mode(label))
+                    .map(Value::Category)
+            }
+        };
+        value.unwrap_or(Value::Missing)
+    }
+
+    fn rating(&self, acronym: &str, written: Option<&str>, settings: &Settings) -> Option<Value> {
+        let id = FactorId::named(acronym)?;
+        let mut ratings = settings.cocomo.clone();
+        if let Some(text) = written {
+            ratings.set(acronym, text).ok()?;
+        }
+        let is_old = ["turn", "modp", "virt", "aexp", "vexp", "lexp"]
+            .iter()
+            .any(|name| self.data.column(name).is_some());
+        let scale = id
+            .factor()
+            .scale(if is_old { Edition::Cocomo81 } else { Edition::Cocomo2 })
+            .or_else(|| id.factor().scales().next())?;
+        Some(Value::Rating {
+            level: ratings.get(id).level(scale),
+            multiplier: ratings.get(id).value(scale),
+        })
+    }
+}
+
+fn signed(text: &str, project: &Project) -> Option<f64> {
+    let text = text.trim_end_matches('%').trim();
+    let (sign, digits) = text.strip_prefix('-').map_or((1.0, text), |digits| (-1.0, digits));
+    Some(sign * values::number(digits, project.context.language()).ok()?)
+}
+
+pub fn attribute<'a>(settings: &'a Settings, column: &str) -> Option<&'a Stated<String>> {
+    let key = words::key(column);
+    settings
+        .attributes
+        .iter()
+        .find(|(name, _)| words::key(&name.value) == key)
+        .map(|(_, value)| value)
+}
+
+/// Drops the project's own row, and COCOMO's columns where the project does not use them. Adds the
+/// cost drivers that the table lacks, as unrated, so that the project's ratings keep their effect.
+fn usable(data: &Dataset, project: &Project) -> Dataset {
+    let settings = &project.settings;
+    let is_stated = |column: &Column| match column.kind {
+        _ if attribute(settings, &column.name).is_some() => true,
+        Kind::Cocomo(_) => !settings.cocomo.is_unrated(),
+        Kind::Category(_) => settings.cocomo.mode.is_some(),
+        Kind::Driver(_) | Kind::Number => true,
+    };
+    let kept: Vec<usize> =
+        (0..data.columns.len()).filter(|&column| is_stated(&data.columns[column])).collect();
+    let lacking = DriverId::all()
+        .filter(|&id| data.columns.iter().all(|column| column.kind != Kind::Driver(id)));
+    let added =
+        lacking.map(|id| Column { name: id.driver().name.to_owned(), kind: Kind::Driver(id) });
+    let columns: Arc<[Column]> =
+        kept.iter().map(|&column| data.columns[column].clone()).chain(added).collect();
+    let own = label_key(&project.name);
+    let rows = data.rows.iter().filter(|row| label_key(&row.name) != own).map(|row| {
+        let mut row = (**row).clone();
+        row.case.values = kept.iter().map(|&column| row.case.values[column]).collect();
+        row.case.values.resize(columns.len(), Value::Missing);
+        Arc::new(row)
+    });
+    Dataset { rows: rows.collect(), columns: columns.clone(), ..data.subset([]) }
+}
