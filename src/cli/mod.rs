@@ -6,6 +6,7 @@ mod diff;
 mod estimate;
 mod evaluate;
 mod explain;
+mod fmt;
 mod init;
 mod lsp;
 mod output;
@@ -32,6 +33,8 @@ enum Command {
     Init(init::Args),
     /// Find mistakes in the specification
     Check(check::Args),
+    /// Lay files out evenly; only white space changes
+    Fmt(fmt::Args),
     /// Show sizes, hours, cost and duration
     Estimate(estimate::Args),
     /// Show how a use case's figures arise, or what a rule means
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Init(args) => init::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
         Command::Estimate(args) => estimate::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Diff(args) => diff::run(&args),

@@ -95,12 +95,7 @@ pub fn lex(source: &str) -> Vec<Lexed> {
 
 fn plain(source: &str, span: Span) -> Lexed {
     let content = trimmed(source, span);
-    let column = |column: u32, character| match character {
-        '\t' => column / 4 * 4 + 4,
-        '\u{200b}' | '\u{2060}' | '\u{feff}' => column,
-        _ => column + 1,
-    };
-    let indent = Span { start: span.start, end: content.start }.of(source).chars().fold(0, column);
+    let indent = indent_of(source, span.start, content);
     let absent = Span::at(content.start);
     Lexed {
         span,
@@ -111,6 +106,16 @@ fn plain(source: &str, span: Span) -> Lexed {
         label: absent,
         ..Lexed::default()
     }
+}
+
+/// The columns from the start of a line to its content.
+pub fn indent_of(source: &str, start: u32, content: Span) -> u32 {
+    let column = |column: u32, character| match character {
+        '\t' => column / 4 * 4 + 4,
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => column,
+        _ => column + 1,
+    };
+    Span { start, end: content.start }.of(source).chars().fold(0, column)
 }
 
 pub fn trimmed(source: &str, span: Span) -> Span {

@@ -4,6 +4,7 @@
 //! start. So a tree stays valid while the text around it changes.
 
 mod control;
+mod format;
 mod grammar;
 mod header;
 mod lexer;
@@ -15,6 +16,7 @@ mod tests;
 mod tree;
 
 pub use control::{Control, step_references};
+pub use format::format;
 pub use header::{Header, is_id};
 pub use split::{Piece, split};
 pub use step_label::{Segment, StepLabel};

@@ -97,6 +97,16 @@ impl Tree {
             .filter(move |(_, node)| node.parent == Some(field))
     }
 
+    /// Whether two trees have the same nodes on the same lines, whatever their words and blank lines.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let is_written = |line: &&Line| !line.content.is_empty();
+        let roles =
+            [self, other].map(|tree| tree.lines.iter().filter(is_written).map(|it| it.role));
+        let nodes = [self, other].map(|tree| tree.nodes.iter().map(|it| (it.kind, it.parent)));
+        let ([own_roles, roles], [own_nodes, nodes]) = (roles, nodes);
+        self.kind == other.kind && own_roles.eq(roles) && own_nodes.eq(nodes)
+    }
+
     /// The index of the line that holds `offset`.
     pub fn line_at(&self, offset: u32) -> usize {
         self.lines.partition_point(|line| line.span.start <= offset).saturating_sub(1)

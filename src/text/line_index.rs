@@ -17,6 +17,12 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+/// The line end that a text uses first, for the lines that are added to it.
+pub fn line_end(text: &str) -> &'static str {
+    let first = lines(text).next().map_or("", |line| line.of(text));
+    ["\r\n", "\r"].into_iter().find(|end| first.ends_with(end)).unwrap_or("\n")
+}
+
 /// What a column counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {

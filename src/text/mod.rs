@@ -13,6 +13,6 @@ pub mod words;
 pub use decode::{NotUnicode, decode_legacy, decode_unicode};
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use edit::{Edit, apply_edits};
-pub use line_index::{LineIndex, Position, Unit, lines};
+pub use line_index::{LineIndex, Position, Unit, line_end, lines};
 pub use span::Span;
 pub use suggest::closest;
