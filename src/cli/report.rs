@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, Status, output, projects};
-use crate::report::html::View;
+use crate::report::estimate::View;
 use crate::report::{html, workbook};
 use crate::text::number::counted;
 use crate::workspace::disk::{self, FileError, Replace};
@@ -29,7 +29,14 @@ pub fn run(args: &Args) -> Outcome {
     }
     let loaded = only_project(loaded)?;
     protect_sources(loaded, &args.out)?;
-    let view = View::new(projects::locate(loaded));
+    let view = View {
+        located: projects::locate(loaded),
+        groups: None,
+        confidence: None,
+        fit: None,
+        opinions: Vec::new(),
+        errors: loaded.analysis.blocks_with_errors(),
+    };
     let bytes = match format {
         Format::Page => html::page(&view)?.into_bytes(),
         Format::Workbook => workbook::workbook(&view)?,

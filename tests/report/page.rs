@@ -124,3 +124,30 @@ proptest! {
         }
     }
 }
+
+fn with_history() -> Sandbox {
+    let row = |n: u32| format!("Secret {n},{},{}\n", (40 + 9 * n) * (14 + n % 5), 40 + 9 * n);
+    let table =
+        "project,actual_hours,ucp_fuzzy\n".to_owned() + &(0..12).map(row).collect::<String>();
+    let project = MIXED.replace("  Team: 2\n", "  Team: 2\n  History: past.csv\n");
+    Sandbox::new(&[("project.req", &project), ("past.csv", &table)])
+}
+
+#[test]
+fn past_projects_are_drawn_and_never_named() {
+    let html = html_of(&with_history());
+    assert_eq!(html.matches("<circle class=\"past\"").count(), 12);
+    assert!(!html.contains("Secret"));
+    assert!(texts(&page_of(MIXED), "#past").is_empty());
+}
+
+#[test]
+fn another_model_has_the_hours_that_estimate_gives_it() {
+    let sandbox = with_history();
+    let estimate = sandbox.run(&["estimate", "--model", "karner", "--format", "json"]).json();
+    let hours = format!("{:.0}", estimate["projects"][0]["hours"]["estimate"].as_f64().unwrap());
+    let page = scraper::Html::parse_document(&html_of(&sandbox));
+    let row =
+        texts(&page, "#models td:first-child").iter().position(|it| it.starts_with("karner "));
+    assert_eq!(texts(&page, "#models td:nth-child(2)")[row.unwrap()], hours);
+}

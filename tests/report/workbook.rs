@@ -31,7 +31,7 @@ fn a_dropped_use_case_is_listed_with_no_figure() {
 
 #[test]
 fn text_that_no_cell_holds_is_cut_or_disarmed() {
-    let text = format!("Use case UC-1: \u{1}=1+1 {}\n", "🙂".repeat(40_000));
+    let text = format!("Use case UC-1: \u{1}=1+1 {}\n", "🙂".repeat(20_000));
     let title = sheet_of(&text, "Use cases").get_value((4, 1)).unwrap().to_string();
     assert!(title.starts_with("\u{fffd}=1+1 🙂") && title.encode_utf16().count() <= 32_767);
 }

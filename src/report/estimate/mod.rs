@@ -30,13 +30,13 @@ pub struct View<'a> {
 
 impl View<'_> {
     /// A row's id and title.
-    fn name(&self, row: &Row) -> (&str, &str) {
+    pub(super) fn name(&self, row: &Row) -> (&str, &str) {
         let block = row.subject.block().map(|block| self.located.analysis.project.block(block));
         block.map_or(("", "Actors"), |block| (block.id().unwrap_or_default(), block.title()))
     }
 
     /// Fuzzy USP and UCP.
-    fn points(&self, row: &Row) -> (Option<f64>, Option<f64>) {
+    pub(super) fn points(&self, row: &Row) -> (Option<f64>, Option<f64>) {
         let analysis = self.located.analysis;
         match row.subject.block().map(|block| analysis.project.placed(block).size()) {
             Some(size) => (size.map(|size| size.usp.fuzzy), size.map(|size| size.ucp.fuzzy)),
@@ -44,12 +44,12 @@ impl View<'_> {
         }
     }
 
-    fn has_error(&self, block: BlockId) -> bool {
+    pub(super) fn has_error(&self, block: BlockId) -> bool {
         self.errors.binary_search(&block).is_ok()
     }
 
     /// What a reader should know about a row's figures.
-    fn note(&self, row: &Row) -> String {
+    pub(super) fn note(&self, row: &Row) -> String {
         let Some(block) = row.subject.block() else { return String::new() };
         let placed = self.located.analysis.project.placed(block);
         let origin = placed.size().map(|size| size.origin);

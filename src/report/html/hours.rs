@@ -6,8 +6,8 @@ use super::anchor;
 use super::axis::percent;
 use crate::estimate::plan::{self, Group, GroupBy};
 use crate::estimate::{Forecast, Row, Subject};
+use crate::report::estimate::View;
 use crate::report::figures;
-use crate::report::html::View;
 use crate::text::number::{counted, rounded};
 
 /// A longer list no longer shows its largest use cases at a glance, so they get a table of their own.

@@ -8,16 +8,17 @@ mod curve;
 mod diagram;
 mod drivers;
 mod hours;
+mod opinions;
+mod past;
 mod specification;
 mod summary;
 mod typography;
-mod view;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Error, UndefinedBehavior, context};
 
+use super::estimate::View;
 use crate::project::BlockId;
-pub use view::View;
 
 macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("templates/", $name)))),*] };
@@ -33,6 +34,8 @@ pub fn page(view: &View) -> Result<String, Error> {
         curve => curve::of(analysis),
         hours => hours::of(view),
         drivers => drivers::of(analysis),
+        opinions => opinions::of(view),
+        past => past::of(analysis),
         diagrams => diagram::of(analysis),
         specification => specification::of(view, &environment.get_template("block.html")?)?,
     })
@@ -51,6 +54,8 @@ fn environment() -> Result<Environment<'static>, Error> {
         "curve.html",
         "hours.html",
         "drivers.html",
+        "opinions.html",
+        "past.html",
         "diagram.html",
         "block.html"
     ];

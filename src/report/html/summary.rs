@@ -3,7 +3,7 @@
 use minijinja::{Value, context};
 
 use crate::estimate::{Forecast, Source};
-use crate::report::html::View;
+use crate::report::estimate::View;
 use crate::report::{breakdown, figures};
 use crate::spec::Settings;
 use crate::text::number::{counted, decimal, rounded};

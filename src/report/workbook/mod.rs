@@ -16,7 +16,7 @@ mod work;
 
 use rust_xlsxwriter::{DocProperties, Workbook, XlsxError};
 
-use super::html::View;
+use super::estimate::View;
 use crate::analysis::Analysis;
 use crate::estimate::Subject;
 use crate::project::Placed;

@@ -5,7 +5,7 @@ use super::sheet::{Cell, Sheet, Shown, formula, input, optional, text};
 use crate::analysis::Analysis;
 use crate::drivers::Ratings;
 use crate::estimate::{Estimate, Forecast, ITEM_NOISE, Row, Subject, Z80, centre, plan};
-use crate::report::html::View;
+use crate::report::estimate::View;
 use crate::report::{breakdown, figures};
 use crate::size::USP_PER_UCP;
 use crate::spec::Basis;

@@ -5,7 +5,7 @@ use super::{Result, weights};
 use crate::estimate::{Estimate, Forecast, Item, Row, Subject};
 use crate::language::BlockKind;
 use crate::project::{BlockId, Placed};
-use crate::report::html::View;
+use crate::report::estimate::View;
 use crate::size::{Origin, Points, Scale, Size};
 use crate::spec::StatedSize;
 

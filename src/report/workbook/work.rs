@@ -5,7 +5,7 @@ use super::sheet::{Cell, Sheet, Shown, formula, input};
 use super::use_cases::{cost_and_rest, list};
 use crate::estimate::{ITEM_NOISE, Item, Row, Subject, log_variance};
 use crate::language::BlockKind;
-use crate::report::html::View;
+use crate::report::estimate::View;
 use crate::spec::WorkEffort;
 use crate::spec::values::Interval;
 

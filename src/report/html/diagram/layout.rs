@@ -119,9 +119,11 @@ impl<'a> Panel<'a> {
             let to = height_of(row as f64);
             // Longer arcs swing wider, so that they nest.
             let swing = (44.0 + (to - y).abs() / 5.0).min(124.0);
-            let path = format!("M{x} {y}C{0} {y} {0} {to} {x} {to}", tenths(x + swing));
+            // It leaves beside the tip, so that an arrow which ends there is not read as its own.
+            let (start, from) = (x - 10.0, y + 10.5_f64.copysign(to - y));
+            let path = format!("M{start} {from}C{0} {from} {0} {to} {x} {to}", tenths(x + swing));
             return Some(
-                context! { path, name, x => tenths(x + 0.75 * swing), y => (y + to) / 2.0 },
+                context! { path, name, x => tenths(x + 0.75 * swing), y => (from + to) / 2.0 },
             );
         }
         let to = height_of(self.outside.iter().find(|(other, _)| *other == end)?.1);
