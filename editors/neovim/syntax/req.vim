@@ -31,4 +31,8 @@ highlight default link reqTitle Title
 highlight default link reqUnfinished Todo
 highlight default link reqComment Comment
 
+" Neovim's default colours leave these two tokens, actors and entities, plain.
+highlight default link @lsp.type.class.req Identifier
+highlight default link @lsp.type.variable.req String
+
 let b:current_syntax = 'req'

@@ -40,9 +40,9 @@ end
 
 tests['typing an Actual moves the lens'] = function()
   local editor = Editor.ready()
-  editor:type('Go<C-u><CR>Use case UC-4: Renew<CR>Size: average<CR>')
+  editor:type('Go<CR>Use case UC-4: Renew<CR>Size: average<CR>')
   local before = editor:eventually('both lenses', function()
-    return select(2, editor:screen():gsub(' USP', '')) == 2 and editor:hours()
+    return select(2, editor:screen():gsub(' UCP', '')) == 2 and editor:hours()
   end)
   editor:type('Actual: 400 h')
   assert(editor:hours_leave(before) > before)

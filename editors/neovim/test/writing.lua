@@ -32,9 +32,20 @@ tests['Enter and o number the next step, however fast one types'] = function()
   editor:holds('loan.\n    6. The Member leaves.\n    7. The system rests.\n  Alternatives:')
 end
 
+tests['a step put in the middle moves the later numbers, and Enter on it takes it back'] = function()
+  local editor = Editor.ready()
+  local before = editor:text()
+  editor:type('/scans a book<CR>o')
+  editor:holds('    2. \n    3. The system checks')
+  editor:holds('3a4. Resume at step 4.')
+  editor:type('<CR><Esc>dd')
+  editor:holds(before)
+end
+
 tests['numbering and formatting can be turned off'] = function()
-  local editor =
-    Editor.ready({ settings = 'vim.g.reqlens = { number_steps = false, format_on_save = false }' })
+  local editor = Editor.ready({
+    settings = 'vim.g.reqlens = { format_on_type = false, format_on_save = false }',
+  })
   editor:type('/Release<CR>0d^/records the loan<CR>A<CR>Wrapped.<Esc>:write<CR>')
   editor:eventually('the text as typed', function()
     return editor:read('loans.req'):find('\nRelease.*loan.\n    Wrapped.\n')
@@ -53,6 +64,10 @@ end
 tests['rename reaches the glossary and the prose'] = function()
   local editor = Editor.ready()
   editor:type('/Member scans<CR>grn')
+  editor:eventually('the prompt', function()
+    return editor:call('nvim_get_mode').mode == 'c'
+      and editor:lua('return vim.fn.getcmdline()') == 'Member'
+  end)
   editor:type('<C-u>Patron<CR>')
   editor:holds("the Patron's fines")
   editor:type(':wall<CR>')

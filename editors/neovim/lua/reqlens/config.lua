@@ -6,7 +6,7 @@ local M = {}
 ---@field display 'lens'|'diagnostic'|'both'
 ---@field since string
 ---@field format_on_save boolean
----@field number_steps boolean
+---@field format_on_type boolean
 ---@field inlay_hints boolean
 
 ---@type reqlens.Config
@@ -14,7 +14,7 @@ M.defaults = {
   display = 'lens',
   since = '',
   format_on_save = true,
-  number_steps = true,
+  format_on_type = true,
   inlay_hints = true,
 }
 

@@ -5,6 +5,7 @@ local config = require('reqlens.config')
 
 local namespace = vim.api.nvim_create_namespace('reqlens.typing')
 local TIMEOUT_MS = 2000
+local TRIGGERS = { ['\r'] = '\n', [':'] = ':' }
 
 ---@type string the key that Neovim handled last
 local last_key = ''
@@ -25,31 +26,36 @@ function M.indent()
   return math.max(0, vim.fn.indent(above)) + (opens and vim.fn.shiftwidth() or 0)
 end
 
---- Waits for the server, so that the next key lands behind the number however fast it is typed.
-function M.number_new_line()
-  local client = vim.lsp.get_clients({ name = 'reqlens', bufnr = 0 })[1]
+--- Waits for the server, so that the next key lands behind its edits however fast it is typed.
+---@param typed string a character that is now in the buffer, before the cursor
+function M.format_after(typed)
+  -- Given 0 for the buffer, Neovim would send the request ahead of the edits that it still holds.
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = vim.lsp.get_clients({ name = 'reqlens', bufnr = buffer })[1]
   -- Enter may have chosen a completion instead.
-  if not client or vim.fn.mode() ~= 'i' or vim.fn.line('$') ~= lines_before + 1 then
+  local is_in_buffer = typed ~= '\n' or vim.fn.line('$') == lines_before + 1
+  if not (client and is_in_buffer and vim.fn.mode() == 'i') then
     return
   end
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding) --[[@as table]]
-  params.ch, params.options = '\n', vim.lsp.util.make_formatting_params().options
-  local reply = client:request_sync('textDocument/onTypeFormatting', params, TIMEOUT_MS, 0)
+  params.ch, params.options = typed, vim.lsp.util.make_formatting_params().options
+  local reply = client:request_sync('textDocument/onTypeFormatting', params, TIMEOUT_MS, buffer)
   if not (reply and reply.result and reply.result[1]) then
     return
   end
   local lines_below = vim.fn.line('$') - vim.fn.line('.')
   local bytes_after = vim.fn.col('$') - vim.fn.col('.')
-  vim.lsp.util.apply_text_edits(reply.result, vim.fn.bufnr(), client.offset_encoding)
+  vim.lsp.util.apply_text_edits(reply.result, buffer, client.offset_encoding)
   local line = vim.fn.line('$') - lines_below
   vim.api.nvim_win_set_cursor(0, { line, math.max(0, #vim.fn.getline(line) - bytes_after) })
 end
 
---- Runs `number_new_line` right after the key in hand. No mapping, so none of the user's is hidden.
-local function number_after_key()
-  if config.get().number_steps then
-    local keys = vim.keycode("<Cmd>lua require('reqlens.typing').number_new_line()<CR>")
-    vim.api.nvim_feedkeys(keys, 'in', false)
+--- Runs `format_after` right after the key in hand. It is no mapping, so it hides none of the user's.
+---@param typed string
+local function format_after_key(typed)
+  if config.get().format_on_type then
+    local command = "<Cmd>lua require('reqlens.typing').format_after(string.char(%d))<CR>"
+    vim.api.nvim_feedkeys(vim.keycode(command:format(typed:byte())), 'in', false)
   end
 end
 
@@ -58,13 +64,13 @@ local function on_key(key)
   if vim.bo.filetype ~= 'req' or vim.fn.mode() == 'c' then
     return
   end
-  local is_enter = key == '\r' and vim.fn.mode() == 'i' and last_key ~= vim.keycode('<C-v>')
-  if is_enter or key == 'o' then
+  local typed = vim.fn.mode() == 'i' and TRIGGERS[key]
+  if typed or key == 'o' then
     lines_before = vim.fn.line('$')
   end
   last_key = key
-  if is_enter then
-    number_after_key()
+  if typed then
+    format_after_key(typed)
   end
 end
 
@@ -81,7 +87,7 @@ function M.attach(client, buffer, group)
     buffer = buffer,
     callback = function()
       if last_key == 'o' and vim.v.count <= 1 then
-        number_after_key()
+        format_after_key('\n')
       end
     end,
   })

@@ -25,7 +25,7 @@ test("the cost of changes includes what is not saved yet", async (window) => {
   await window.type("\nShare: 50%");
   await window.pick(">reqlens: Show What Changes Cost");
   await window.answer("Changes since", "main");
-  await window.sees(".view-lines", /-4\d h +changed +UC-3/);
+  await window.sees(".view-lines", /-46 h .*changed +UC-3/);
 
   await window.pick(">reqlens: Show What Changes Cost");
   await window.answer("Changes since", "--no-such-branch");

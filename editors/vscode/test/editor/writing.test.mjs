@@ -71,6 +71,9 @@ test(
   async (window) => {
     await window.sees(LENS, "since main");
     await window.pick(">Git: Open Changes");
+    await window.sees(".editor.modified .view-lines", "The card is invalid");
+    await window.page.locator(".editor.modified .view-line", { hasText: "4a." }).click();
+    await window.press("Control+Home");
     await window.sees(`.editor.original ${LENS}`, /^93 h \(/m);
     await window.sees(`.editor.original ${LENS}`, "119 h (");
     assert.ok((await window.agreesWithCommandLine(".editor.modified")) > 93);
