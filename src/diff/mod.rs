@@ -53,7 +53,7 @@ pub struct Diff {
     pub before: f64,
     /// The head's estimate, and `spent`.
     pub after: f64,
-    /// The hours of finished work that the head removes or cuts. They are not refunded.
+    /// What the estimate loses through changes to finished work. It is not refunded.
     pub spent: f64,
     pub rows: Vec<Row>,
 }
@@ -102,7 +102,11 @@ impl Diff {
         };
         let mut diff = Self::of_scope(base.analysis, head.analysis);
         let reached = diff.before + diff.rows.iter().map(|row| row.delta).sum::<f64>() - diff.spent;
-        diff.rows.extend(stages::rows(base, head, reached));
+        let withheld = stages::refund_through_rate(base, head, &diff.rows);
+        let last = head.analysis.estimate.total.estimate + withheld;
+        diff.rows.extend(stages::rows(base, head, reached, last));
+        diff.spent += withheld;
+        diff.after += withheld;
         diff
     }
 

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::reasons::{self, Topic};
 use super::yardstick::at_rate_of;
 use super::{Kind, NOISE, Row, Version};
 use crate::estimate::{Estimate, Learned, Scope};
-use crate::project::{Context, Project};
+use crate::project::{BlockId, Context, Project};
 use crate::spec::{Definitions, Settings};
 use crate::text::number::decimal;
 
-/// `reached` is the total that the rows so far lead to.
-pub fn rows(base: Version, head: Version, reached: f64) -> Vec<Row> {
+/// The rows so far lead to the total `reached`, and these lead on to `last`.
+pub fn rows(base: Version, head: Version, reached: f64, last: f64) -> Vec<Row> {
     let (before, after) = (&base.analysis.project, &head.analysis.project);
     let said = |topic| reasons::of_settings(before, after, topic);
     let mut steps = Steps { reached, rows: Vec::new() };
@@ -35,18 +37,17 @@ pub fn rows(base: Version, head: Version, reached: f64) -> Vec<Row> {
         steps.reach(Kind::Scale, rescaled, vec![reason]);
     }
 
-    let total = head.analysis.estimate.total.estimate;
     let mut reasons = said(Topic::Calibration);
     if base.history.is_some() && head.history.is_some() && base.history != head.history {
         reasons.push("the history table changed".to_owned());
     }
-    if (total - steps.reached).abs() > NOISE {
+    if (last - steps.reached).abs() > NOISE {
         reasons.extend((!is_same_record).then(|| "the finished work changed".to_owned()));
         let [old, new] =
             [base, head].map(|side| decimal(side.analysis.estimate.calibration.factor, 3));
         reasons.push(format!("factor {old} -> {new}"));
     }
-    steps.reach(Kind::Calibration, total, reasons);
+    steps.reach(Kind::Calibration, last, reasons);
     steps.rows
 }
 
@@ -102,14 +103,43 @@ fn with_drivers(settings: Settings, after: &Settings) -> Settings {
 /// base's size, and at the rate for one of its own.
 fn totals(base: Version, after: &Project, settings: &Settings) -> [f64; 2] {
     let [before, after] = [&base.analysis.project, after].map(|side| resettled(side, settings));
-    let kept = &base.analysis.learned;
-    let refitted =
-        (!kept.suits(&before, base.history)).then(|| Learned::new(&before, base.history));
-    let learned = refitted.as_ref().unwrap_or(kept);
-    let scope = |project| Scope::new(project, learned.pricing(settings));
-    [&before, &after].map(|side| {
-        Estimate::priced(scope(&after), learned.calibrate(side, &scope(side))).total.estimate
-    })
+    let learned = learned_from(&before, base);
+    [&before, &after].map(|teacher| total_at_rate_of(teacher, &learned, &after))
+}
+
+fn learned_from(project: &Project, side: Version) -> Arc<Learned> {
+    match &side.analysis.learned {
+        kept if kept.suits(project, side.history) => kept.clone(),
+        _ => Arc::new(Learned::new(project, side.history)),
+    }
+}
+
+fn total_at_rate_of(teacher: &Project, learned: &Learned, project: &Project) -> f64 {
+    let scope = |project: &Project| Scope::new(project, learned.pricing(&project.settings));
+    Estimate::priced(scope(project), learned.calibrate(teacher, &scope(teacher))).total.estimate
+}
+
+/// What rework takes off the open use cases. A finished one that grows seems to have been built
+/// faster, and a slow one that is removed is forgotten.
+pub fn refund_through_rate(base: Version, head: Version, items: &[Row]) -> f64 {
+    let (before, after) = (&base.analysis.project, &head.analysis.project);
+    let actual = |side: &Project, id| Some(side.block(id).planning()?.actual?.value);
+    let reworked = items.iter().filter(|row| row.rework.is_some()).filter_map(|row| {
+        let [old, new] = row.blocks;
+        let hours = actual(before, old?)?;
+        new.is_none_or(|new| actual(after, new) == Some(hours)).then_some((old?, new))
+    });
+    let (built, rewritten): (Vec<BlockId>, FxHashSet<Option<BlockId>>) = reworked.unzip();
+    if built.is_empty() {
+        return 0.0;
+    }
+    let others = after.blocks().filter(|(id, _)| !rewritten.contains(&Some(*id)));
+    let built =
+        built.iter().map(|&id| after.context.count(before.placed(id).counted.block.clone()));
+    let blocks = others.map(|(_, placed)| placed.counted.clone()).chain(built).collect();
+    let as_built = after.with_blocks(&after.context, blocks);
+    let total = total_at_rate_of(&as_built, &learned_from(&as_built, head), after);
+    Some(total - head.analysis.estimate.total.estimate).filter(|it| *it > NOISE).unwrap_or(0.0)
 }
 
 /// What the finished items were sized at and took, in no particular order.

@@ -43,3 +43,22 @@ fn a_corrected_actual_or_a_new_tag_is_no_rework() {
         assert!(diff["rows"][0]["rework"].is_null());
     }
 }
+
+#[test]
+fn rework_refunds_nothing_through_the_rate_either() {
+    let open = use_cases(2..6);
+    let slow = |text: String| format!("{open}{text}  Actual: 90 h\n");
+    for after in [slow(longer(1)), open.clone(), slow(use_case(1) + "  Status: dropped\n")] {
+        let diff = between(&slow(use_case(1)), &after);
+        assert_eq!((rows(&diff).len(), number(&diff["delta"])), (1, 0.0), "{diff:#}");
+        assert!(number(&diff["hours"]["estimate"]) < number(&diff["before"]));
+    }
+}
+
+#[test]
+fn finishing_a_use_case_bills_its_overrun_and_recalibrates_the_rest() {
+    let diff = between(&use_cases(1..4), &(use_cases(1..4) + "  Actual: 90 h\n"));
+    assert_eq!(outline(&diff), ["changed UC-3", "calibration"]);
+    assert_near(&diff["rows"][0]["delta"], 90.0 - USE_CASE, 1e-9);
+    assert_eq!(reasons(&diff["rows"][1])[0], "the finished work changed");
+}

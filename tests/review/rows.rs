@@ -196,3 +196,13 @@ fn work_in_percent_is_billed_with_the_use_case_that_moves_it() {
     assert_eq!(reasons(&diff["rows"][0]), ["Effort 25% -> 50%"]);
     assert_near(&diff["rows"][0]["delta"], 0.25 * (USE_CASE + STEP), 1e-9);
 }
+
+#[test]
+fn what_the_formatter_does_is_no_change() {
+    let untidy = WORKED_EXAMPLE.replace("  3.", "  13)").replace("step 3", "step 13");
+    let untidy = untidy.replace("Preconditions:\n    -", "pre-condition:").replace("  ", " ");
+    let repo = Repo::new(&[("project.req", &untidy)]);
+    repo.run(&["fmt"]);
+    assert_ne!(repo.read("project.req"), untidy);
+    assert_eq!(outline(&repo.diff(&[])), [""; 0]);
+}

@@ -140,7 +140,7 @@ impl<'a> Compared<'a> {
         }
         if diff.spent > 0.0 {
             let spent = rounded(diff.spent);
-            notes.push(format!("The total keeps {spent} h of finished work that was taken out."));
+            notes.push(format!("Finished work refunds nothing, so the total keeps {spent} h that the estimate lost."));
         }
         notes.extend(self.sides[1].map(estimate));
         notes.extend(self.doubts());
