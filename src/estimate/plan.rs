@@ -118,6 +118,7 @@ fn urgency(priority: &str) -> usize {
         &["lowest", "very low", "trivial"],
         &["won't", "wont", "will not"],
     ];
+    let priority = crate::language::in_english(priority);
     ranks.iter().position(|words| words::strip_phrase(priority, words).is_some()).unwrap_or(MEDIUM)
 }
 

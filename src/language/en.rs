@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{BlockKind, Label, Language};
+use super::{BlockKind, DocumentWords, Label, Language, Order};
 
 #[rustfmt::skip]
 pub static LANGUAGE: Language = Language {
@@ -77,6 +77,14 @@ pub static LANGUAGE: Language = Language {
         (Label::Model, &["Model"]),
         (Label::Rules, &["Rules"]),
     ],
+    label_endings: &[],
+    values: &[
+        ("hours", &["h", "hr", "hrs", "hour", "hours"]),
+        ("days", &["d", "day", "days"]),
+        ("months", &["month", "months"]),
+        ("to", &["to", "through"]),
+        ("then", &["then"]),
+    ],
     nothing: &["none", "n/a", "not applicable", "nothing"],
     articles: &["the", "a", "an", "this"],
     openers: &[
@@ -107,6 +115,113 @@ pub static LANGUAGE: Language = Language {
         ("person", "people"), ("dex", "dices"), ("criterion", "criteria"),
     ],
     not_plural: &["ss", "us", "is", "news"],
+    order: Order::Plain,
     thousands_mark: ',',
+    document: DocumentWords {
+        labels: &[
+            (Label::UseCaseId, &[
+                "ID", "Identifier", "Unique ID", "UC ID", "Number", "No", "Code", "Use case identifier",
+                "Use case code", "Reference number",
+            ]),
+            (Label::UseCaseName, &[
+                "Name", "Title", "UC name", "Name of use case", "ID and name", "UC ID and name",
+                "Use case ID and name", "Name and ID",
+            ]),
+            (Label::Actors, &[
+                "Primary actor and goal", "Users", "Roles", "Participants", "Initiator", "Initiated by", "Who",
+            ]),
+            (Label::SecondaryActors, &["Secondary", "Offstage actors"]),
+            (Label::Preconditions, &["Pre", "Start condition", "Initial state", "Before"]),
+            (Label::MainScenario, &[
+                "Happy path", "Happy flow", "Sunny day scenario", "Main", "Basic", "Typical course of events",
+                "Standard process",
+            ]),
+            (Label::Flow, &[
+                "Scenario", "Process", "Procedure", "Sequence", "Events", "Interaction", "Workflow", "Narrative",
+                "Step description", "Course", "Flow description",
+            ]),
+            (Label::Alternatives, &["Subflows", "Variants", "Options"]),
+            (Label::Exceptions, &["What can go wrong", "Unhappy path", "Sad path", "Rainy day scenario"]),
+            (Label::Postconditions, &[
+                "Post", "Result", "Outcome", "Expected result", "End state", "Success condition",
+                "End condition", "Termination outcome",
+            ]),
+            (Label::Trigger, &["Triggering event", "Starting event", "When"]),
+            (Label::Description, &["Short description", "Use case description", "Brief", "Abstract"]),
+            (Label::Note, &[
+                "Purpose", "Objective", "Context", "Context of use", "Intent", "Type", "Created by",
+                "Date created", "Last updated by", "Date last updated", "Other information", "Issues",
+                "Requirements", "Related use cases", "Related requirements", "Cross references",
+                "Frequency of occurrence", "Technology and data variations",
+                "Technology and data variations list", "Schedule", "Due date", "Performance", "Constraints",
+                "Source", "Key scenarios", "Superordinate use case", "Subordinate use cases",
+                "Acceptance criteria", "Inputs", "Outputs", "Dependencies", "Importance",
+                "Characteristic information", "Data", "Logging", "Data format", "Miscellaneous", "Rationale",
+            ]),
+        ],
+        cues: &[
+            (Label::Preconditions, &["precond", "entrycond", "prereq"]),
+            (Label::Postconditions, &["postcond", "exitcond", "guarantee", "endcond"]),
+            (Label::Extensions, &[
+                "extension", "alternat", "altflow", "altpath", "altcourse", "altscenario", "secondaryflow",
+                "secondaryscenario", "otherflow", "branch",
+            ]),
+            (Label::Exceptions, &["exception", "error", "failure"]),
+            (Label::Alternatives, &["variation", "variant", "subflow", "optional"]),
+            (Label::SecondaryActors, &["secondaryactor", "supportingactor"]),
+            (Label::Actors, &["actor"]),
+            (Label::MainScenario, &[
+                "main", "basic", "normal", "primary", "typical", "standard", "success", "happy", "ideal",
+                "default", "regular", "nominal", "flowofevent", "eventflow", "courseofevent", "sequenceofevent",
+                "flowofactivit", "stepbystep",
+            ]),
+            (Label::Flow, &["flow", "step", "scenario", "path", "course", "sequence", "event", "process"]),
+        ],
+        fillers: &[
+            "of", "the", "and", "or", "a", "for", "by", "in", "to", "list", "use", "case", "uc", "flow", "path",
+            "course", "scenario", "sequence", "event", "step", "action", "activity", "activities", "outline",
+            "detailed", "description", "possible", "condition", "handling", "involved", "primary", "secondary",
+            "success", "successful", "failure", "minimum", "minimal", "on", "alt", "ideal", "default", "regular",
+            "nominal", "optional", "other", "branch", "branching", "typical", "standard", "execution", "process",
+            "business", "principal", "user", "system", "case", "route", "story", "narrative", "expected",
+        ],
+        id_prefixes: &["uc", "suc", "buc"],
+        about: &[
+            "diagram", "diagrams", "list", "lists", "model", "overview", "template", "description",
+            "descriptions", "specification", "specifications", "spec", "document", "documentation", "summary",
+            "index", "analysis", "view", "table", "details", "narrative", "narratives", "report", "realization",
+            "scenario", "scenarios", "catalog", "catalogue", "detailed", "text",
+        ],
+        actions: &[
+            "action", "actions", "activity", "activities", "description", "response", "responses", "reaction",
+            "responsibility", "intention", "input", "event", "events", "interaction", "stimulus", "behaviour",
+            "behavior",
+        ],
+        actor_leads: &[
+            "initiated by", "initialized by", "communicates with", "primary", "secondary", "supporting", "main",
+        ],
+        actor_verbs: &[
+            "select", "click", "enter", "choose", "press", "request", "submit", "type", "fill", "tap", "open",
+            "want", "ask", "scan", "insert", "log", "sign", "provide", "input", "pick", "upload", "navigate",
+            "wish",
+        ],
+        system_verbs: &[
+            "display", "show", "prompt", "validate", "save", "store", "update", "delete", "record", "return",
+            "send", "verif", "check", "create", "add", "generate", "calculate", "redirect", "present", "list",
+            "retrieve", "remove",
+        ],
+        common: &[
+            "the", "of", "and", "to", "is", "in", "that", "for", "with", "on", "as", "are", "be", "by", "or",
+            "if", "it", "from", "at", "an", "has", "have", "not", "this", "their", "his", "her", "its", "into",
+            "was", "will", "can", "which", "when", "all", "been", "no", "a", "then", "they", "than", "about",
+        ],
+        generic: &[
+            "list", "page", "screen", "button", "form", "message", "option", "error", "information", "data",
+            "detail", "menu", "field", "use", "case", "step", "process", "request", "action", "operation",
+            "result", "number", "type", "name", "system", "application", "confirmation", "window", "same",
+            "following", "new", "first", "next", "end", "user", "actor", "time", "change", "selection", "input",
+            "link",
+        ],
+    },
     index: OnceLock::new(),
 };

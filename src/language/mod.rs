@@ -1,12 +1,21 @@
 //! The words of each human language that a project may be written in. One data table a language.
 
+mod de;
+mod document;
 mod en;
+mod es;
+mod fr;
+mod it;
 mod label;
+mod pt;
+mod zh;
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+pub use document::DocumentWords;
 pub use label::{BlockKind, Label};
 
 use crate::text::words;
@@ -15,7 +24,25 @@ use crate::text::words;
 pub type Phrases = &'static [&'static str];
 
 pub static ENGLISH: &Language = &en::LANGUAGE;
-pub static LANGUAGES: &[&Language] = &[ENGLISH];
+pub static LANGUAGES: &[&Language] = &[
+    ENGLISH,
+    &de::LANGUAGE,
+    &es::LANGUAGE,
+    &fr::LANGUAGE,
+    &it::LANGUAGE,
+    &pt::LANGUAGE,
+    &zh::LANGUAGE,
+];
+
+/// How word order differs from that of English, where it matters for finding a step's subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Plain,
+    /// After an opener or a clause the verb comes first: "Dann zahlt das Mitglied".
+    VerbSecond,
+    /// A name opens with its noun: "agent de guichet" is an agent.
+    NounFirst,
+}
 
 #[derive(Debug)]
 pub struct Language {
@@ -27,6 +54,10 @@ pub struct Language {
     pub headers: &'static [(BlockKind, Phrases)],
     /// Each label's spellings, the usual one first. They add to the English ones.
     pub labels: &'static [(Label, &'static [&'static str])],
+    /// Letters that inflect the words of a label, and are ignored at their ends.
+    pub label_endings: &'static [char],
+    /// Units and the words of values, each under its English name. These work in every project.
+    pub values: &'static [(&'static str, Phrases)],
     /// Values that stand for an empty list.
     pub nothing: Phrases,
     pub articles: Phrases,
@@ -52,7 +83,9 @@ pub struct Language {
     pub plurals: &'static [(&'static str, &'static str)],
     /// Endings that look plural and are not.
     pub not_plural: Phrases,
+    pub order: Order,
     pub thousands_mark: char,
+    pub document: DocumentWords,
     /// Starts empty, and is filled on first use.
     pub index: OnceLock<FxHashMap<String, Vec<Label>>>,
 }
@@ -88,12 +121,50 @@ impl Language {
             let mut index: FxHashMap<String, Vec<Label>> = FxHashMap::default();
             for (label, spellings) in self.tables() {
                 for spelling in *spellings {
-                    index.entry(label_key(spelling)).or_default().push(*label);
+                    index.entry(self.label_key(spelling)).or_default().push(*label);
                 }
             }
             index
         });
-        index.get(&label_key(written))?.iter().copied().find(|label| kind.labels().contains(label))
+        index
+            .get(&self.label_key(written))?
+            .iter()
+            .copied()
+            .find(|label| kind.labels().contains(label))
+    }
+
+    /// Labels ignore case, accents, spaces, hyphens, a plural and `(s)`.
+    pub fn label_key(&self, written: &str) -> String {
+        const SHORTEST_INFLECTED: usize = 5;
+        let mut written = Cow::Borrowed(written);
+        if written.contains('(') {
+            let plurals = ["(s)", "(es)", "(e)", "(en)", "(n)", "(i)", "(x)"];
+            let without = |text: String, plural: &&str| text.replace(plural, "");
+            written = Cow::Owned(plurals.iter().fold(written.to_lowercase(), without));
+        }
+        if self.label_endings.is_empty() {
+            let mut key = words::plain_key(&written);
+            key.truncate(key.strip_suffix('s').unwrap_or(&key).len());
+            return key;
+        }
+        let mut key = String::new();
+        for word in words::words(&written).map(|word| words::plain_key(word.of(&written))) {
+            let inflected = word.len() >= SHORTEST_INFLECTED;
+            key += if inflected { word.trim_end_matches(self.label_endings) } else { &word };
+        }
+        key
+    }
+
+    /// The word of a name that may stand for all of it: the "clerk" of "desk clerk".
+    pub fn head_word<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let mut all = words::words(name).map(|word| word.of(name));
+        let head = if self.order == Order::NounFirst { all.next() } else { all.last() };
+        head.filter(|head| !head.starts_with(words::is_unspaced))
+    }
+
+    /// This language's words for a unit or a value, by its English name.
+    pub fn value(&self, english: &str) -> Phrases {
+        self.values.iter().find(|row| row.0 == english).map_or(&[], |row| row.1)
     }
 
     /// Every spelling of a label, this language's usual one first.
@@ -141,16 +212,17 @@ impl Language {
     }
 }
 
-/// Labels ignore case, spaces, hyphens, a plural and `(s)`.
-fn label_key(written: &str) -> String {
-    let mut key = match written.contains('(') {
-        true => words::key(&written.replace("(s)", "").replace("(S)", "")),
-        false => words::key(written),
-    };
-    if key.ends_with('s') {
-        key.pop();
-    }
-    key
+/// The English word for a value written in any language, or else the value as it is.
+pub fn in_english(written: &str) -> &str {
+    let mut values = LANGUAGES.iter().flat_map(|language| language.values);
+    let is_it = |phrases| words::strip_phrase(words::trim(written), phrases) == Some("");
+    values.find(|row| is_it(row.1)).map_or(written, |row| row.0)
+}
+
+/// What follows a unit or a value, in any language, at the start of `text`.
+pub fn strip_value<'a>(text: &'a str, english: &str) -> Option<&'a str> {
+    let rests = LANGUAGES.iter().filter_map(|it| words::strip_phrase(text, it.value(english)));
+    rests.min_by_key(|rest| rest.len())
 }
 
 #[cfg(test)]
@@ -163,6 +235,36 @@ mod tests {
             assert_eq!(ENGLISH.label(written, BlockKind::UseCase), Some(Label::Preconditions));
         }
         assert_eq!(ENGLISH.label("Preconditions", BlockKind::Project), None);
+    }
+
+    #[test]
+    fn every_spelling_means_its_own_label_in_every_language() {
+        use BlockKind::*;
+        for language in LANGUAGES {
+            for kind in [UseCase, Work, Glossary, Project] {
+                for &label in kind.labels() {
+                    for spelling in language.spellings(label) {
+                        let found = language.label(spelling, kind);
+                        assert_eq!(found, Some(label), "{} {spelling}", language.code);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn labels_ignore_accents_and_inflection() {
+        for (code, written, label) in [
+            ("fr", "SCENARIO ALTERNATIF", Label::Extensions),
+            ("fr", "Pre\u{301}-condition(s)", Label::Preconditions),
+            ("de", "Vorbedingung(en)", Label::Preconditions),
+            ("es", "Flujo alternativo", Label::Extensions),
+            ("pt", "Pos-condicao", Label::Postconditions),
+            ("it", "Attore secondario", Label::SecondaryActors),
+        ] {
+            let found = Language::named(code).unwrap().label(written, BlockKind::UseCase);
+            assert_eq!(found, Some(label), "{written}");
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A use case's actors, and whose step each step is.
 
-use crate::language::Language;
+use crate::language::{Language, Order};
 use crate::spec::{ActorKind, Block, Meaning, Vocabulary};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
@@ -145,11 +145,25 @@ impl<'a> Cast<'a> {
             if let Some(found) = self.named(Span::locate(text, self.source)) {
                 return Some(found);
             }
-            text = strip_phrase(text, self.language.articles)
-                .or_else(|| strip_phrase(text, self.language.openers))
-                .or_else(|| strip_phrase(text, self.language.clauses).map(after_clause))?;
+            text =
+                strip_phrase(text, self.language.articles).or_else(|| self.after_lead_in(text))?;
         }
         None
+    }
+
+    /// Passes over an opener or a clause, and the verb that some languages put after it.
+    fn after_lead_in<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let language = self.language;
+        let rest = strip_phrase(text, language.openers).or_else(|| {
+            strip_phrase(text, language.clauses).map(|clause| after_clause(clause, language))
+        })?;
+        let first = words::words(rest).next()?;
+        let is_verb = language.order == Order::VerbSecond
+            && first.of(rest).starts_with(char::is_lowercase)
+            && [language.articles, language.openers, language.pronouns]
+                .iter()
+                .all(|phrases| strip_phrase(first.of(rest), phrases).is_none());
+        Some(if is_verb { &rest[first.end as usize..] } else { rest })
     }
 
     /// The longest name at the start of `text` decides. Of equals, the first below does.
@@ -167,22 +181,21 @@ impl<'a> Cast<'a> {
             .filter_map(|(index, actor)| Some((Doer::Listed(index), self.name_at(actor, text)?)));
         let mut best = system.into_iter().chain(defined).chain(by_name).reduce(longer);
         if best.is_none() {
-            let by_last_word = listed()
-                .find(|(_, actor)| self.ends_in(actor, first))
+            let by_head = listed()
+                .find(|(_, actor)| self.has_head(actor, first))
                 .map(|(index, _)| (Doer::Listed(index), first));
             let pronoun = || {
                 strip_phrase(prose, self.language.pronouns).map(|rest| {
                     Span::locate(words::trim(&prose[..prose.len() - rest.len()]), self.source)
                 })
             };
-            best = by_last_word.or_else(|| pronoun().map(|span| (Doer::Listed(0), span))).or_else(
-                || {
+            best =
+                by_head.or_else(|| pronoun().map(|span| (Doer::Listed(0), span))).or_else(|| {
                     Some((
-                        self.defined(self.vocabulary.actor_ending_in(first.of(self.source))?),
+                        self.defined(self.vocabulary.actor_with_head(first.of(self.source))?),
                         first,
                     ))
-                },
-            );
+                });
         }
         let thing = known.map(|known| (Doer::System, known.span));
         let (doer, span) = best.into_iter().chain(thing).reduce(longer)?;
@@ -203,10 +216,9 @@ impl<'a> Cast<'a> {
         index.map_or(Doer::Unlisted(Some(id)), |index| Doer::Listed(index as u32))
     }
 
-    fn ends_in(&self, actor: &Actor, word: Span) -> bool {
+    fn has_head(&self, actor: &Actor, word: Span) -> bool {
         let (name, word) = (actor.name.of(self.source), word.of(self.source));
-        let last = words::words(name).last().filter(|_| !word.starts_with(words::is_unspaced));
-        last.is_some_and(|last| self.language.same_word(last.of(name), word))
+        self.language.head_word(name).is_some_and(|head| self.language.same_word(head, word))
     }
 }
 
@@ -215,9 +227,12 @@ fn longer(best: (Doer, Span), other: (Doer, Span)) -> (Doer, Span) {
 }
 
 /// What follows "If the card is valid,". With no comma, the clause's own subject acts.
-fn after_clause(clause: &str) -> &str {
-    let then =
-        || words::find_phrases(clause, &["then"]).next().map(|word| &clause[word.end as usize..]);
+fn after_clause<'a>(clause: &'a str, language: &Language) -> &'a str {
+    let then = || {
+        words::find_phrases(clause, language.value("then"))
+            .next()
+            .map(|word| &clause[word.end as usize..])
+    };
     clause.split_once([',', '，']).map(|(_, rest)| rest).or_else(then).unwrap_or(clause)
 }
 

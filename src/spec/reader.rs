@@ -1,6 +1,6 @@
 //! Takes values and lists out of a tree's fields, and notes those that cannot be read.
 
-use crate::language::{Label, Language};
+use crate::language::{Label, Language, in_english};
 use crate::syntax::{Node, NodeKind, Tree};
 use crate::text::{Span, words};
 
@@ -124,8 +124,11 @@ pub fn split_list(text: &str) -> impl Iterator<Item = &str> {
 
 /// Picks the value whose words were written, or says which there are.
 pub fn choose<T: Copy>(written: &str, choices: &[(T, &[&str])]) -> Result<T, String> {
-    let key = words::key(written);
-    let found = choices.iter().find(|(_, names)| names.iter().any(|name| words::key(name) == key));
+    let find = |written| {
+        let key = words::key(written);
+        choices.iter().find(|(_, names)| names.iter().any(|name| words::key(name) == key))
+    };
+    let found = find(written).or_else(|| find(in_english(written)));
     found.map(|&(value, _)| value).ok_or_else(|| {
         let names: Vec<String> =
             choices.iter().map(|(_, names)| format!("`{}`", names[0])).collect();

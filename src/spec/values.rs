@@ -1,6 +1,6 @@
 //! Numbers, efforts and money as people write them. An error says what to write instead.
 
-use crate::language::Language;
+use crate::language::{Language, strip_value};
 use crate::text::words;
 
 pub const HOURS_A_DAY: f64 = 8.0;
@@ -96,9 +96,7 @@ pub fn leading_interval<'a>(
         .or(rest.strip_prefix('%'))
         .unwrap_or(rest)
         .trim_start();
-    let upper = after_unit
-        .strip_prefix(['-', '–', '—'])
-        .or_else(|| words::strip_phrase(after_unit, &["to"]));
+    let upper = after_unit.strip_prefix(['-', '–', '—']).or_else(|| strip_value(after_unit, "to"));
     let Some(upper) = upper else { return Ok((Interval { low, high: low }, rest)) };
     let (high, unit) = leading_number(upper.trim_start(), language)?;
     let hours = |text| effort_unit(text).map(|(hours, _)| hours);
@@ -113,13 +111,9 @@ pub fn leading_interval<'a>(
 
 /// The hours in the unit that `text` opens with, and what follows it.
 pub fn effort_unit(text: &str) -> Option<(f64, &str)> {
-    let units: [(f64, &[&str]); 3] = [
-        (1.0, &["h", "hr", "hrs", "hour", "hours"]),
-        (HOURS_A_DAY, &["d", "day", "days"]),
-        (HOURS_A_MONTH, &["month", "months"]),
-    ];
+    let units = [(1.0, "hours"), (HOURS_A_DAY, "days"), (HOURS_A_MONTH, "months")];
     let text = words::strip_phrase(text, &["person ", "man ", "staff "]).unwrap_or(text);
-    units.iter().find_map(|&(hours, names)| Some((hours, words::strip_phrase(text, names)?)))
+    units.iter().find_map(|&(hours, name)| Some((hours, strip_value(text, name)?)))
 }
 
 /// An effort or a range of efforts, in hours.

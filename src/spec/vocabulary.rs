@@ -68,8 +68,8 @@ pub struct Vocabulary {
     /// From a node and a word to the next node. The root is node 0.
     edges: FxHashMap<(u32, u32), u32>,
     meanings: Vec<Meaning>,
-    /// From the last word of an actor's name to that actor.
-    last_words: FxHashMap<u32, u32>,
+    /// From the head word of an actor's name to that actor.
+    head_words: FxHashMap<u32, u32>,
 }
 
 /// Longer names are cut here, which bounds the work for each word of prose.
@@ -113,12 +113,9 @@ impl Vocabulary {
                 }
                 let kind = &mut self.actors[id as usize].1;
                 *kind = entry.actor_kind.unwrap_or(*kind);
-                if let Some(last) = words::words(&entry.name)
-                    .last()
-                    .filter(|last| !last.of(&entry.name).starts_with(words::is_unspaced))
-                {
-                    let word = self.intern(last.of(&entry.name), language);
-                    self.last_words.entry(word).or_insert(id);
+                if let Some(head) = language.head_word(&entry.name) {
+                    let word = self.intern(head, language);
+                    self.head_words.entry(word).or_insert(id);
                 }
             }
         }
@@ -191,9 +188,9 @@ impl Vocabulary {
         words::words(&name[mention.span.end as usize..]).next().is_none().then_some(mention.meaning)
     }
 
-    /// The actor whose name ends in this word.
-    pub fn actor_ending_in(&self, word: &str) -> Option<u32> {
-        self.last_words.get(&self.word(word)?).copied()
+    /// The actor whose name has this [head word](Language::head_word).
+    pub fn actor_with_head(&self, word: &str) -> Option<u32> {
+        self.head_words.get(&self.word(word)?).copied()
     }
 
     fn word(&self, word: &str) -> Option<u32> {

@@ -1,6 +1,6 @@
 //! Phrases that steer a flow and are not steps: "Use case ends", "Resume at step 3".
 
-use crate::language::{ENGLISH, Language};
+use crate::language::{ENGLISH, Language, strip_value};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
 
@@ -46,7 +46,7 @@ impl Control {
 
     /// The control phrase that a step's last sentence holds: "The system warns. Use case ends."
     pub fn trailing(source: &str, span: Span, language: &Language) -> Option<Self> {
-        const STOPS: [char; 5] = ['.', ';', ',', '。', '，'];
+        const STOPS: [char; 6] = ['.', ';', ',', '。', '，', '；'];
         let text = span.of(source).trim_end_matches(STOPS);
         // Most steps are one short sentence, which a byte search shows soonest.
         if text.is_ascii() && memchr::memchr3(b'.', b';', b',', text.as_bytes()).is_none() {
@@ -87,14 +87,17 @@ pub fn step_references<'a>(
         strip_phrase(from, language.step_words).or_else(|| strip_phrase(from, ENGLISH.step_words))
     });
     starts.flat_map(move |rest| {
-        let first = label_at(rest.trim_start_matches('#'));
+        let rest = rest.trim_start_matches('#');
+        // 第3步 is step 3, while 第3次 is the third time.
+        let counts_other = |label: &&str| rest[label.len()..].starts_with(['次', '个', '天', '页']);
+        let first = label_at(rest).filter(|label| !counts_other(label));
         let labels = std::iter::successors(first, move |label| {
             let after =
                 source[Span::locate(label, source).end as usize..span.end as usize].trim_start();
             let joined = after
                 .strip_prefix(['-', '–'])
                 .or_else(|| strip_phrase(after, language.conjunctions));
-            label_at(joined.or_else(|| strip_phrase(after, &["to", "through"]))?.trim_start())
+            label_at(joined.or_else(|| strip_value(after, "to"))?.trim_start())
         });
         labels.map(move |label| Span::locate(label, source))
     })

@@ -1,4 +1,6 @@
-use crate::language::{BlockKind, LANGUAGES, Label};
+use std::sync::LazyLock;
+
+use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label};
 use crate::text::words;
 
 /// A line that may start a block.
@@ -14,7 +16,8 @@ pub struct Header<'a> {
 
 /// An id is one word with a digit in it.
 pub fn is_id(word: &str) -> bool {
-    word.bytes().any(|byte| byte.is_ascii_digit()) && !word.contains(words::is_space)
+    word.bytes().any(|byte| byte.is_ascii_digit())
+        && !word.contains(|c| words::is_space(c) || words::is_unspaced(c))
 }
 
 const COLONS: [char; 2] = [':', '：'];
@@ -53,14 +56,25 @@ impl<'a> Header<'a> {
     fn part(line: &'a str) -> Option<Self> {
         let (written, value) = line.split_once(COLONS)?;
         let value = words::trim(value);
-        let mut labels = LANGUAGES.iter().filter_map(|it| it.label(written, BlockKind::UseCase));
-        let part = labels.find(|label| matches!(label, Label::UseCaseId | Label::UseCaseName))?;
+        let part = part_label(written)?;
         let (id, title) = match part {
             Label::UseCaseId => split_id(value).unwrap_or((value, &value[..0])),
             _ => (&value[..0], value),
         };
         Some(Self { kind: BlockKind::UseCase, id, title, part: Some(part) })
     }
+}
+
+/// Has a small table of its own, so that no language's whole index is built to find a block.
+fn part_label(written: &str) -> Option<Label> {
+    static KEYS: LazyLock<Vec<(String, Label)>> = LazyLock::new(|| {
+        let rows = LANGUAGES.iter().flat_map(|language| language.labels);
+        rows.filter(|row| matches!(row.0, Label::UseCaseId | Label::UseCaseName))
+            .flat_map(|&(label, all)| all.iter().map(move |it| (ENGLISH.label_key(it), label)))
+            .collect()
+    });
+    let key = ENGLISH.label_key(written);
+    KEYS.iter().find(|known| known.0 == key).map(|known| known.1)
 }
 
 /// Splits `UC-3: Title`, `UC-3 - Title`, `#3. Title` or `UC 3 Title`.
@@ -115,6 +129,7 @@ mod tests {
             "Work hours: 9-5",
             "Use case resumes at 3: retry",
             "Workflow: x",
+            "用例从第3步继续",
         ] {
             assert_eq!(Header::parse(line), None, "{line}");
         }

@@ -120,6 +120,25 @@ pub fn key(text: &str) -> String {
         .collect()
 }
 
+/// A [`key`] without the accents of Western European letters, which people often leave out.
+pub fn plain_key(text: &str) -> String {
+    let key = key(text);
+    if key.is_ascii() {
+        return key;
+    }
+    let plain = |character| match character {
+        'à'..='å' => 'a',
+        'ç' => 'c',
+        'è'..='ë' => 'e',
+        'ì'..='ï' => 'i',
+        'ñ' => 'n',
+        'ò'..='ö' => 'o',
+        'ù'..='ü' => 'u',
+        _ => character,
+    };
+    key.chars().map(plain).collect()
+}
+
 /// What follows the longest of `phrases` that opens `text`, without leading space.
 /// Phrases are in lower case, and a space in one also matches a hyphen or several spaces.
 pub fn strip_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
