@@ -14,6 +14,8 @@ pub mod report;
 
 pub mod diff;
 
+pub mod import;
+
 pub mod analysis;
 
 pub mod lint;

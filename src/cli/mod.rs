@@ -7,6 +7,7 @@ mod estimate;
 mod evaluate;
 mod explain;
 mod fmt;
+mod import;
 mod init;
 mod lsp;
 mod output;
@@ -47,6 +48,8 @@ enum Command {
     Report(report::Args),
     /// Add this finished project to its history table
     Record(record::Args),
+    /// Bring in use cases from Markdown, text, HTML or Word documents
+    Import(import::Args),
     /// Cross-validate models on a table of finished projects
     Evaluate(evaluate::Args),
     /// Run the language server, for an editor
@@ -79,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Trend(args) => trend::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Record(args) => record::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
         Command::Lsp(args) => lsp::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -16,7 +16,7 @@ pub use flow::{Branch, Flow, Sort, Step};
 pub use glossary::{ActorKind, Entry, EntryKind};
 pub use name_key::NameKey;
 pub use planning::{Planning, Status, Work, WorkEffort};
-pub use reader::{Problem, ProblemKind};
+pub use reader::{Problem, ProblemKind, split_list};
 pub use settings::{Basis, Budget, Counting, Rate, Settings, Stated};
 pub use use_case::{StatedSize, UseCase, ids_in};
 pub use vocabulary::{Definitions, Meaning, Mention, Vocabulary};

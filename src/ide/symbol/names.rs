@@ -87,7 +87,7 @@ fn short_names<'a>(
             Doer::System => return None,
         };
         let is_short =
-            vocabulary.actor_ending_in(placed.block().slice(step.subject)) == Some(actor);
+            vocabulary.actor_with_head(placed.block().slice(step.subject)) == Some(actor);
         let symbol = Symbol::Name(Meaning { actor: Some(actor), ..Meaning::default() });
         is_short.then_some(Occurrence { span: step.subject, symbol })
     })

@@ -1,0 +1,256 @@
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::{Outcome, Status, output};
+use crate::import::{Document, Format, Imported, Proposal, Refusal, UseCase, main_language};
+use crate::language::Language;
+use crate::project::{PROJECT_FILE, Project};
+use crate::text::escape;
+use crate::text::number::counted;
+use crate::workspace::Root;
+use crate::workspace::disk::{self, FileError, Replace};
+
+const GLOSSARY_FILE: &str = "glossary.req";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Markdown, text, HTML or Word (.docx) files, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The project's folder; it is made if it is missing, and nothing in it is overwritten
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+struct Source {
+    path: PathBuf,
+    /// Its path inside the folder that was named, or only its name.
+    inside: PathBuf,
+    /// A folder may well hold other documents, so only a named file must have a use case.
+    is_named: bool,
+}
+
+/// The folder that is written to, and how that has gone.
+struct Target {
+    root: Root,
+    status: Status,
+    summary: Vec<String>,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (documents, status) = read_all(&args.paths);
+    if documents.is_empty() {
+        return Err("no use case was found, and nothing was written".into());
+    }
+    let failed = |error| FileError::io(&args.out, &error);
+    fs::create_dir_all(&args.out).map_err(failed)?;
+    let root = Root { folder: dunce::canonicalize(&args.out).map_err(failed)?, is_declared: true };
+    let existing =
+        root.folder.join(PROJECT_FILE).exists().then(|| Project::new("", &root.read(&[]).0, None));
+    let all: Vec<&Document> = documents.iter().map(|(_, document)| document).collect();
+    let language =
+        existing.as_ref().map_or_else(|| main_language(&all), |project| project.context.language());
+    let mut target = Target { root, status, summary: Vec::new() };
+    let use_cases = target.write_documents(&documents, language);
+    if !use_cases.is_empty() {
+        target.write_glossary(&use_cases, existing.as_ref(), language);
+        let folder = disk::shown(&target.root.folder);
+        let total = counted(use_cases.len(), "use case");
+        target.summary.push(format!(
+            "Imported {total}. Next, run `reqlens check {folder}` and `reqlens estimate {folder}`."
+        ));
+    }
+    output::print(
+        &target
+            .summary
+            .iter()
+            .flat_map(|line| [escape::terminal(line), "\n".into()])
+            .collect::<String>(),
+    )?;
+    Ok(target.status)
+}
+
+/// Says what is wrong with each file that gives no use case, and goes on.
+fn read_all(paths: &[PathBuf]) -> (Vec<(Source, Document)>, Status) {
+    let mut seen = BTreeSet::new();
+    let is_new = |source: &Source| {
+        seen.insert(dunce::canonicalize(&source.path).unwrap_or(source.path.clone()))
+    };
+    let sources: Vec<Source> = paths.iter().flat_map(|path| sources(path)).filter(is_new).collect();
+    let results: Vec<_> = sources.par_iter().map(|source| read(&source.path)).collect();
+    let (mut documents, mut status) = (Vec::new(), Status::Fine);
+    for (source, result) in sources.into_iter().zip(results) {
+        let problem = match result {
+            Ok(Ok(document)) => {
+                documents.push((source, document));
+                continue;
+            }
+            Ok(Err(Refusal::NoUseCase)) if !source.is_named => {
+                output::warning(&FileError::new(&source.path, "has no use case, and was skipped"));
+                continue;
+            }
+            Ok(Err(refusal)) => FileError::new(&source.path, refusal.to_string()),
+            Err(error) => error,
+        };
+        output::error(&problem);
+        status = Status::Incomplete;
+    }
+    (documents, status)
+}
+
+fn format_of(path: &Path) -> Option<Format> {
+    Format::of_extension(path.extension()?.to_str()?)
+}
+
+fn sources(path: &Path) -> Vec<Source> {
+    if !path.is_dir() {
+        let inside = path.file_name().unwrap_or_default().into();
+        return vec![Source { path: path.to_owned(), inside, is_named: true }];
+    }
+    let mut walk = ignore::WalkBuilder::new(path);
+    walk.standard_filters(false).hidden(true).sort_by_file_path(Path::cmp);
+    // Word leaves `~$name.docx` beside a document that is open.
+    walk.filter_entry(|entry| {
+        entry.file_name() != "node_modules"
+            && !entry.file_name().as_encoded_bytes().starts_with(b"~$")
+    });
+    let entries = walk.build().filter_map(|entry| entry.inspect_err(output::warning).ok());
+    let files = entries
+        .map(ignore::DirEntry::into_path)
+        .filter(|file| format_of(file).is_some() && !file.is_dir());
+    files
+        .map(|file| Source {
+            inside: file.strip_prefix(path).unwrap_or(&file).to_owned(),
+            path: file,
+            is_named: false,
+        })
+        .collect()
+}
+
+fn read(path: &Path) -> Result<Result<Document, Refusal>, FileError> {
+    fs::metadata(path).map_err(|error| FileError::io(path, &error))?;
+    let advice = "is in a format that cannot be imported; save it as .docx, .html, .md or .txt";
+    let format = format_of(path).ok_or_else(|| FileError::new(path, advice))?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Document::read(&disk::read(path, format.limit())?, format, &name))
+}
+
+impl Target {
+    fn write(&mut self, name: &Path, text: &str) -> Option<String> {
+        let path = self.root.folder.join(name);
+        let folder = path.parent().unwrap_or(&path);
+        let made = fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error));
+        let result = made.and_then(|()| disk::write(&path, text.as_bytes(), Replace::Nothing));
+        if let Err(error) = &result {
+            output::error(error);
+            self.status = Status::Incomplete;
+        }
+        result.ok().map(|()| disk::shown(&path))
+    }
+
+    /// Returns the use cases that were written.
+    fn write_documents<'a>(
+        &mut self,
+        documents: &'a [(Source, Document)],
+        language: &'static Language,
+    ) -> Vec<&'a UseCase> {
+        let write = |(source, document): &(Source, Document)| {
+            document.write(&source.inside.to_string_lossy(), language)
+        };
+        let texts: Vec<Imported> = documents.par_iter().map(write).collect();
+        let mut taken = BTreeSet::new();
+        let mut use_cases = Vec::new();
+        for ((source, document), imported) in documents.iter().zip(texts) {
+            let Some(written) = self.write(&free_name(&source.inside, &mut taken), &imported.text)
+            else {
+                continue;
+            };
+            let from = disk::shown(&source.path);
+            self.summary.push(format!(
+                "{from} -> {written}: {}",
+                counted(document.use_cases.len(), "use case")
+            ));
+            self.summary.extend(notes(document, &imported));
+            use_cases.extend(&document.use_cases);
+            if document.language != language {
+                let (own, project) = (document.language.code, language.code);
+                output::warning(&format!(
+                    "{from}: is in `{own}` and the project in `{project}`, so it may be miscounted; import it into a folder of its own"
+                ));
+            }
+        }
+        use_cases
+    }
+
+    fn write_glossary(
+        &mut self,
+        use_cases: &[&UseCase],
+        existing: Option<&Project>,
+        language: &Language,
+    ) {
+        let proposal = Proposal::new(use_cases, existing.map(Project::vocabulary), language);
+        if existing.is_none() {
+            let written = self.write(Path::new(PROJECT_FILE), &proposal.project(&self.root.name()));
+            self.summary.extend(written.map(|path| format!("{path}: language {}", language.code)));
+        }
+        if !proposal.system.is_empty() {
+            self.summary.push(format!("The steps call the system: {}", proposal.system.join(", ")));
+        }
+        let Some(glossary) = proposal.glossary() else { return };
+        let mut names = (1..).map(|number| numbered(Path::new(GLOSSARY_FILE), number));
+        let name = names.find(|name| !self.root.folder.join(name).exists()).unwrap_or_default();
+        let (actors, nouns) =
+            (counted(proposal.actors.len(), "actor"), counted(proposal.entities.len(), "noun"));
+        let written = self.write(&name, &glossary);
+        self.summary.extend(
+            written.map(|path| format!("{path}: {actors}, and {nouns} to confirm as entities")),
+        );
+    }
+}
+
+/// `a.req` for 1, and `a-2.req` for 2.
+fn numbered(source: &Path, number: usize) -> PathBuf {
+    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+    source.with_file_name(format!("{}{suffix}.req", stem.trim_start_matches('.')))
+}
+
+/// Names that differ only in case are one file on Windows and macOS.
+fn free_name(source: &Path, taken: &mut BTreeSet<String>) -> PathBuf {
+    let is_free = |name: &PathBuf| {
+        let lower = PathBuf::from(name.to_string_lossy().to_lowercase());
+        !lower.ends_with(PROJECT_FILE)
+            && lower != Path::new(GLOSSARY_FILE)
+            && taken.insert(lower.to_string_lossy().into_owned())
+    };
+    (1..).map(|number| numbered(source, number)).find(is_free).unwrap_or_default()
+}
+
+/// What to look at in one document's use cases.
+fn notes(document: &Document, imported: &Imported) -> Vec<String> {
+    let assumed = |has_picture| -> Vec<String> {
+        let flowless = document
+            .use_cases
+            .iter()
+            .filter(|it| it.main.is_empty() && it.has_picture == has_picture);
+        flowless.map(UseCase::name).collect()
+    };
+    let commented = imported
+        .commented
+        .iter()
+        .map(|(name, lines)| format!("{name} ({})", counted(*lines, "line")));
+    let lists = [
+        ("size assumed, since the flow is only a picture", assumed(true)),
+        ("size assumed, since there is no main scenario", assumed(false)),
+        ("kept as fields, and not counted", imported.uncounted.iter().cloned().collect()),
+        ("kept as comments", commented.collect()),
+    ];
+    lists
+        .iter()
+        .filter(|list| !list.1.is_empty())
+        .map(|(title, names)| format!("  {title}: {}", names.join(", ")))
+        .collect()
+}

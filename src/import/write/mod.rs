@@ -1,0 +1,31 @@
+//! Writes what was recognised as `.req` text that reads back the same.
+
+mod block;
+mod glossary;
+mod numbers;
+
+pub use block::use_case;
+pub use glossary::Proposal;
+
+use crate::language::{BlockKind, ENGLISH, Language};
+use crate::text::{escape, words};
+
+/// One line, with nothing in it that steers a terminal.
+fn clean(text: &str) -> String {
+    escape::terminal(&words::one_line(&text.replace(['\n', '\r'], " "))).into_owned()
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// The word that opens a block.
+fn keyword(kind: BlockKind, language: &Language) -> String {
+    let mut rows = language.headers.iter().chain(ENGLISH.headers);
+    capitalised(rows.find(|row| row.0 == kind).map_or("", |row| row.1[0]))
+}
+
+pub fn comment(text: &str) -> String {
+    format!("// {}\n", clean(text))
+}

@@ -1,0 +1,111 @@
+//! The labels that steps and branches are written with. The document's own are kept where the
+//! language can read them, since its prose refers to them.
+
+use rustc_hash::FxHashSet;
+
+use crate::import::use_case::{Step, UseCase};
+use crate::language::Label;
+use crate::syntax::{Segment, StepLabel};
+
+/// A number for each step that has one.
+pub fn of_main(steps: &[Step]) -> Vec<Option<u32>> {
+    let written: Vec<Option<u32>> =
+        steps.iter().filter(|step| !step.is_unnumbered).map(|step| step.number).collect();
+    let is_sound =
+        written.iter().all(Option::is_some) && written.is_sorted_by(|one, next| one < next);
+    let mut count = 0;
+    let number = |step: &Step| {
+        count += u32::from(!step.is_unnumbered);
+        (!step.is_unnumbered).then(|| step.number.filter(|_| is_sound).unwrap_or(count))
+    };
+    steps.iter().map(number).collect()
+}
+
+pub fn of_branches(use_case: &UseCase) -> Vec<String> {
+    let own: Vec<Option<String>> =
+        use_case.branches.iter().map(|branch| readable(&branch.label)).collect();
+    let mut taken: FxHashSet<String> = own.iter().flatten().cloned().collect();
+    let mut used = FxHashSet::default();
+    // Branches numbered 1, 2, 3 are only counted off, while 2, 2, 5 name the steps that they leave.
+    let counted_off = |section| {
+        let labels = use_case
+            .branches
+            .iter()
+            .filter(move |branch| branch.section == section)
+            .map(|branch| StepLabel(&branch.label));
+        labels.zip(1..).take(3).all(|(label, count)| {
+            label.number() == Some(count)
+                || label.stem() != ""
+                    && label.0.ends_with(&format!(".{count}"))
+                    && label.0.len() > 3
+        })
+    };
+    let sections = [Label::Alternatives, Label::Exceptions, Label::Extensions]
+        .map(|section| (section, counted_off(section)));
+    let steps: FxHashSet<u32> = of_main(&use_case.main).into_iter().flatten().collect();
+    let mut count = 0;
+    let mut labels = Vec::new();
+    for (branch, own) in use_case.branches.iter().zip(own) {
+        let leaves = match StepLabel(&branch.label).segments().next() {
+            Some(Segment::Number(step))
+                if steps.contains(&step) && !sections.contains(&(branch.section, true)) =>
+            {
+                Some(step)
+            }
+            _ => None,
+        };
+        let names_step = |text: &str| {
+            crate::syntax::step_references(
+                text,
+                crate::text::Span::new(0, text.len()),
+                crate::language::ENGLISH,
+            )
+            .next()
+            .is_some()
+        };
+        let leaves =
+            leaves.filter(|_| !names_step(&branch.heading) && !names_step(&branch.trigger));
+        let lettered = leaves
+            .into_iter()
+            .flat_map(|step| ('a'..='z').map(move |letter| format!("{step}{letter}")));
+        let prefix = if branch.section == Label::Exceptions { 'E' } else { 'A' };
+        let named = std::iter::repeat_with(|| {
+            count += 1;
+            format!("{prefix}{count}")
+        });
+        let own = own.filter(|label| used.insert(label.clone()));
+        labels.push(
+            own.or_else(|| lettered.chain(named).find(|label| taken.insert(label.clone())))
+                .unwrap_or_default(),
+        );
+    }
+    labels
+}
+
+/// `2.A` as `2a`, `AF-3` as it is, and nothing for a label that is not a branch's.
+fn readable(written: &str) -> Option<String> {
+    let label = StepLabel(written);
+    let letters = written.chars().take_while(char::is_ascii_alphabetic).count();
+    if label.is_named() && letters <= 4 && !written.contains('.') {
+        return Some(written.to_owned());
+    }
+    let mut text = String::new();
+    for segment in label.segments() {
+        match segment {
+            Segment::Number(number) if !text.ends_with(|c: char| c.is_ascii_digit()) => {
+                text += &number.to_string()
+            }
+            Segment::Through(number) if text.parse::<u32>().is_ok() => {
+                text += &format!("-{number}")
+            }
+            Segment::Letters([letter, 0, ..])
+                if !text.is_empty() && !text.ends_with(char::is_alphabetic) =>
+            {
+                text.push(letter.into())
+            }
+            Segment::Any if text.is_empty() => text.push('*'),
+            _ => return None,
+        }
+    }
+    label.leaves_a_step().then_some(text)
+}
