@@ -10,6 +10,7 @@ use super::{Kind, NOISE, Row, emptied, reasons};
 use crate::analysis::Analysis;
 use crate::estimate::Subject;
 use crate::project::{BlockId, Context, Counted};
+use crate::size::Origin;
 use crate::spec::{Planning, WorkEffort};
 use crate::text::number::signed;
 
@@ -131,6 +132,10 @@ impl<'a> Changes<'a> {
                 return None;
             }
             reasons.push("the same words are counted differently".to_owned());
+        }
+        let size = counted.iter().flatten().last().and_then(|counted| counted.size.as_ref());
+        if size.is_some_and(|size| size.origin == Origin::Assumed) {
+            reasons.push("assumed typical, with no main scenario".to_owned());
         }
         if overhead.abs() > NOISE && spent == 0.0 {
             reasons.push(format!("includes {} h of work stated in percent", signed(overhead)));

@@ -61,6 +61,9 @@ fn a_title_full_of_markup_stays_text() {
         assert!(log.lines().all(|line| !line.trim_start().starts_with("::")), "{log}");
     }
     let comment = repo.run(&["diff", "--format", "markdown"]).stdout;
+    repo.write("a.req", format!("Use case UC-1: {TITLE}\n"));
+    let findings = repo.run(&["check"]).stdout;
+    assert!(findings.contains("@all") && !findings.contains("##["), "{findings}");
     let (mut shown, mut cells) = (String::new(), 0);
     for event in Parser::new_ext(&comment, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
         match event {

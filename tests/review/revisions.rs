@@ -82,6 +82,7 @@ fn an_unknown_revision_or_no_repository_is_refused_with_advice() {
     let repo = forked();
     assert_refused(&repo.run(&["diff", "mian"]), "unknown revision `mian`; check the name");
     assert_refused(&repo.run(&["diff", "main", "HEAD~9"]), "unknown revision `HEAD~9`");
+    assert_refused(&repo.run(&["diff", "HEAD@{99}"]), "unknown revision");
     assert_refused(&repo.run(&["diff", "main", "spec"]), "--project spec");
     assert_refused(&repo.run(&["diff", "--project", "src"]), "holds no `.req` file");
     repo.git(&["checkout", "-q", "--orphan", "unrelated"]);

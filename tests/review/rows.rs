@@ -206,3 +206,10 @@ fn what_the_formatter_does_is_no_change() {
     assert_ne!(repo.read("project.req"), untidy);
     assert_eq!(outline(&repo.diff(&[])), [""; 0]);
 }
+
+#[test]
+fn a_use_case_with_no_scenario_is_marked_as_assumed() {
+    let diff = between(&use_case(1), &(use_case(1) + "Use case UC-2: Later\n"));
+    assert_eq!(reasons(&diff["rows"][0]), ["assumed typical, with no main scenario"]);
+    assert_near(&diff["delta"], 6.0 * 12.0, 1e-9);
+}

@@ -162,7 +162,6 @@ fn actors(before: Sized, after: Sized) -> Vec<String> {
 fn counts(before: Sized, after: Sized) -> Vec<String> {
     match (before.size.origin, after.size.origin) {
         (Origin::Assumed, Origin::Counted) => return vec!["now counted, not assumed".to_owned()],
-        (Origin::Counted, Origin::Assumed) => return vec!["now assumed typical".to_owned()],
         (Origin::Counted, Origin::Counted) => {}
         _ => return Vec::new(),
     }

@@ -59,6 +59,7 @@ fn output(command: &mut Command) -> Result<Option<String>, GitError> {
     match output.status.code() {
         Some(0) => Ok(Some(String::from_utf8_lossy(&output.stdout).into_owned())),
         Some(1) => Ok(None),
+        Some(_) if output.stderr.is_empty() => Ok(None),
         _ => {
             let said = String::from_utf8_lossy(&output.stderr);
             Err(GitError(format!("git says: {}", said.trim().trim_start_matches("fatal: "))))
