@@ -4,6 +4,7 @@ import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languagecli
 
 import { describe, plain } from "./messages";
 import { programPath, run } from "./program";
+import { formatOnType } from "./typing";
 
 export interface Item {
   name: string;
@@ -103,6 +104,7 @@ export class Server {
         // Every scheme, since the older side of a diff and a new tab are not files.
         documentSelector: [{ language: "req" }],
         initializationOptions: () => ({ ...settings(), clientCommands: true }),
+        middleware: { provideOnTypeFormattingEdits: formatOnType },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
       },

@@ -3,6 +3,9 @@ import * as vscode from "vscode";
 
 import type { Item, Project, Release, Server } from "./server";
 
+/** The whole list is fetched anew, so it waits for a pause in typing. */
+const PAUSE_MS = 400;
+
 /** The id keeps a row open or selected while its figures change. */
 class Row extends vscode.TreeItem {
   constructor(
@@ -47,10 +50,21 @@ function projectRow(project: Project): Row {
 
 /** VS Code asks for the rows only while the view is visible. */
 export function createTree(server: Server): vscode.Disposable {
-  return vscode.window.registerTreeDataProvider<Row>("reqlens.useCases", {
-    onDidChangeTreeData: server.onDidChange,
-    getTreeItem: (row) => row,
-    getChildren: async (row) =>
-      row?.children ?? (await server.projects("use cases")).map(projectRow),
-  });
+  const changed = new vscode.EventEmitter<void>();
+  let timer: NodeJS.Timeout | undefined;
+  return vscode.Disposable.from(
+    changed,
+    server.onDidChange(() => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        changed.fire();
+      }, PAUSE_MS);
+    }),
+    vscode.window.registerTreeDataProvider<Row>("reqlens.useCases", {
+      onDidChangeTreeData: changed.event,
+      getTreeItem: (row) => row,
+      getChildren: async (row) =>
+        row?.children ?? (await server.projects("use cases")).map(projectRow),
+    }),
+  );
 }

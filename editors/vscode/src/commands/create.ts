@@ -40,7 +40,8 @@ function workFolder(): string {
 }
 
 async function askForFolder(title: string): Promise<string | undefined> {
-  const name = "requirements";
+  const isEmpty = (await fs.readdir(workFolder())).every((name) => name.startsWith("."));
+  const name = isEmpty ? "" : "requirements";
   const value = path.join(workFolder(), name);
   const answer = await vscode.window.showInputBox({
     title: `${title}: which folder?`,

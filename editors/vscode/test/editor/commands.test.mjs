@@ -33,6 +33,7 @@ test("the cost of changes includes what is not saved yet", async (window) => {
 });
 
 test("New Project and Import Documents write projects and open them", async (window) => {
+  await window.sees(LENS, "93 h (");
   await window.pick(">reqlens: New Project");
   await window.answer("New project", path.join(window.folder, "shop; $(new)"));
   await window.sees(".view-lines", "Place an order");

@@ -43,9 +43,10 @@ export class Window {
   async pick(query, label = query.replace(">", "")) {
     const entry = this.page.locator(".quick-input-list .monaco-list-row", { hasText: label });
     await eventually(label, async () => {
-      await this.press("F1");
-      await this.page.locator(".quick-input-box input").fill(query, { timeout: 5000 });
-      await entry.first().click({ timeout: 5000 });
+      // An open list is not refreshed when an extension adds its commands.
+      await this.press("Escape", "F1");
+      await this.page.locator(".quick-input-box input").fill(query, { timeout: 10_000 });
+      await entry.first().click({ timeout: 10_000 });
       return true;
     });
   }

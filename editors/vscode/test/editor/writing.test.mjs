@@ -34,6 +34,16 @@ test("the lens, the status bar and the tree follow an edited step", async (windo
   await window.sees(LENS, /^(?![^]*since main)[^]*USP/);
 });
 
+test("steps are numbered when typing runs ahead of the server", async (window) => {
+  await window.sees(LENS, "93 h (");
+  await window.goTo("Member scans");
+  await window.type("\nThe system beeps.");
+  await window.sees(".view-lines", /^ {4}2\. The system beeps\./m);
+  await window.sees(".view-lines", "3a4. Resume at step 4.");
+  await window.type(" Twice.");
+  await window.sees(".view-lines", "2. The system beeps. Twice.");
+});
+
 test("a click on a lens shows the breakdown", async (window) => {
   await window.goTo("records the loan");
   await window.page.locator(LENS, { hasText: "USP" }).click();
