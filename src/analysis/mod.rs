@@ -1,6 +1,8 @@
 //! A project with its estimate and diagnostics. The command line and the server both call this,
 //! so they cannot disagree.
 
+pub mod fix;
+
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;

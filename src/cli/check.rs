@@ -13,6 +13,9 @@ use crate::workspace::{Loaded, Root};
 pub struct Args {
     /// Files or folders [default: the current folder]
     paths: Vec<PathBuf>,
+    /// First apply the fixes that have only one possible outcome
+    #[arg(long)]
+    fix: bool,
     /// The least severity that fails the check
     #[arg(long, value_enum, default_value = "error")]
     fail_on: FailOn,
@@ -40,6 +43,7 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let fixed = if args.fix { super::fix::run(&args.paths)? } else { Status::Fine };
     let (loaded, status) = projects::load(&args.paths)?;
     let locate = match args.format {
         Format::Text | Format::Json => projects::locate,
@@ -67,7 +71,7 @@ pub fn run(args: &Args) -> Outcome {
         FailOn::Hint => Severity::Hint,
     };
     let fails = found.iter().any(|finding| finding.diagnostic.severity >= least);
-    Ok(status.max(if fails { Status::Findings } else { Status::Fine }))
+    Ok(status.max(fixed).max(if fails { Status::Findings } else { Status::Fine }))
 }
 
 /// CI services take paths from the repository's top, wherever the command ran.

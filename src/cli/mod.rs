@@ -6,6 +6,7 @@ mod diff;
 mod estimate;
 mod evaluate;
 mod explain;
+mod fix;
 mod fmt;
 mod import;
 mod init;

@@ -2,6 +2,7 @@
 //!
 //! Offsets and spans count from the start of their file.
 
+pub mod actions;
 pub mod completion;
 pub mod enter;
 pub mod hover;

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::language::{BlockKind, LANGUAGES, Label, Language};
-use crate::spec::{Block, ProblemKind};
+use crate::spec::{Block, NameKey, ProblemKind};
 use crate::syntax::{Control, Header, Line, NodeKind, Role, Tree, is_id};
 use crate::text::{Diagnostic, Edit, Span, closest, words};
 
@@ -23,7 +23,7 @@ pub struct Misreading {
 /// A line that was meant to start a block.
 pub struct LostHeader {
     pub span: Span,
-    pub kind: BlockKind,
+    pub id: Option<NameKey>,
     /// The line as it should be.
     pub mended: String,
     pub edit: Edit,
@@ -137,8 +137,8 @@ fn lost_header(tree: &Tree, line: Span, edit: Edit, is_certain: bool) -> Option<
     let before = Span { start: line.start, end: edit.span.start };
     let after = Span { start: edit.span.end, end: line.end };
     let mended = [tree.slice(before), &edit.text, tree.slice(after)].concat();
-    let kind = Header::parse(&mended)?.kind;
-    Some(LostHeader { span: line, kind, mended, edit, is_certain })
+    let id = Some(Header::parse(&mended)?.id).filter(|id| !id.is_empty()).map(NameKey::of);
+    Some(LostHeader { span: line, id, mended, edit, is_certain })
 }
 
 /// `Use cse UC-4: Pay`, `Glosary:`
@@ -159,9 +159,7 @@ fn misspelt_header(tree: &Tree, line: Span) -> Option<LostHeader> {
     {
         return None;
     }
-    let mut letters = keyword.chars();
-    let capital: String = letters.next()?.to_uppercase().chain(letters).collect();
-    let edit = Edit::new(Span::locate(written, &tree.text), capital);
+    let edit = Edit::new(Span::locate(written, &tree.text), words::capitalised(keyword));
     lost_header(tree, line, edit, is_plain_slip(written, keyword))
 }
 

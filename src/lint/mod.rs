@@ -1,14 +1,23 @@
 //! Runs the rules. Each is one definition, which feeds the check, `explain`, SARIF and the docs.
 
+mod cues;
+mod digest;
 mod misreading;
+mod refile;
+mod renumber;
 mod rules;
 mod steps;
 #[cfg(test)]
 mod testing;
 
+pub use digest::next_free_id;
+pub use refile::refile;
+pub use renumber::renumber;
 pub use rules::RULES;
 
 use std::cell::OnceCell;
+
+use rayon::prelude::*;
 
 use crate::estimate::{Estimate, Learned};
 use crate::language::Language;
@@ -19,6 +28,10 @@ use crate::syntax::Tree;
 use crate::text::{Diagnostic, Edit, Fix, Severity, Span, words};
 use misreading::Misreading;
 use steps::Steps;
+
+/// A fix that rewrites a whole use case goes with only this many of a rule's findings in it, so that
+/// the work stays linear.
+const MOST_WITH_FIX: usize = 8;
 
 pub struct Rule {
     /// It names the bad pattern.
@@ -48,6 +61,7 @@ pub struct BlockView<'a> {
     pub sized: Option<(&'a UseCase, &'a Size)>,
     misreading: Misreading,
     steps: OnceCell<Option<Steps<'a>>>,
+    cues: OnceCell<Vec<cues::Cue>>,
 }
 
 impl<'a> BlockView<'a> {
@@ -61,6 +75,7 @@ impl<'a> BlockView<'a> {
             sized: block.use_case().zip(counted.size.as_ref()),
             misreading: Misreading::of(block, language),
             steps: OnceCell::new(),
+            cues: OnceCell::new(),
         }
     }
 
@@ -197,6 +212,11 @@ pub fn check_block<'a>(counted: &'a Counted, context: &Context) -> &'a [Diagnost
 
 /// What the rules find across blocks, in the order of the blocks.
 pub fn check_project(view: &ProjectView) -> Vec<(BlockId, Diagnostic)> {
+    // Waking other threads costs more than a few files do.
+    let new: Vec<_> = view.project.files.iter().filter(|it| it.digest.get().is_none()).collect();
+    new.par_iter().with_min_len(16).for_each(|file| {
+        digest::digest(view.project, file);
+    });
     let mut findings = Findings::new();
     for rule in RULES {
         if let Check::Project(check) = rule.check

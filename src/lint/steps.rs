@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::language::Language;
-use crate::spec::{Flow, UseCase};
+use crate::spec::{Branch, Flow, UseCase};
 use crate::syntax::{Control, Segment, StepLabel, Tree};
 use crate::text::{Span, words};
 
@@ -40,6 +40,15 @@ pub struct Steps<'a> {
     /// Whether the main scenario is numbered 1, 2, 3, which needs no index.
     is_in_order: bool,
     index: OnceCell<FxHashMap<u64, Found>>,
+}
+
+/// What follows "step 3 of" when the step is this use case's.
+pub const OWN_FLOW: &[&str] = &["main", "basic", "normal", "mss", "use case", "flow", "primary"];
+
+/// Whether a branch's label names it, as `2a` and `A1` do. Plain numbers and letters start anew.
+pub fn is_unique(branch: &Branch, tree: &Tree) -> bool {
+    let label = StepLabel(tree.slice(branch.label));
+    label.leaves_a_step() || label.is_named() && !branch.heading.is_empty()
 }
 
 /// Equal for labels that are the same but for case and punctuation.
@@ -82,6 +91,17 @@ impl<'a> Steps<'a> {
             return Some(Found { place, is_ambiguous: false });
         }
         indexed(label_key(label.segments())).or_else(|| indexed(own_key(flow, number)))
+    }
+
+    /// Whether a number in a branch is both one of its own steps and one of the main scenario's.
+    pub fn may_be_own(&self, label: StepLabel, flow: usize) -> bool {
+        let index = self.index.get_or_init(|| self.build_index());
+        label.number().is_some_and(|number| index.contains_key(&own_key(flow, number)))
+    }
+
+    pub fn starts_at_one(&self, branch_flow: usize) -> bool {
+        let first = self.use_case.branches[branch_flow - 1].flow.entries.first();
+        first.is_some_and(|step| self.label(step.label).number() == Some(1))
     }
 
     fn build_index(&self) -> FxHashMap<u64, Found> {
@@ -159,15 +179,16 @@ impl<'a> Steps<'a> {
 
     /// Whether the step is another use case's: "step 3 of UC-2", "UC-2, step 3", "step 3 in Log in".
     pub fn is_elsewhere(&self, label: Span) -> bool {
-        const NEAR: usize = 24;
-        const OWN: &[&str] = &["main", "basic", "normal", "mss", "use case", "flow", "primary"];
+        // Room for ", at step " and for " (".
+        const BEFORE: u32 = 10;
+        const AFTER: u32 = 2;
         let rest = &self.tree.text[label.end as usize..];
         let after = rest.trim_start_matches([' ', '\u{a0}']);
         if after.len() < rest.len()
             && let Some(owner) = words::strip_phrase(after, &["of", "in"])
         {
             let named = words::strip_phrase(owner, self.language.articles).unwrap_or(owner);
-            match words::strip_phrase(named, OWN) {
+            match words::strip_phrase(named, OWN_FLOW) {
                 None if named.starts_with(|c: char| c.is_uppercase() || "\"“'‘[".contains(c)) =>
                 {
                     return true;
@@ -180,11 +201,13 @@ impl<'a> Steps<'a> {
             }
         }
         let ids = &self.use_case.ids_in_steps;
-        let line = || self.tree.lines[self.tree.line_at(label.start)].content;
-        let near = ids.partition_point(|id| id.end as usize + NEAR < label.start as usize);
-        let is_use_case = |id: &Span| {
-            self.tree.slice(*id).get(..2).is_some_and(|it| it.eq_ignore_ascii_case("uc"))
-        };
-        ids[near..].iter().take(2).any(|id| is_use_case(id) && line().contains(*id))
+        let near = ids.partition_point(|id| id.end + BEFORE < label.start);
+        ids.get(near).is_some_and(|&id| {
+            let gap =
+                &self.tree.text[id.end.min(label.end) as usize..id.start.max(label.start) as usize];
+            id.start <= label.end + AFTER
+                && !gap.contains(['.', '\n', '\r'])
+                && self.tree.slice(id).get(..2).is_some_and(|it| it.eq_ignore_ascii_case("uc"))
+        })
     }
 }

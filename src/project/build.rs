@@ -105,7 +105,13 @@ impl Project {
     pub fn with_blocks(&self, context: &Arc<Context>, blocks: Vec<Arc<Counted>>) -> Self {
         let blocks = blocks.into_iter().map(|counted| Placed { offset: 0, line: 0, counted });
         let (path, text) = (Arc::default(), Arc::default());
-        let file = File { path, text, blocks: blocks.collect(), lines: OnceLock::new() };
+        let file = File {
+            path,
+            text,
+            blocks: blocks.collect(),
+            lines: OnceLock::new(),
+            digest: OnceLock::new(),
+        };
         Self {
             name: self.name.clone(),
             files: vec![Arc::new(file)],
@@ -262,6 +268,12 @@ fn finish(
             };
             Placed { offset: piece.span.start, line: piece.line, counted }
         });
-        Arc::new(File { path, text: text.clone(), blocks, lines: OnceLock::new() })
+        Arc::new(File {
+            path,
+            text: text.clone(),
+            blocks,
+            lines: OnceLock::new(),
+            digest: OnceLock::new(),
+        })
     })
 }

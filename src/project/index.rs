@@ -16,6 +16,21 @@ pub struct Index {
     titles: OnceLock<FxHashMap<NameKey, BlockId>>,
 }
 
+/// A name as the index looks it up, for those who look the same one up on every keystroke.
+#[derive(Clone, Copy, Debug)]
+pub struct Keys {
+    pub whole: NameKey,
+    pub first_word: NameKey,
+    pub(super) prefix: NameKey,
+}
+
+impl Keys {
+    pub fn of(name: &str) -> Self {
+        let first_word = NameKey::of(name.split([' ', ':', '\u{a0}']).next().unwrap_or(name));
+        Self { whole: NameKey::of(name), first_word, prefix: prefix_key(name) }
+    }
+}
+
 /// What stands before an id's first digit.
 pub fn prefix_key(id: &str) -> NameKey {
     NameKey::of(id.split(|c: char| c.is_ascii_digit()).next().unwrap_or(id))

@@ -10,6 +10,7 @@ mod index;
 use std::sync::{Arc, OnceLock};
 
 pub use context::Context;
+pub use index::Keys;
 
 use crate::size::Size;
 use crate::spec::{Block, NameKey, Settings, Vocabulary};
@@ -47,6 +48,8 @@ pub struct File {
     /// They cover the text.
     pub blocks: Vec<Placed>,
     lines: OnceLock<LineIndex>,
+    /// A place for the lint layer to keep what its rules across blocks need from this file.
+    pub digest: OnceLock<Box<dyn std::any::Any + Send + Sync>>,
 }
 
 /// A block, and where in its file it stands.
@@ -120,10 +123,13 @@ impl Project {
 
     /// What an `Includes` entry or a command's argument names: an id, a title, or both.
     pub fn resolve(&self, name: &str) -> Option<BlockId> {
-        let first_word = || name.split([' ', ':', '\u{a0}']).next();
-        self.with_id(name)
-            .or_else(|| self.index.titles(self).get(&NameKey::of(name)).copied())
-            .or_else(|| self.with_id(first_word()?))
+        self.resolve_keys(Keys::of(name))
+    }
+
+    pub fn resolve_keys(&self, keys: Keys) -> Option<BlockId> {
+        let ids = &self.index.ids;
+        let titled = || self.index.titles(self).get(&keys.whole);
+        ids.get(&keys.whole).or_else(titled).or_else(|| ids.get(&keys.first_word)).copied()
     }
 
     /// Each block whose id is taken, with the block that has it first.
@@ -134,6 +140,11 @@ impl Project {
     /// Whether some id is spelled like this word but for its numbers, as `UC-1` is like `UC-9`.
     pub fn has_id_like(&self, word: &str) -> bool {
         self.index.prefixes.contains(&index::prefix_key(word))
+    }
+
+    /// Whether a word is no id, though the project has one like it.
+    pub fn lacks_id(&self, word: Keys) -> bool {
+        self.index.prefixes.contains(&word.prefix) && !self.index.ids.contains_key(&word.whole)
     }
 }
 

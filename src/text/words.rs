@@ -108,6 +108,12 @@ pub fn fingerprint(word: &str) -> u64 {
     }
 }
 
+/// With its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Letters and digits only, in lower case: how labels, ids and names are compared.
 pub fn key(text: &str) -> String {
     if text.is_ascii() {

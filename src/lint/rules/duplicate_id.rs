@@ -1,4 +1,4 @@
-use crate::lint::{Check, Findings, ProjectView, Rule};
+use crate::lint::{Check, Findings, ProjectView, Rule, next_free_id, respell};
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -10,16 +10,23 @@ pub static RULE: Rule = Rule {
     check: Check::Project(check),
 };
 
+/// Finding a free id asks every file.
+const MOST_WITH_FIX: usize = 50;
+
 fn check(view: &ProjectView, findings: &mut Findings) {
     let project = view.project;
-    for &(repeat, first) in project.duplicate_ids() {
+    for (count, &(repeat, first)) in project.duplicate_ids().iter().enumerate() {
         let block = project.block(repeat);
-        let place = format!("{}:{}", project.file(first).path, project.placed(first).line + 1);
+        let place = super::place(project, first, Default::default());
         let message = format!(
             "`{}` is already used at {place}; give this one another id",
             block.slice(block.tree.id)
         );
-        findings.add_in(repeat, block.tree.id, message);
+        // References may mean either block, so the choice is the author's.
+        let free =
+            block.id().filter(|_| count < MOST_WITH_FIX).and_then(|id| next_free_id(project, id));
+        let fix = free.map(|free| respell(block.tree.id, &free, false));
+        findings.add_in(repeat, block.tree.id, message).fixes.extend(fix);
     }
 }
 
@@ -33,4 +40,10 @@ Use case UC-2: B
 Use case uc01: C
          ^^^^",
     );
+}
+
+#[test]
+fn the_fix_follows_the_highest_id() {
+    let before = "Use case UC-07: A\nWork W-9: B\nUse case UC-02: C\nUse case UC-02: D";
+    crate::lint::testing::check_fix(&RULE, before, &before.replace("02: D", "08: D"));
 }

@@ -1,57 +1,115 @@
 //! One file a rule: its check, its page and its tests.
 
+mod and_or;
+mod checks_whether;
+mod clashing_glossary_entry;
+mod cyclic_include;
 mod doubtful_history;
 mod duplicate_id;
+mod duplicate_label;
 mod duplicate_project;
+mod empty_branch;
+mod failure_as_alternative;
+mod idle_setting;
+mod interface_word;
 mod invalid_value;
+mod long_flow;
 mod malformed_header;
+mod misnumbered_step;
 mod misplaced_field;
 mod missing_step;
+mod misspelt_actor;
 mod misspelt_label;
 mod misspelt_status;
+mod no_actor;
+mod no_actor_step;
+mod no_flow;
+mod no_system_step;
+mod open_list;
+mod over_budget;
+mod oversized_use_case;
+mod passive_voice;
+mod placeholder_text;
 mod rating_out_of_range;
 mod repeated_field;
 mod stray_text;
+mod suspect_actual;
 mod too_many_actors;
 mod uncounted_steps;
+mod undeclared_actor;
 mod undefined_use_case;
+mod unended_branch;
 mod unknown_driver;
 mod unknown_model;
 mod unknown_rule;
 mod unknown_setting;
 mod unlikely_actual;
+mod unlisted_actor;
 mod unusable_calibration;
+mod unused_glossary_entry;
+mod vague_word;
 
 use super::misreading::is_plain_slip;
 use super::{BlockView, Findings, Rule, respell};
-use crate::language::Label;
+use crate::language::{Label, Phrases};
 use crate::project::{BlockId, Project};
 use crate::spec::ProblemKind;
 use crate::text::Span;
 
 pub static RULES: &[&Rule] = &[
+    &and_or::RULE,
+    &checks_whether::RULE,
+    &clashing_glossary_entry::RULE,
+    &cyclic_include::RULE,
     &doubtful_history::RULE,
     &duplicate_id::RULE,
+    &duplicate_label::RULE,
     &duplicate_project::RULE,
+    &empty_branch::RULE,
+    &failure_as_alternative::RULE,
+    &idle_setting::RULE,
+    &interface_word::RULE,
     &invalid_value::RULE,
+    &long_flow::RULE,
     &malformed_header::RULE,
+    &misnumbered_step::RULE,
     &misplaced_field::RULE,
     &missing_step::RULE,
+    &misspelt_actor::RULE,
     &misspelt_label::RULE,
     &misspelt_status::RULE,
+    &no_actor::RULE,
+    &no_actor_step::RULE,
+    &no_flow::RULE,
+    &no_system_step::RULE,
+    &open_list::RULE,
+    &over_budget::RULE,
+    &oversized_use_case::RULE,
+    &passive_voice::RULE,
+    &placeholder_text::RULE,
     &rating_out_of_range::RULE,
     &repeated_field::RULE,
     &stray_text::RULE,
+    &suspect_actual::RULE,
     &too_many_actors::RULE,
     &uncounted_steps::RULE,
+    &undeclared_actor::RULE,
     &undefined_use_case::RULE,
+    &unended_branch::RULE,
     &unknown_driver::RULE,
     &unknown_model::RULE,
     &unknown_rule::RULE,
     &unknown_setting::RULE,
     &unlikely_actual::RULE,
+    &unlisted_actor::RULE,
     &unusable_calibration::RULE,
+    &unused_glossary_entry::RULE,
+    &vague_word::RULE,
 ];
+
+/// What the rules that are on by default look for in prose.
+pub const CUES: &[Phrases] =
+    &[and_or::CUES, checks_whether::CUES, open_list::CUES, placeholder_text::CUES];
 
 /// Reports the problems of one kind that reading the block ran into.
 fn report_problems(kind: ProblemKind, view: &BlockView, findings: &mut Findings) {
@@ -96,4 +154,9 @@ fn changes_figures(label: Label) -> bool {
 /// `file:line`, for a message that points at another block.
 fn place(project: &Project, block: BlockId, span: Span) -> String {
     format!("{}:{}", project.file(block).path, project.placed(block).line_of(span))
+}
+
+/// The upper middle value, found without sorting.
+fn median(values: &mut [f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1)
 }

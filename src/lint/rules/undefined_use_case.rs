@@ -1,4 +1,10 @@
-use crate::lint::{Check, Findings, ProjectView, Rule};
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
+use crate::lint::digest::{Link, digests, losses};
+use crate::lint::{Check, Findings, ProjectView, Rule, quote};
+use crate::project::BlockId;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -12,27 +18,21 @@ pub static RULE: Rule = Rule {
 
 fn check(view: &ProjectView, findings: &mut Findings) {
     let project = view.project;
-    for (id, placed) in project.blocks() {
-        let block = placed.block();
-        let Some(use_case) = block.use_case() else { continue };
-        let listed = use_case
-            .includes
-            .iter()
-            .chain(&use_case.extends)
-            .filter(|&&name| project.resolve(block.slice(name)).is_none());
-        let in_steps = use_case.ids_in_steps.iter().filter(|&&word| {
-            let word = block.slice(word);
-            project.with_id(word).is_none() && project.has_id_like(word)
-        });
-        for &name in listed.chain(in_steps) {
-            findings.add_in(
-                id,
-                name,
-                format!(
-                    "no use case is called `{}`; write it, or correct the name",
-                    block.prose(name)
-                ),
-            );
+    let lost =
+        LazyCell::new(|| losses(project).flat_map(|lost| &lost.ids).collect::<FxHashSet<_>>());
+    for (file, digest) in digests(project) {
+        for reference in &digest.references {
+            let is_undefined = match reference.link {
+                Link::InStep => project.lacks_id(reference.keys),
+                _ => project.resolve_keys(reference.keys).is_none(),
+            };
+            if is_undefined && !lost.contains(&reference.keys.first_word) {
+                let id = BlockId { file, block: reference.block };
+                let name = quote(project.block(id).slice(reference.span));
+                let message =
+                    format!("no use case is called {name}; write it, or correct the name");
+                findings.add_in(id, reference.span, message);
+            }
         }
     }
 }

@@ -1,0 +1,122 @@
+//! Applies the safe fixes until none is left.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Analysis;
+use crate::project::{BlockId, Project};
+use crate::syntax::step_references;
+use crate::text::{Edit, Fix, Severity, Span, apply_edits};
+
+/// One fix may bring another to light, as a mended label does the numbers under it.
+const MOST_ROUNDS: usize = 12;
+
+pub struct Fixed {
+    /// Of the fixed text. `None` when there was nothing to fix.
+    pub analysis: Option<Analysis>,
+    pub count: usize,
+}
+
+/// A block by its file and first line. Safe fixes move no line, so this holds from round to round.
+type Spot = (u32, u32);
+
+/// Fixes the files that are `wanted`. A block whose fixes would bring a new error is left alone.
+pub fn fix_all(analysis: &Analysis, wanted: impl Fn(u32) -> bool) -> Fixed {
+    let mut fixed = Fixed { analysis: None, count: 0 };
+    let mut frozen: FxHashSet<Spot> = FxHashSet::default();
+    for _ in 0..MOST_ROUNDS {
+        let current = fixed.analysis.as_ref().unwrap_or(analysis);
+        let project = &current.project;
+        current.check_all();
+        let pinned = numbered_from_outside(project);
+        let open = project
+            .blocks()
+            .filter(|(id, it)| wanted(id.file) && !frozen.contains(&(id.file, it.line)));
+        let mut plan: Vec<_> =
+            open.map(|(id, _)| (id, choose(current, id, pinned.contains(&id)))).collect();
+        plan.retain(|(_, fixes)| !fixes.is_empty());
+        if plan.is_empty() {
+            break;
+        }
+        let next = apply(current, &plan);
+        let worse = worsened(current, &next);
+        if worse.is_empty() {
+            fixed.count += plan.iter().map(|(_, fixes)| fixes.len()).sum::<usize>();
+            fixed.analysis = Some(next);
+            continue;
+        }
+        // An error in a block that was not touched could have come from any that was.
+        let is_blamed = plan.iter().any(|(id, _)| worse.contains(id));
+        let suspects = plan.iter().filter(|(id, _)| !is_blamed || worse.contains(id));
+        frozen.extend(suspects.map(|(id, _)| (id.file, project.placed(*id).line)));
+    }
+    fixed
+}
+
+/// The use cases whose steps another names, as in "step 3 of UC-2". They keep their numbers.
+fn numbered_from_outside(project: &Project) -> FxHashSet<BlockId> {
+    let mut pinned = FxHashSet::default();
+    for (id, placed) in project.blocks() {
+        let tree = &placed.block().tree;
+        for node in &tree.nodes {
+            if step_references(&tree.text, node.text, project.context.language()).next().is_some() {
+                let words = tree.slice(node.text).split([' ', ',', '(', ')', '\'', '’']);
+                let ids = words.filter(|word| {
+                    word.starts_with(char::is_alphabetic) && crate::syntax::is_id(word)
+                });
+                pinned.extend(ids.filter_map(|word| project.with_id(word)).filter(|&it| it != id));
+            }
+        }
+    }
+    pinned
+}
+
+/// A block's safe fixes, less those that touch what an earlier one does.
+fn choose(analysis: &Analysis, block: BlockId, keeps_numbers: bool) -> Vec<&Fix> {
+    let mut taken: BTreeSet<Span> = BTreeSet::new();
+    let findings =
+        analysis.findings(block).filter(|it| !keeps_numbers || it.rule != "misnumbered-step");
+    let safe = findings.filter_map(|finding| finding.fixes.iter().find(|fix| fix.safe));
+    safe.filter(|fix| {
+        let is_free = fix.edits.iter().all(|edit| {
+            let before = taken.range(..Span::at(edit.span.end + 1)).next_back();
+            before.is_none_or(|before| before.end < edit.span.start)
+        });
+        taken.extend(fix.edits.iter().map(|edit| edit.span).filter(|_| is_free));
+        is_free
+    })
+    .collect()
+}
+
+fn apply(analysis: &Analysis, plan: &[(BlockId, Vec<&Fix>)]) -> Analysis {
+    let project = &analysis.project;
+    let mut sources = project.sources();
+    for in_file in plan.chunk_by(|(one, _), (other, _)| one.file == other.file) {
+        let edits = in_file.iter().flat_map(|(id, fixes)| {
+            let placed =
+                |edit: &Edit| Edit::new(edit.span.shifted(project.placed(*id).offset), &edit.text);
+            fixes.iter().flat_map(|fix| &fix.edits).map(placed)
+        });
+        let source = &mut sources[in_file[0].0.file as usize];
+        source.text = apply_edits(&source.text, &edits.collect::<Vec<_>>()).into();
+    }
+    Analysis::new(Project::new(&project.name, &sources, Some(project)), analysis.learned.clone())
+}
+
+/// The blocks of `before` that have more errors of some rule `after`.
+fn worsened(before: &Analysis, after: &Analysis) -> FxHashSet<BlockId> {
+    let mut balance: FxHashMap<(BlockId, &str), i64> = FxHashMap::default();
+    after.check_all();
+    for (analysis, sign) in [(before, -1), (after, 1)] {
+        for (id, placed) in analysis.project.blocks() {
+            for error in analysis.findings(id).filter(|it| it.severity == Severity::Error) {
+                let above =
+                    before.project.file(id).blocks.partition_point(|it| it.line <= placed.line);
+                let was = BlockId { block: above.saturating_sub(1) as u32, ..id };
+                *balance.entry((was, error.rule)).or_default() += sign;
+            }
+        }
+    }
+    balance.into_iter().filter(|&(_, more)| more > 0).map(|((id, _), _)| id).collect()
+}

@@ -1,0 +1,99 @@
+//! Changes that are offered for a place or a selection, with or without a diagnostic there.
+
+mod glossary;
+mod nouns;
+
+use crate::analysis::Analysis;
+use crate::language::{BlockKind, Label};
+use crate::lint::{next_free_id, refile, renumber};
+use crate::project::{BlockId, Placed, Project};
+use crate::spec::Sort;
+use crate::text::{Edit, Fix, Span, words};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    pub title: String,
+    /// Each with the index of its file.
+    pub edits: Vec<(u32, Edit)>,
+}
+
+/// Where the cursor is. The selection counts from the start of the block.
+struct Cursor<'a> {
+    project: &'a Project,
+    id: BlockId,
+    placed: &'a Placed,
+    selection: Span,
+}
+
+/// They do not repeat the fixes of the diagnostics at the selection.
+pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
+    let project = &analysis.project;
+    let Some(id) = project.block_at(file, selection.start) else { return Vec::new() };
+    let placed = project.placed(id);
+    let inside = |offset: u32| {
+        (offset.max(selection.start) - placed.offset).min(placed.block().tree.text.len() as u32)
+    };
+    let selection = Span { start: inside(selection.start), end: inside(selection.end) };
+    let cursor = Cursor { project, id, placed, selection };
+    let mut fixes = cursor.filings();
+    fixes.extend(renumber(placed.block(), project.context.language()));
+    fixes.extend(cursor.new_id());
+    let here = analysis
+        .findings(id)
+        .filter(|it| it.span.start <= selection.end && selection.start <= it.span.end);
+    let offered: Vec<&Fix> = here.flat_map(|finding| &finding.fixes).collect();
+    fixes.retain(|fix| !offered.contains(&fix));
+    let mut actions = glossary::actions(&cursor);
+    actions.extend(fixes.into_iter().map(|fix| {
+        let place = |edit: Edit| (file, Edit::new(edit.span.shifted(placed.offset), edit.text));
+        Action { title: fix.title, edits: fix.edits.into_iter().map(place).collect() }
+    }));
+    actions
+}
+
+impl Cursor<'_> {
+    fn line(&self) -> usize {
+        self.placed.block().tree.line_at(self.selection.start)
+    }
+
+    /// On a branch's first line: its other possible sections, the likelier first.
+    fn filings(&self) -> Vec<Fix> {
+        let block = self.placed.block();
+        let (line, branches) = (self.line(), block.use_case().map_or(&[][..], |it| &it.branches));
+        let Some(index) =
+            branches.iter().position(|it| block.tree.nodes[it.node as usize].line as usize == line)
+        else {
+            return Vec::new();
+        };
+        let sections = match branches[index].sort {
+            Sort::Alternative => [Label::Alternatives, Label::Exceptions],
+            Sort::Exception => [Label::Exceptions, Label::Alternatives],
+        };
+        let others = sections.into_iter().filter(|&section| section != branches[index].section);
+        others.filter_map(|to| refile(block, self.project.context.language(), index, to)).collect()
+    }
+
+    /// On a header with no id: the next in the series of the nearest block of its kind.
+    fn new_id(&self) -> Option<Fix> {
+        let tree = &self.placed.block().tree;
+        let usual = match tree.kind {
+            _ if self.line() > 0 || !tree.id.is_empty() => return None,
+            BlockKind::UseCase => "UC-1",
+            BlockKind::Work => "W-1",
+            _ => return None,
+        };
+        let above = self.project.file(self.id).blocks[..self.id.block as usize].iter().rev();
+        let others =
+            above.chain(self.project.blocks().map(|(_, placed)| placed)).map(Placed::block);
+        let like = others.filter(|block| block.tree.kind == tree.kind).find_map(|block| block.id());
+        let id = next_free_id(self.project, like.unwrap_or(usual))?;
+        let header = tree.slice(tree.header());
+        let keyword = words::trim(header.split([':', '：']).next()?);
+        let at = Span::locate(keyword, &tree.text).end;
+        // `Use case name: Pay` has no room for an id.
+        let parsed = format!("{keyword} {id}{}", &header[keyword.len()..]);
+        crate::syntax::Header::parse(&parsed).filter(|header| header.id == id)?;
+        let edits = vec![Edit::new(Span::at(at), format!(" {id}"))];
+        Some(Fix { title: format!("Give it the id `{id}`"), edits, safe: false })
+    }
+}

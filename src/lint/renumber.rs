@@ -1,0 +1,246 @@
+//! Numbers a use case's steps in order, with every label and reference that points at them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::misreading::Misreading;
+use super::steps::{Place, Steps, label_key};
+use crate::language::Language;
+use crate::spec::{Block, Branch, Flow};
+use crate::syntax::{NodeKind, Role, StepLabel, Tree, step_references};
+use crate::text::{Edit, Fix, Span, apply_edits, words};
+
+struct Renumbering<'a> {
+    steps: Steps<'a>,
+    /// The label that each numbered step and each branch ends up with.
+    labels: FxHashMap<Place, String>,
+    /// The keys of the branches' labels as written, and as given out so far.
+    written: FxHashSet<u64>,
+    given: FxHashSet<u64>,
+    /// The keys of references to nothing.
+    dangling: Vec<u64>,
+    edits: Vec<Edit>,
+    is_certain: bool,
+}
+
+/// `None` when the numbers are in order, or when a reference to a missing step would come to name
+/// another one. The fix is safe when each reference had one meaning.
+pub fn renumber(block: &Block, language: &'static Language) -> Option<Fix> {
+    let use_case = block.use_case().filter(|_| !Misreading::of(block, language).affects_flows)?;
+    let steps = Steps::new(&block.tree, use_case, language);
+    let written = use_case.branches.iter().map(|branch| key(block.slice(branch.label))).collect();
+    let mut work = Renumbering {
+        steps,
+        written,
+        labels: FxHashMap::default(),
+        given: FxHashSet::default(),
+        dangling: Vec::new(),
+        edits: Vec::new(),
+        is_certain: true,
+    };
+    work.number_flow(0, &use_case.main, None);
+    let main_moved = !work.edits.is_empty();
+    for (flow, branch) in (1..).zip(&use_case.branches) {
+        // A branch that is headed `3.` may be the third, or leave from step 3.
+        let label = block.slice(branch.label);
+        work.is_certain &= !main_moved || label.is_empty() || label.contains(char::is_alphabetic);
+        work.label_branch(flow, branch);
+        work.number_flow(flow, &branch.flow, Some(branch));
+    }
+    if work.edits.is_empty() {
+        return None;
+    }
+    work.follow_references();
+    work.finish()
+}
+
+fn key(label: &str) -> u64 {
+    label_key(StepLabel(label).segments())
+}
+
+/// Whether a step's label is made of its branch's and a number, rightly or not: `2a1`, `A1.2`.
+pub fn is_compound(step: StepLabel, branch: StepLabel) -> bool {
+    let stem = StepLabel(step.stem());
+    step.0.ends_with(|c: char| c.is_ascii_digit())
+        && !stem.0.is_empty()
+        && (stem.0 == branch.0 || stem == branch || stem.leaves_a_step() && branch.leaves_a_step())
+}
+
+impl Renumbering<'_> {
+    fn replace(&mut self, span: Span, label: &str) {
+        if self.steps.label(span) != StepLabel(label) {
+            self.edits.push(Edit::new(span, label));
+        }
+    }
+
+    fn number_flow(&mut self, flow: usize, steps: &Flow, branch: Option<&Branch>) {
+        let own = self.steps.label(branch.map(|branch| branch.label).unwrap_or_default());
+        let stem = self.labels.get(&Place::Branch { flow }).cloned().unwrap_or_default();
+        let mut due = None;
+        for (entry, step) in steps.entries.iter().enumerate() {
+            let old = self.steps.label(step.label);
+            let (prefix, first) = match old.number() {
+                Some(_) if due.is_none() && self.steps.is_all_ones(steps) => return,
+                // A branch may carry on the main scenario's numbers.
+                Some(number) => (String::new(), if flow == 0 { number.min(1) } else { number }),
+                None if is_compound(old, own) => {
+                    self.is_certain &= StepLabel(old.stem()) == own;
+                    let dot = if old.0[old.stem().len()..].starts_with('.') { "." } else { "" };
+                    (format!("{stem}{dot}"), 1)
+                }
+                None => continue,
+            };
+            let number = due.unwrap_or(u64::from(first));
+            due = Some(number + 1);
+            let label = format!("{prefix}{number}");
+            self.replace(step.label, &label);
+            self.number_details(step.label.to(step.text), old, &label);
+            self.labels.insert(Place::Step { flow, entry }, label);
+        }
+    }
+
+    /// The `2.1` and `2.2` under step 2.
+    fn number_details(&mut self, step: Span, old: StepLabel, new: &str) {
+        let tree = self.steps.tree;
+        for line in tree.lines[tree.line_at(step.start)
+            ..=tree.line_at(step.end.max(1) - 1).max(tree.line_at(step.start))]
+            .iter()
+            .skip(1)
+        {
+            let rest =
+                tree.slice(line.content).strip_prefix(old.0).and_then(|it| it.strip_prefix('.'));
+            if rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+                self.replace(Span::new(0, old.0.len()).shifted(line.content.start), new);
+            }
+        }
+    }
+
+    fn label_branch(&mut self, flow: usize, branch: &Branch) {
+        let old = self.steps.label(branch.label);
+        let mut moved = Vec::new();
+        for &from in branch.from.iter().filter(|&&from| branch.label.contains(from)) {
+            let inside =
+                Span { start: from.start - branch.label.start, end: from.end - branch.label.start };
+            moved.extend(self.new_name(from, 0).map(|name| Edit::new(inside, name)));
+        }
+        let mut label = apply_edits(old.0, &moved);
+        if super::steps::is_unique(branch, self.steps.tree) && !self.given.insert(key(&label)) {
+            // The second `2a` may be a `2b`, or a slip for `3a`.
+            self.is_certain = false;
+            label = self.free_label(old, &label).unwrap_or(label);
+            self.given.insert(key(&label));
+        }
+        // A branch with no condition takes its label from its first step's.
+        if branch.flow.entries.first().is_none_or(|step| step.label.start != branch.label.start) {
+            self.replace(branch.label, &label);
+        }
+        self.labels.insert(Place::Branch { flow }, label);
+    }
+
+    fn free_label(&self, old: StepLabel, new: &str) -> Option<String> {
+        let letters = if new.ends_with(char::is_uppercase) { 'A'..='Z' } else { 'a'..='z' };
+        let mut endings: Box<dyn Iterator<Item = String>> = match old.is_named() {
+            true => Box::new((1..100).map(|number: u32| number.to_string())),
+            false => Box::new(letters.map(String::from)),
+        };
+        let new_stem = StepLabel(new).stem();
+        let gap = if new[new_stem.len()..].starts_with('.') { "." } else { "" };
+        endings.find_map(|ending| {
+            let label = format!("{new_stem}{gap}{ending}");
+            let is_taken = self.given.contains(&key(&label))
+                || self.written.contains(&key(&format!("{}{ending}", old.stem())));
+            (!is_taken).then_some(label)
+        })
+    }
+
+    /// What a reference has to become, written in the same form.
+    fn new_name(&mut self, reference: Span, flow: usize) -> Option<String> {
+        let written = self.steps.label(reference);
+        let Some(found) = self.steps.find(written, flow) else {
+            self.dangling.push(key(written.0));
+            return None;
+        };
+        self.is_certain &= !found.is_ambiguous && !self.steps.may_be_own(written, flow);
+        let label = self.labels.get(&found.place);
+        match found.place {
+            Place::Step { flow: 0, .. } if written.number().is_none() => {
+                Some(format!("{}{}", label?, &written.0[written.0.find('.')?..]))
+            }
+            Place::Step { flow, .. } if flow > 0 && written.number().is_none() => {
+                let stem = self.labels.get(&Place::Branch { flow })?;
+                let ending = &written.0[written.stem().len()..];
+                let dot = if ending.starts_with('.') { "." } else { "" };
+                Some(match label {
+                    Some(label) if StepLabel(label).number().is_none() => {
+                        let number = label[StepLabel(label).stem().len()..].trim_start_matches('.');
+                        format!("{stem}{dot}{number}")
+                    }
+                    Some(number) if self.steps.starts_at_one(flow) => {
+                        format!("{stem}{dot}{number}")
+                    }
+                    _ => format!("{stem}{ending}"),
+                })
+            }
+            _ => label.cloned(),
+        }
+    }
+
+    fn follow_references(&mut self) {
+        let (tree, use_case) = (self.steps.tree, self.steps.use_case);
+        let asides = tree.lines.iter().filter(|line| line.role == Role::Aside).map(|it| it.content);
+        let texts = tree.nodes.iter().map(|node| node.text).chain(asides);
+        let in_prose =
+            texts.flat_map(|text| step_references(&tree.text, text, self.steps.language));
+        let resumes = self.steps.jumps().filter(|jump| jump.is_resume).map(|jump| jump.label);
+        let mut references: Vec<Span> = in_prose.chain(resumes).collect();
+        references.sort();
+        references.dedup();
+        references.retain(|&reference| !self.steps.is_elsewhere(reference));
+        for reference in references {
+            let node = tree
+                .nodes
+                .partition_point(|node| node.line as usize <= tree.line_at(reference.start));
+            let is_in_flow = tree.nodes[..node].last().is_some_and(|it| {
+                it.kind == NodeKind::Branch
+                    || it
+                        .parent
+                        .is_some_and(|parent| tree.nodes[parent as usize].kind == NodeKind::Branch)
+            });
+            let flow = use_case.branches.partition_point(|it| (it.node as usize) < node);
+            self.is_certain &= !self.is_loosely_worded(reference);
+            if let Some(name) = self.new_name(reference, if is_in_flow { flow } else { 0 }) {
+                self.replace(reference, &name);
+            }
+        }
+    }
+
+    /// "steps 2, 3 and 5" names more than is found, and "step 2 of the wizard" something else.
+    fn is_loosely_worded(&self, reference: Span) -> bool {
+        let (language, rest) =
+            (self.steps.language, &self.steps.tree.text[reference.end as usize..]);
+        let is_list = rest
+            .strip_prefix(',')
+            .is_some_and(|it| it.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+        let owner = rest
+            .strip_prefix(" of ")
+            .map(|it| words::strip_phrase(it, language.articles).unwrap_or(it));
+        is_list
+            || owner
+                .is_some_and(|owner| words::strip_phrase(owner, super::steps::OWN_FLOW).is_none())
+    }
+
+    fn finish(self) -> Option<Fix> {
+        let tree = self.steps.tree;
+        let names = self.labels.iter().filter_map(|(place, label)| match *place {
+            Place::Step { flow, .. } if flow > 0 && StepLabel(label).number().is_some() => None,
+            _ => Some(key(label)),
+        });
+        let names: FxHashSet<u64> = names.collect();
+        let captures = self.dangling.iter().any(|reference| names.contains(reference));
+        let after = Tree::parse(&apply_edits(&tree.text, &self.edits), self.steps.language);
+        (!captures && tree.has_shape_of(&after)).then(|| Fix {
+            title: "Renumber the steps and what refers to them".to_owned(),
+            edits: self.edits,
+            safe: self.is_certain,
+        })
+    }
+}

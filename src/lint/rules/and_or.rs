@@ -1,0 +1,32 @@
+use crate::language::Phrases;
+use crate::lint::{BlockView, Check, Findings, Rule};
+use crate::text::Severity;
+
+pub static RULE: Rule = Rule {
+    name: "and-or",
+    severity: Some(Severity::Hint),
+    summary: "A step or condition says \"and/or\".",
+    help: "Readers disagree on whether both may hold. Write \"or\", \"and\", or \"A, B or both\". \
+           English only.",
+    check: Check::Block(check),
+};
+
+pub const CUES: Phrases = &["and/or", "and / or"];
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    for (span, _) in view.cues_in_counted(CUES) {
+        findings.add(span, "`and/or` can be read two ways; write `and`, `or`, or `A, B or both`");
+    }
+}
+
+#[test]
+fn conditions_are_checked() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Use case: A
+  Preconditions:
+    - The user has a card and/or a code.
+                          ^^^^^^",
+    );
+}

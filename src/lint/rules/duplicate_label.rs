@@ -1,0 +1,50 @@
+use rustc_hash::FxHashSet;
+
+use crate::lint::steps::{is_unique, label_key};
+use crate::lint::{BlockView, Check, Findings, MOST_WITH_FIX, Rule, renumber};
+use crate::text::Severity;
+
+pub static RULE: Rule = Rule {
+    name: "duplicate-label",
+    severity: Some(Severity::Warning),
+    summary: "Two branches of a use case have the same label.",
+    help: "Both are counted, but a reader cannot tell which one a reference means. Give the \
+           second the next free letter or number.",
+    check: Check::Block(check),
+};
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    const FEW: usize = 8;
+    let Some(steps) = view.steps().filter(|steps| steps.use_case.branches.len() > 1) else {
+        return;
+    };
+    let named = steps.use_case.branches.iter().filter(|branch| is_unique(branch, view.tree));
+    // Most use cases have a few branches, which need no set.
+    let (mut few, mut many) = ([0; FEW], FxHashSet::default());
+    let repeats = named.enumerate().filter(|(index, branch)| {
+        let key = label_key(steps.label(branch.label).segments());
+        let is_repeat = few.contains(&key);
+        match few.get_mut(*index) {
+            Some(slot) => *slot = key,
+            None => return is_repeat || !many.insert(key),
+        }
+        is_repeat
+    });
+    for (count, (_, branch)) in repeats.enumerate() {
+        let message = format!(
+            "another branch is labelled {}; give this one its own label",
+            view.quote(branch.label)
+        );
+        let fix = (count < MOST_WITH_FIX).then(|| renumber(view.block, view.language)).flatten();
+        findings.add(branch.label, message).fixes.extend(fix);
+    }
+}
+
+#[test]
+fn the_repeat_gets_the_next_free_letter() {
+    crate::lint::testing::check_fix(
+        &RULE,
+        "Use case: A\nSteps:\n1. Go.\nErrors:\n1a. X\n1a. Y\n1a1. Stop.\n1b. Z",
+        "Use case: A\nSteps:\n1. Go.\nErrors:\n1a. X\n1c. Y\n1c1. Stop.\n1b. Z",
+    );
+}

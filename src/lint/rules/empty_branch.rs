@@ -1,0 +1,44 @@
+use crate::lint::{BlockView, Check, Findings, Rule};
+use crate::spec::Branch;
+use crate::text::{Severity, words};
+
+pub static RULE: Rule = Rule {
+    name: "empty-branch",
+    severity: Some(Severity::Warning),
+    summary: "A branch states a condition and no steps.",
+    help: "Say what happens, and how the branch ends. Where none of the use case's branches has \
+           steps, they are taken to be a list of cases still to work out, and this is a hint.",
+    check: Check::Block(check),
+};
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    let Some((use_case, _)) = view.flows() else { return };
+    let is_empty = |branch: &&Branch| branch.flow.entries.is_empty();
+    let is_list = use_case.branches.iter().all(|branch| is_empty(&branch));
+    for branch in use_case.branches.iter().filter(is_empty).filter(|it| !says_more(view, it)) {
+        let message = "this branch has no steps; say what happens";
+        findings.add_graded(is_list, branch.label.or(branch.heading), message);
+    }
+}
+
+/// "If the card is lost, the system blocks it" holds its own handling.
+fn says_more(view: &BlockView, branch: &Branch) -> bool {
+    const LONGEST_CONDITION: usize = 14;
+    let text = view.tree.slice(branch.condition).trim_end_matches(['.', '。']);
+    text.contains([',', ';', '，', '。', '→', '\n'])
+        || [". ", " - ", " – ", " — ", "->", "=>"].iter().any(|mark| text.contains(mark))
+        || words::words(text).nth(LONGEST_CONDITION).is_some()
+}
+
+#[test]
+fn a_sentence_with_its_handling_is_not_empty() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Use case: A
+  Exceptions:
+    1a. The card is lost.
+    ^^
+    1b. If the card is bent, the system returns it.",
+    );
+}

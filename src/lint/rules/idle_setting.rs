@@ -1,0 +1,52 @@
+use crate::language::Label;
+use crate::lint::{BlockView, Check, Findings, Rule};
+use crate::spec::Content;
+use crate::syntax::NodeKind;
+use crate::text::{Severity, words};
+
+pub static RULE: Rule = Rule {
+    name: "idle-setting",
+    severity: Some(Severity::Warning),
+    summary: "A setting has no effect without another one, or beside it.",
+    help: "`Effort column`, `Size column` and `Attributes` describe the table that `History` \
+           names. Under `COCOMO`, `KLOC` states the size outright, so `Lines per point` is not \
+           used beside it.",
+    check: Check::Block(check),
+};
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    let Content::Project(settings) = &view.block.content else { return };
+    let lacks_history = settings.history.is_none() && !view.misreading.has_misspelt(Label::History);
+    for node in &view.tree.nodes {
+        let reason = match node.kind {
+            NodeKind::Field(Label::EffortColumn | Label::SizeColumn | Label::Attributes)
+                if lacks_history =>
+            {
+                "without a table; add `History:` with its path"
+            }
+            NodeKind::Pair
+                if settings.kloc.is_some()
+                    && words::key(view.tree.slice(node.label)) == "linesperpoint" =>
+            {
+                "beside `KLOC`; remove one of them"
+            }
+            _ => continue,
+        };
+        findings.add(node.label, format!("{} has no effect {reason}", view.quote(node.label)));
+    }
+}
+
+#[test]
+fn both_sorts_are_reported() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Project: P
+  Effort column: hours
+  ^^^^^^^^^^^^^
+  COCOMO:
+    KLOC: 12
+    Lines per point: 50
+    ^^^^^^^^^^^^^^^",
+    );
+}

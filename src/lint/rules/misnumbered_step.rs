@@ -1,0 +1,134 @@
+use crate::lint::renumber::is_compound;
+use crate::lint::steps::Steps;
+use crate::lint::{BlockView, Check, Findings, MOST_WITH_FIX, Rule, renumber};
+use crate::spec::Flow;
+use crate::syntax::StepLabel;
+use crate::text::{Severity, Span};
+
+pub static RULE: Rule = Rule {
+    name: "misnumbered-step",
+    severity: Some(Severity::Warning),
+    summary: "A step's number is repeated, skipped or out of order.",
+    help: "Every step is counted whatever its number, but branches and resumes find steps by it. \
+           The fix renumbers the use case, with every branch label, resume and \"step 3\" that \
+           points into it. A list in which every step is `1.` is fine.",
+    check: Check::Block(check),
+};
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    let Some(steps) = view.steps() else { return };
+    let mut slips = Vec::new();
+    find_slips(steps, &steps.use_case.main, None, &mut slips);
+    for branch in &steps.use_case.branches {
+        find_slips(steps, &branch.flow, Some(steps.label(branch.label)), &mut slips);
+    }
+    let fix = slips.first().and_then(|_| renumber(view.block, view.language));
+    for (index, (label, due)) in slips.into_iter().enumerate() {
+        let message = format!(
+            "this step is numbered {} where `{due}` is due; renumber the flow",
+            view.quote(label)
+        );
+        findings
+            .add(label, message)
+            .fixes
+            .extend(fix.iter().filter(|_| index < MOST_WITH_FIX).cloned());
+    }
+}
+
+fn find_slips(
+    steps: &Steps,
+    flow: &Flow,
+    branch: Option<StepLabel>,
+    slips: &mut Vec<(Span, String)>,
+) {
+    // After a slip the list may go on from it, or from what was due.
+    let mut next: Option<(u64, u64)> = None;
+    let mut last_stem = branch.map_or("", |branch| branch.0);
+    for step in &flow.entries {
+        let label = steps.label(step.label);
+        let (prefix, digits) =
+            label.0.split_at(label.0.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        let Ok(number) = digits.parse::<u32>().map(u64::from) else { continue };
+        let owner = branch.filter(|&branch| is_compound(label, branch));
+        let first = match (prefix.is_empty(), branch, owner) {
+            (true, ..) if next.is_none() && steps.is_all_ones(flow) => return,
+            (true, None, _) => number.min(1),
+            (true, Some(_), _) => number,
+            (false, _, Some(_)) => 1,
+            (false, _, None) => continue,
+        };
+        let (following, due) = next.unwrap_or((first, first));
+        let is_in_order = number == following || number == due;
+        let stem = StepLabel(label.stem());
+        let has_new_stem = owner.is_some_and(|owner| stem.0 != last_stem && stem != owner);
+        if !is_in_order || has_new_stem {
+            let prefix =
+                owner.map_or(String::new(), |owner| [owner.0, &prefix[stem.0.len()..]].concat());
+            slips.push((step.label, format!("{prefix}{following}")));
+        }
+        last_stem = stem.0;
+        next = Some((number + 1, if is_in_order { number } else { following } + 1));
+    }
+}
+
+#[test]
+fn each_slip_is_reported_once() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Use case: A
+  Steps:
+    1. The user asks.
+    22. The system answers.
+    ^^
+    3. The user pays.
+    3. The system thanks.
+    ^
+    4. The user leaves.
+  Extensions:
+    1a. It is late.
+      1a1. The system waits.
+      1a3. The system warns.
+      ^^^
+    4a. It is early.
+      3a1. The system waits.
+      ^^^
+      3a2. The system warns.
+    A1: It rains.
+      1. The system waits.
+      1. The system warns.",
+    );
+}
+
+#[test]
+fn labels_and_references_follow_their_steps() {
+    crate::lint::testing::check_fix(
+        &RULE,
+        "Use case: A
+  Steps:
+    1. The user asks.
+    3. The system answers.
+       3.1 In full.
+    4. The user repeats steps 1-3, as in step 3 of UC-2.
+  Extensions:
+    3-4a. It is late.
+      3-4a2. Resume at 4.
+    4a. It is early.
+      4a.1 The system waits.
+      4a1a. It rains: Resume at step 4a.1.
+    E1: At step 3.1 it snows.",
+        "Use case: A
+  Steps:
+    1. The user asks.
+    2. The system answers.
+       2.1 In full.
+    3. The user repeats steps 1-2, as in step 3 of UC-2.
+  Extensions:
+    2-3a. It is late.
+      2-3a1. Resume at 3.
+    3a. It is early.
+      3a.1 The system waits.
+      3a1a. It rains: Resume at step 3a.1.
+    E1: At step 2.1 it snows.",
+    );
+}

@@ -1,0 +1,41 @@
+use crate::lint::{BlockView, Check, Findings, Rule};
+use crate::text::Severity;
+
+pub static RULE: Rule = Rule {
+    name: "undeclared-actor",
+    severity: Some(Severity::Hint),
+    summary: "A use case lists an actor that the glossary lacks.",
+    help: "It counts as a person, which weighs more than an `api` or a `protocol`. Add `Actor: \
+           Name` to the glossary; the editor offers to. A project whose glossary has no actors is \
+           not checked.",
+    check: Check::Block(check),
+};
+
+fn check(view: &BlockView, findings: &mut Findings) {
+    let has_actors = !view.context.rules.vocabulary.actors.is_empty();
+    let Some((_, size)) = view.sized.filter(|_| has_actors) else { return };
+    for actor in
+        size.actors.iter().filter(|actor| actor.defined.is_none() && !actor.name.is_empty())
+    {
+        if super::misspelt_actor::in_glossary(view, actor.name).is_none() {
+            let message = format!(
+                "{} is not in the glossary, so it counts as a person; declare it there",
+                view.quote(actor.name)
+            );
+            findings.add(actor.name, message);
+        }
+    }
+}
+
+#[test]
+fn only_missing_actors_are_reported() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Glossary:
+  Actor: Clerk
+Use case: A
+  Actors: clerks, Bank
+                  ^^^^",
+    );
+}
