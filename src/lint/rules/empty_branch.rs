@@ -6,18 +6,23 @@ pub static RULE: Rule = Rule {
     name: "empty-branch",
     severity: Some(Severity::Warning),
     summary: "A branch states a condition and no steps.",
-    help: "Say what happens, and how the branch ends. Where none of the use case's branches has \
-           steps, they are taken to be a list of cases still to work out, and this is a hint.",
+    help: "Say what happens, and how the branch ends. This is a hint for a branch that names no \
+           step to leave from, and where most of a use case's branches are empty: those are \
+           usually lists of cases still to work out.",
     check: Check::Block(check),
 };
 
 fn check(view: &BlockView, findings: &mut Findings) {
     let Some((use_case, _)) = view.flows() else { return };
     let is_empty = |branch: &&Branch| branch.flow.entries.is_empty();
-    let is_list = use_case.branches.iter().all(|branch| is_empty(&branch));
+    let is_list = use_case.branches.iter().filter(is_empty).count() * 2 > use_case.branches.len();
     for branch in use_case.branches.iter().filter(is_empty).filter(|it| !says_more(view, it)) {
         let message = "this branch has no steps; say what happens";
-        findings.add_graded(is_list, branch.label.or(branch.heading), message);
+        findings.add_graded(
+            is_list || branch.from.is_empty(),
+            branch.label.or(branch.heading),
+            message,
+        );
     }
 }
 

@@ -60,7 +60,9 @@ fn find_slips(
         let (following, due) = next.unwrap_or((first, first));
         let is_in_order = number == following || number == due;
         let stem = StepLabel(label.stem());
-        let has_new_stem = owner.is_some_and(|owner| stem.0 != last_stem && stem != owner);
+        let has_new_stem = owner.is_some_and(|owner| {
+            stem.0 != last_stem && stem != owner && !is_in_doubt(steps, owner)
+        });
         if !is_in_order || has_new_stem {
             let prefix =
                 owner.map_or(String::new(), |owner| [owner.0, &prefix[stem.0.len()..]].concat());
@@ -69,6 +71,13 @@ fn find_slips(
         last_stem = stem.0;
         next = Some((number + 1, if is_in_order { number } else { following } + 1));
     }
+}
+
+/// A branch's label that is repeated, or names no step, is the slip, and is reported itself.
+fn is_in_doubt(steps: &Steps, branch: StepLabel) -> bool {
+    let leaves_one_step = branch.leaves_a_step() && !branch.0.contains(['*', '-', '–']);
+    steps.find(branch, 0).is_some_and(|found| found.is_ambiguous)
+        || leaves_one_step && steps.find(StepLabel(branch.stem()), 0).is_none()
 }
 
 #[test]

@@ -15,9 +15,15 @@ fn check(view: &BlockView, findings: &mut Findings) {
     let Some(steps) = view.steps().filter(|steps| !steps.use_case.main.entries.is_empty()) else {
         return;
     };
-    for jump in
-        steps.jumps().filter(|jump| steps.find(steps.label(jump.label), jump.flow).is_none())
-    {
+    let missing =
+        steps.jumps().filter(|jump| steps.find(steps.label(jump.label), jump.flow).is_none());
+    // Both ends of `7-9a` are one slip.
+    let mut last_line = None;
+    for jump in missing {
+        let line = view.tree.line_at(jump.label.start);
+        if last_line.replace(line) == Some(line) {
+            continue;
+        }
         let (main, label) = (&steps.use_case.main.entries, steps.label(jump.label));
         let last = main.iter().rev().take(2).find_map(|step| steps.label(step.label).number());
         let last = last.filter(|&last| last > 1).unwrap_or(main.len() as u32);

@@ -71,13 +71,19 @@ fn among_listed<'a>(view: &BlockView<'a>, text: Span) -> Option<(Span, &'a str)>
         })?;
         let written = &prose
             [..words::words(prose).nth(words::words(name).count().checked_sub(1)?)?.end as usize];
-        // "Manage" and "Printed" share a stem with "Manager" and "Printer".
-        let stem = name
-            .get(..name.len() - 1)
-            .filter(|stem| written.to_lowercase().starts_with(&stem.to_lowercase()));
-        let likely = likely(view, written, [name].into_iter().filter(|_| stem.is_none()))?;
+        let likely = likely(view, written, [name].into_iter())?;
+        is_slip_inside(written, name).then_some(())?;
         Some((Span::locate(written, &view.tree.text), likely))
     })
+}
+
+/// Another ending is grammar, not a slip: "Manage" for "Manager", "aktive" for "aktiver".
+fn is_slip_inside(written: &str, name: &str) -> bool {
+    let (written, name) = (written.to_lowercase(), name.to_lowercase());
+    let keeps_stem = |(word, known): (&str, &str)| {
+        word.starts_with(&known[..known.char_indices().next_back().map_or(0, |(last, _)| last)])
+    };
+    !written.split(' ').zip(name.split(' ')).all(keeps_stem)
 }
 
 /// Whether a subject is unlisted only through a slip, in the step or in the list.

@@ -33,7 +33,6 @@ mod placeholder_text;
 mod rating_out_of_range;
 mod repeated_field;
 mod stray_text;
-mod suspect_actual;
 mod too_many_actors;
 mod uncounted_steps;
 mod undeclared_actor;
@@ -90,7 +89,6 @@ pub static RULES: &[&Rule] = &[
     &rating_out_of_range::RULE,
     &repeated_field::RULE,
     &stray_text::RULE,
-    &suspect_actual::RULE,
     &too_many_actors::RULE,
     &uncounted_steps::RULE,
     &undeclared_actor::RULE,

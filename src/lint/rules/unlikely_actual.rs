@@ -1,23 +1,70 @@
-use crate::estimate::unlikely_actuals;
+use crate::estimate::{Item, Subject};
 use crate::lint::{Check, Findings, ProjectView, Rule};
-use crate::text::{Severity, number::rounded};
+use crate::spec::WorkEffort;
+use crate::text::Severity;
+use crate::text::number::rounded;
 
 pub static RULE: Rule = Rule {
     name: "unlikely-actual",
     severity: Some(Severity::Warning),
-    summary: "A use case took five times the usual hours for its size, or more.",
-    help: "That is often a slip of a digit or a unit. The hours count in full toward the total, \
-           but move the estimate of the rest no more than three times the usual hours would.",
+    summary: "An `Actual` is so far from what its size suggests that it may be a typing error.",
+    help: "Actual hours calibrate every other estimate, so a wrong unit or an extra digit \
+           spreads. An `Actual` is suspect when it is over five times, or under a fifth of, what \
+           the project's other finished use cases suggest. With fewer than three of them it is \
+           compared with the estimate, and the limit is eight times. The hours count in full toward the total. \
+           If it is right, add `Allow: \
+           unlikely-actual`.",
     check: Check::Project(check),
 };
 
+const FEWEST_TO_COMPARE: usize = 3;
+
 fn check(view: &ProjectView, findings: &mut Findings) {
-    for (block, usual) in unlikely_actuals(&view.estimate.scope) {
-        if let Some(actual) =
-            view.project.block(block).planning().and_then(|planning| planning.actual)
+    let (scope, settings) = (&view.estimate.scope, &view.project.settings);
+    let finished = || scope.items.iter().filter_map(|item| Some((item, item.actual?)));
+    let is_sized =
+        |(item, _): &(&Item, f64)| matches!(item.subject, Subject::UseCase(_)) && item.base > 0.0;
+    let mut rates: Vec<f64> =
+        finished().filter(is_sized).map(|(item, hours)| hours / item.base).collect();
+    // With nothing else to go by, the calibration has followed the very figure that is in doubt.
+    let is_informed = settings.rate.is_some() || settings.history.is_some();
+    let factor = if is_informed { view.estimate.calibration.factor } else { 1.0 };
+    let (rate, times) = match super::median(&mut rates) {
+        Some(rate) if rates.len() >= FEWEST_TO_COMPARE => (rate, 5.0),
+        _ => (scope.pricing.drivers * factor, 8.0),
+    };
+    for (item, hours) in finished() {
+        let (low, high) = match item.effort {
+            Some(WorkEffort::Hours(stated)) => (stated.low, stated.high),
+            _ => (item.base * rate, item.base * rate),
+        };
+        // `0 h` marks something that came for free.
+        if high > 0.0
+            && hours > 0.0
+            && !(low / times..=high * times).contains(&hours)
+            && let Some(id) = item.subject.block()
+            && let Some(actual) = view.project.block(id).planning().and_then(|it| it.actual)
         {
-            let (hours, usual) = (rounded(actual.value), rounded(usual));
-            findings.add_in(block, actual.span, format!("{hours} h is far above the {usual} h that is usual here for this size; check for a slip"));
+            let (hours, expected) = (rounded(hours), rounded((low + high) / 2.0));
+            let message = format!(
+                "{hours} h is far from the {expected} h or so to be expected; check the number and its unit"
+            );
+            findings.add_in(id, actual.span, message);
         }
     }
+}
+
+#[test]
+fn a_fast_team_is_compared_with_itself() {
+    crate::lint::testing::check(
+        &RULE,
+        "
+Use case: A
+  Actual: 4 h
+Use case: B
+  Actual: 5 h
+Use case: C
+  Actual: 6 days
+          ^^^^^^",
+    );
 }

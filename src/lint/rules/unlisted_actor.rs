@@ -40,8 +40,17 @@ fn check(view: &BlockView, findings: &mut Findings) {
             "{} acts here but is not listed; add it to `Actors:`{advice}",
             view.quote(name)
         );
-        findings.add_graded(defined.is_none(), name, message).fixes.extend(listing(view, name));
+        findings.add_graded(is_loose(view, name), name, message).fixes.extend(listing(view, name));
     }
+}
+
+/// Whether the subject may well be another word for a listed actor, or for the system.
+fn is_loose(view: &BlockView, subject: Span) -> bool {
+    let name = view.tree.slice(subject);
+    let is_general = |list| words::strip_phrase(name, list).is_some();
+    view.context.rules.vocabulary.lookup(name).is_none_or(|meaning| meaning.actor.is_none())
+        || is_general(view.language.pronouns)
+        || is_general(view.language.system)
 }
 
 /// The name in "The Head Clerk signs", when nobody is known by it.
