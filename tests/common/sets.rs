@@ -1,5 +1,8 @@
 //! The public benchmark sets, from the folder that `REQLENS_DATA` names.
 
+// Each test and benchmark uses its own part of this module.
+#![allow(dead_code)]
+
 use std::path::PathBuf;
 
 use reqlens::history::{Dataset, Selection, Table};

@@ -99,7 +99,7 @@ fn rule(model: &Many, index: usize, case: &Case) -> Option<(f64, String)> {
         _ => {
             let [(low, at_low), (high, at_high)] = ends(model, feature, learned, case)?;
             let sentence = format!(
-                "If {} is high ({high}), the rate is {} on that where it is low ({low}).",
+                "If {} is high ({high}) rather than low ({low}), the rate moves by {}.",
                 column.name,
                 change(at_high - at_low)
             );

@@ -15,8 +15,8 @@ const LEAST_EXPONENT: f64 = 0.5;
 const NEAREST: usize = 3;
 /// The nearest projects' part in the estimate, once it is sure that the inputs matter.
 const NEAREST_SHARE: f64 = 0.4;
-/// Real errors have heavier tails than the fits assume, so their evidence is discounted.
-const CREDENCE: f64 = 0.7;
+/// Real errors have heavy tails, so 80% of them lie somewhat nearer than their variance implies.
+const HEAVY_TAILS: f64 = 0.95;
 /// The usual scatter within a team weighs as much as this many projects in a range.
 const PRIOR_PROJECTS: f64 = 1.0;
 
@@ -53,14 +53,13 @@ impl Many {
 
         let fits: Vec<&Fit> = analogies.iter().flat_map(|analogy| &analogy.fits).collect();
         let best = fits.iter().map(|fit| fit.log_evidence).reduce(f64::max)?;
-        let odds: Vec<f64> =
-            fits.iter().map(|fit| (CREDENCE * (fit.log_evidence - best)).exp()).collect();
+        let odds: Vec<f64> = fits.iter().map(|fit| (fit.log_evidence - best).exp()).collect();
         let total: f64 = odds.iter().sum();
         let weights: Vec<f64> = odds.iter().map(|odds| odds / total).collect();
         let weighed = || fits.iter().zip(&weights);
         let consequents = weighed().map(|(fit, &weight)| &fit.consequents * weight).sum();
         let belief = weighed().filter(|(fit, _)| !fit.is_plain).map(|(_, weight)| weight).sum();
-        let t90 = t90(data.rows.len() as f64 - 1.0 + PRIOR_PROJECTS);
+        let t90 = HEAVY_TAILS * t90(data.rows.len() as f64 - 1.0 + PRIOR_PROJECTS);
         Some(Self {
             data: data.clone(),
             inputs,
@@ -94,14 +93,13 @@ impl Many {
         1.0 + (1.0 - self.nearest_share()) * self.slope()
     }
 
-    /// The logarithm of the nearest projects' mean rate, in which a large one weighs more since
-    /// its rate is steadier. Those tied for last place share it.
+    /// The logarithm of the nearest projects' mean rate. Those tied for last place share it.
     fn nearest_rate(&self, distances: &[f64]) -> f64 {
         let last = *distances.to_vec().select_nth_unstable_by(NEAREST - 1, f64::total_cmp).1;
         let count_within =
             |limit: f64| distances.iter().filter(|&&distance| distance < limit).count() as f64;
         let (nearer, near) = (count_within(last - 1e-9), count_within(last + 1e-9));
-        let (mut rates, mut weights) = (0.0, 0.0);
+        let mut rates = 0.0;
         for (row, &distance) in
             distances.iter().enumerate().filter(|&(_, &distance)| distance < last + 1e-9)
         {
@@ -110,11 +108,10 @@ impl Many {
             } else {
                 (NEAREST as f64 - nearer) / (near - nearer)
             };
-            let weight = place * self.data.rows[row].case.size.sqrt();
-            rates += weight * self.targets[row].exp();
-            weights += weight;
+
+            rates += place * self.targets[row].exp();
         }
-        (rates / weights).ln()
+        (rates / NEAREST as f64).ln()
     }
 }
 
