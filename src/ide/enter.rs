@@ -1,9 +1,9 @@
 //! What Enter starts the next line with, as in a word processor's numbered list.
 
+use super::indent::{indent, level};
 use super::symbol::step_mentions;
-use crate::language::{Label, Language};
-use crate::project::Project;
-use crate::spec::Block;
+use crate::language::Label;
+use crate::project::{BlockId, Project};
 use crate::syntax::{Control, Node, NodeKind, Role, StepLabel, Tree};
 use crate::text::{Edit, Span, words};
 
@@ -15,12 +15,9 @@ pub fn after_enter(project: &Project, file: u32, offset: u32) -> Option<Vec<Edit
     let above = source.lines().line_span(&source.text, line.checked_sub(1)?);
     // With text after the cursor, a sentence is being wrapped or a step pushed down.
     words::trim(fresh.of(&source.text)).is_empty().then_some(())?;
-    let placed = project.placed(project.block_at(file, above.start)?);
-    let list = List {
-        block: placed.block(),
-        tree: &placed.block().tree,
-        language: project.context.language(),
-    };
+    let id = project.block_at(file, above.start)?;
+    let placed = project.placed(id);
+    let list = List { project, id, tree: &placed.block().tree };
     let fresh = Span { start: fresh.start - placed.offset, end: fresh.end - placed.offset };
     let edits = list.continued((line - 1 - placed.line) as usize, fresh)?;
     Some(
@@ -32,9 +29,9 @@ pub fn after_enter(project: &Project, file: u32, offset: u32) -> Option<Vec<Edit
 }
 
 struct List<'a> {
-    block: &'a Block,
+    project: &'a Project,
+    id: BlockId,
     tree: &'a Tree,
-    language: &'a Language,
 }
 
 impl List<'_> {
@@ -52,7 +49,7 @@ impl List<'_> {
                     .nodes
                     .iter()
                     .rfind(|it| it.parent.is_none() && (it.line as usize) < above)?;
-                return Some(vec![Edit::new(line.span.to(fresh), self.indent(section))]);
+                return Some(vec![Edit::new(line.span.to(fresh), indent(self.tree, section))]);
             }
             _ => return None,
         };
@@ -60,7 +57,10 @@ impl List<'_> {
         let has_children =
             self.tree.nodes.get(index + 1).is_some_and(|next| next.parent == Some(index as u32));
         let opened = |marker: &str| {
-            Some(vec![Edit::new(fresh, format!("{}{}{marker} ", self.indent(node), self.level()))])
+            Some(vec![Edit::new(
+                fresh,
+                format!("{}{}{marker} ", indent(self.tree, node), level(self.tree)),
+            )])
         };
         let label = self.tree.slice(node.label);
         match node.kind {
@@ -84,13 +84,13 @@ impl List<'_> {
         let label = self.tree.slice(node.label);
         if node.text.is_empty() {
             // Enter on an empty item takes it away, and leaves the list.
-            let leave = Edit::new(line.span.to(fresh), self.indent(parent));
+            let leave = Edit::new(line.span.to(fresh), indent(self.tree, parent));
             return (parent.line < node.line)
                 .then(|| [leave].into_iter().chain(self.renumbered(index, -1)).collect());
         }
         let is_last = self.next_sibling(index).is_none();
-        if Control::parse(&self.tree.text, node.text, self.language).is_some() {
-            return is_last.then(|| vec![Edit::new(fresh, self.indent(parent))]);
+        if Control::parse(&self.tree.text, node.text, self.project.context.language()).is_some() {
+            return is_last.then(|| vec![Edit::new(fresh, indent(self.tree, parent))]);
         }
         let marker = self.tree.slice(Span { end: node.text.start, ..line.content });
         if marker.is_empty() || parent.line == node.line && !parent.label.is_empty() {
@@ -106,7 +106,7 @@ impl List<'_> {
             None if label.is_empty() || is_all_ones => marker.to_owned(),
             None => return None,
         };
-        edits.insert(0, Edit::new(fresh, format!("{}{marker}", self.indent(node))));
+        edits.insert(0, Edit::new(fresh, format!("{}{marker}", indent(self.tree, node))));
         Some(edits)
     }
 
@@ -142,8 +142,8 @@ impl List<'_> {
         };
         let mut labels: Vec<Span> =
             self.tree.nodes.iter().filter(is_affected).map(|other| other.label).collect();
-        if let Some(use_case) = self.block.use_case().filter(|_| is_named_elsewhere) {
-            labels.extend(step_mentions(self.block, use_case, self.language));
+        if is_named_elsewhere {
+            labels.extend(step_mentions(self.project, self.id));
         }
         let numbers =
             labels.into_iter().flat_map(|label| numbers_after(stem, self.tree.slice(label)));
@@ -152,17 +152,6 @@ impl List<'_> {
             Some(Edit::new(Span::locate(digits, &self.tree.text), (own + by).to_string()))
         });
         moved.collect()
-    }
-
-    fn indent(&self, node: &Node) -> &str {
-        let line = self.tree.lines[node.line as usize];
-        self.tree.slice(Span { end: line.content.start, ..line.span })
-    }
-
-    /// One level of indentation, as this block has it.
-    fn level(&self) -> &str {
-        let first = self.tree.nodes.first().map(|node| self.indent(node));
-        first.filter(|indent| !indent.is_empty()).unwrap_or("  ")
     }
 }
 
@@ -264,6 +253,12 @@ Use case: A
             pressed(&after.replace("2. \n", "2. \n\n    ^\n")).unwrap(),
             before.replace("\n\n", "\n  \n")
         );
+    }
+
+    #[test]
+    fn another_use_case_s_step_keeps_its_number() {
+        let text = "\nUse case UC-1: A\n  1. Go.\n\n  ^\n  2. Do step 2 of UC-2.\nUse case UC-2: B";
+        assert!(pressed(text).unwrap().contains("3. Do step 2 of UC-2."));
     }
 
     #[test]

@@ -6,12 +6,14 @@ pub mod actions;
 pub mod completion;
 pub mod enter;
 pub mod hover;
+pub mod indent;
 pub mod inlay;
 mod labels;
 pub mod lens;
 pub mod navigation;
 pub mod outline;
 pub mod rename;
+pub mod rewrite;
 mod symbol;
 #[cfg(test)]
 mod testing;
@@ -21,7 +23,7 @@ use crate::project::{BlockId, Placed, Project};
 use crate::text::Span;
 
 /// The blocks that a span of a file reaches into.
-fn blocks_within(
+pub fn blocks_within(
     project: &Project,
     file: u32,
     span: Span,

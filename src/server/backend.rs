@@ -13,7 +13,7 @@ use super::capabilities;
 use super::engine::{Engine, Needs};
 use super::options::Abilities;
 use super::outbox::Outbox;
-use super::requests::{completion, edits, figures, navigation, overview, structure};
+use super::requests::{actions, completion, edits, figures, navigation, overview, structure};
 use super::view::View;
 
 pub struct Backend {
@@ -242,6 +242,16 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        self.at(params.text_document_position, edits::after_enter).await
+        let DocumentOnTypeFormattingParams { text_document_position: cursor, ch, .. } = params;
+        self.at(cursor, move |view, offset| edits::after_typing(view, offset, &ch)).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.about(params.text_document, edits::format).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let CodeActionParams { text_document, range, context, .. } = params;
+        self.about(text_document, move |view| actions::code_actions(view, range, &context)).await
     }
 }

@@ -6,11 +6,11 @@ use ropey::Rope;
 use tower_lsp_server::ls_types::{Position, TextDocumentContentChangeEvent};
 
 use crate::text::Unit;
-use crate::workspace::FILE_LIMIT;
+use crate::workspace::{FILE_LIMIT, disk, within_limits};
 
 pub struct Buffer {
     rope: Rope,
-    text: OnceLock<Arc<str>>,
+    text: OnceLock<Result<Arc<str>, String>>,
 }
 
 impl Buffer {
@@ -39,14 +39,14 @@ impl Buffer {
         self.rope.line_to_char(position.line as usize) + before.count()
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.rope.len_bytes() as u64 > FILE_LIMIT
-    }
-
-    /// What is analysed: nothing, past the limit that the command line has too.
-    pub fn text(&self) -> Arc<str> {
-        let whole =
-            || if self.is_too_large() { "".into() } else { String::from(&self.rope).into() };
-        self.text.get_or_init(whole).clone()
+    /// The text or, past a limit that the command line has too, what is wrong and what to do.
+    pub fn text(&self) -> &Result<Arc<str>, String> {
+        self.text.get_or_init(|| {
+            if self.rope.len_bytes() as u64 > FILE_LIMIT {
+                return Err(disk::too_large(FILE_LIMIT));
+            }
+            let text = String::from(&self.rope);
+            within_limits(&text).map(|()| text.into())
+        })
     }
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 use tower_lsp_server::ls_types::*;
 
 use super::options::Abilities;
+use super::requests::actions;
 use super::requests::figures::SHOW_BREAKDOWN;
 use super::requests::structure::TOKEN_TYPES;
 use crate::text::Unit;
@@ -42,6 +43,8 @@ pub fn of_server(abilities: Abilities) -> ServerCapabilities {
 
 /// What every client is offered alike.
 fn features() -> ServerCapabilities {
+    let actions =
+        CodeActionOptions { code_action_kinds: Some(actions::KINDS.into()), ..Default::default() };
     let tokens = SemanticTokensOptions {
         legend: SemanticTokensLegend { token_types: TOKEN_TYPES.into(), token_modifiers: vec![] },
         range: Some(true),
@@ -68,8 +71,10 @@ fn features() -> ServerCapabilities {
         })),
         document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {
             first_trigger_character: "\n".to_owned(),
-            more_trigger_character: None,
+            more_trigger_character: Some(vec![":".to_owned(), "：".to_owned()]),
         }),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        code_action_provider: Some(actions.into()),
         ..Default::default()
     }
 }

@@ -2,7 +2,8 @@
 
 use tower_lsp_server::ls_types as lsp;
 
-use crate::report::Document;
+use super::options::Markup;
+use crate::report::{Document, Part};
 use crate::text::Severity;
 
 pub fn diagnostic(
@@ -26,9 +27,22 @@ pub fn diagnostic(
     }
 }
 
-pub fn markup(document: &Document, as_markdown: bool) -> lsp::MarkupContent {
-    match as_markdown {
-        true => lsp::MarkupContent { kind: lsp::MarkupKind::Markdown, value: document.markdown() },
-        false => lsp::MarkupContent { kind: lsp::MarkupKind::PlainText, value: document.text() },
-    }
+pub fn markup(document: Document, markup: Markup) -> lsp::MarkupContent {
+    let highlighted = |part| match part {
+        Part::Table(table) => format!("```text\n{}```\n", table.text()),
+        part => Document { parts: vec![part] }.markdown(),
+    };
+    let value = match markup {
+        Markup::Plain => document.text(),
+        Markup::Highlighted => {
+            document.parts.into_iter().map(highlighted).collect::<Vec<_>>().join("\n")
+        }
+        Markup::Rendered => document.markdown(),
+    };
+    let kind = if markup == Markup::Plain {
+        lsp::MarkupKind::PlainText
+    } else {
+        lsp::MarkupKind::Markdown
+    };
+    lsp::MarkupContent { kind, value }
 }

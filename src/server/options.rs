@@ -38,6 +38,15 @@ impl Options {
     }
 }
 
+/// What becomes of the text of a hover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    Plain,
+    /// Markdown is only coloured, as in a terminal, so a table stays a row of pipes.
+    Highlighted,
+    Rendered,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Abilities {
     pub unit: Unit,
@@ -47,8 +56,7 @@ pub struct Abilities {
     pub watches_files: bool,
     pub expands_snippets: bool,
     pub nests_symbols: bool,
-    /// Whether its hovers are Markdown. Nearly all are, so only a list without it says no.
-    pub reads_markdown: bool,
+    pub markup: Markup,
     /// Whether it carries out a click on a lens itself.
     pub shows_breakdown: bool,
 }
@@ -60,6 +68,12 @@ impl Abilities {
         let list = |path| stated.pointer(path).and_then(Value::as_array);
         let has = |list: &Vec<Value>, wanted: &str| list.iter().any(|value| value == wanted);
         let takes_bytes = list("/general/positionEncodings").is_some_and(|it| has(it, "utf-8"));
+        // Nearly all hovers are Markdown, so only a list without it says otherwise.
+        let markup = match list("/textDocument/hover/contentFormat") {
+            Some(formats) if !has(formats, "markdown") => Markup::Plain,
+            _ if stated.pointer("/general/markdown/parser").is_some() => Markup::Rendered,
+            _ => Markup::Highlighted,
+        };
         let options = params.initialization_options.as_ref();
         Self {
             unit: if takes_bytes { Unit::Byte } else { Unit::Utf16 },
@@ -69,8 +83,7 @@ impl Abilities {
             watches_files: can("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             expands_snippets: can("/textDocument/completion/completionItem/snippetSupport"),
             nests_symbols: can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-            reads_markdown: list("/textDocument/hover/contentFormat")
-                .is_none_or(|formats| has(formats, "markdown")),
+            markup,
             shows_breakdown: options.is_some_and(|options| options["clientCommands"] == true),
         }
     }

@@ -13,7 +13,6 @@ use super::state::State;
 use super::view::View;
 use crate::project::{BlockId, File};
 use crate::text::{Diagnostic, Severity};
-use crate::workspace::{FILE_LIMIT, disk};
 
 /// What the client has been told about one project.
 #[derive(Default)]
@@ -80,8 +79,8 @@ fn unreadable(problem: &str) -> lsp::Diagnostic {
 }
 
 fn diagnostics(view: &View) -> Vec<lsp::Diagnostic> {
-    if view.document.is_some_and(|document| document.buffer.is_too_large()) {
-        return vec![unreadable(&disk::too_large(FILE_LIMIT))];
+    if let Some(Err(problem)) = view.document.map(|document| document.buffer.text()) {
+        return vec![unreadable(problem)];
     }
     let mut all = Vec::new();
     // Nobody can mend an old revision, and its problems would be listed beside today's.

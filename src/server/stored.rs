@@ -1,7 +1,8 @@
 //! A project's files and history table as they are stored, under the open buffers.
 
 use std::cmp::Ordering;
-use std::path::{Path, PathBuf};
+use std::fs::Metadata;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
@@ -19,9 +20,8 @@ struct Stamp(SystemTime, u64);
 impl Stamp {
     /// A file that was just written has none: on a coarse clock a second write could leave the
     /// same one.
-    fn of(file: &Path) -> Option<Self> {
+    fn of(metadata: &Metadata) -> Option<Self> {
         const COARSEST_CLOCK: Duration = Duration::from_secs(2);
-        let metadata = file.metadata().ok()?;
         let written = metadata.modified().ok()?;
         let is_recent = written.elapsed().is_ok_and(|age| age < COARSEST_CLOCK);
         (!is_recent).then_some(Self(written, metadata.len()))
@@ -51,8 +51,15 @@ impl Stored {
     pub fn read_files(&mut self, root: &Root) -> bool {
         let (paths, mut errors) =
             if root.folder.is_dir() { root.files() } else { Default::default() };
-        let read = |path: PathBuf| {
-            let stamp = Stamp::of(&path);
+        let stat = |path: PathBuf| (path.metadata().ok(), path);
+        let mut paths: Vec<_> = paths.into_iter().map(stat).collect();
+        if let Some(refusal) =
+            root.too_large(paths.iter().filter_map(|(it, _)| it.as_ref()).map(Metadata::len))
+        {
+            (paths, errors) = (Vec::new(), vec![refusal]);
+        }
+        let read = |(metadata, path): (Option<Metadata>, PathBuf)| {
+            let stamp = metadata.as_ref().and_then(Stamp::of);
             let known = self.known.get(&path).filter(|(known, _)| Some(*known) == stamp);
             let source = known.map_or_else(|| read_source(root, &path), |(_, it)| Ok(it.clone()));
             source.map(|source| (path, stamp, source))
@@ -91,7 +98,10 @@ impl Stored {
     /// Says whether the table changed.
     pub fn read_history(&mut self, root: &Root, settings: &Settings) -> bool {
         self.table = settings.history.as_ref().map(|named| named.value.clone());
-        let stamp = self.table.as_ref().and_then(|table| Stamp::of(&root.folder.join(table)));
+        let stamp = self
+            .table
+            .as_ref()
+            .and_then(|table| Stamp::of(&root.folder.join(table).metadata().ok()?));
         if stamp.is_some() && stamp == self.table_stamp {
             return false;
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tower_lsp_server::ls_types::Uri;
 
-use super::engine::Engine;
+use super::engine::{Engine, Needs};
 use super::place::Home;
 use super::publish::Published;
 use super::revision::Watch;
@@ -39,6 +39,7 @@ pub struct Tracked {
     pub since: Option<Result<Since, GitError>>,
     learned: Option<Arc<Learned>>,
     is_fitting: bool,
+    pub is_fit_in_doubt: bool,
     /// Meanwhile, blocks are counted with the glossary as it was.
     pub is_recounting: bool,
     /// What the background recounted, to build the next analysis on.
@@ -59,6 +60,7 @@ impl Tracked {
             published: Published::default(),
             learned: None,
             is_fitting: false,
+            is_fit_in_doubt: false,
             is_recounting: false,
             recounted: None,
         };
@@ -108,7 +110,12 @@ impl Tracked {
         }
     }
 
-    pub fn analyse(&mut self, buffers: impl Iterator<Item = SourceFile>, engine: &Engine) {
+    pub fn analyse(
+        &mut self,
+        buffers: impl Iterator<Item = SourceFile>,
+        needs: Needs,
+        engine: &Engine,
+    ) {
         // After a panic there is no analysis, rather than one of other text.
         let previous = self.analysis.take();
         self.is_stale = false;
@@ -121,11 +128,19 @@ impl Tracked {
         }
         let recounted = self.recounted.take();
         let base = recounted.as_ref().or(previous.as_ref().map(|analysis| &analysis.project));
-        let project = self.build(&sources, base, engine);
+        let project = match needs {
+            Needs::Names => Project::new(&self.name, &sources, base),
+            _ => self.build(&sources, base, engine),
+        };
         if let Some(root) = self.home.root() {
             self.stored.follow_history(root, &project.settings);
         }
-        self.keep_fitted(&project, engine);
+        // Finding out whether the fit still suits takes a pass over the project, so that waits
+        // for a pause in typing.
+        self.is_fit_in_doubt = true;
+        if self.learned.is_none() {
+            self.keep_fitted(&project, engine);
+        }
         let learned = self.learned.clone().unwrap_or_default();
         self.analysis = Some(Arc::new(Analysis::new(project, learned)));
         if recounted.is_some() {
@@ -167,6 +182,13 @@ impl Tracked {
                 None => {}
             },
         );
+    }
+
+    pub fn check_fit(&mut self, engine: &Engine) {
+        self.is_fit_in_doubt = false;
+        if let Some(analysis) = self.analysis.clone() {
+            self.keep_fitted(&analysis.project, engine);
+        }
     }
 
     /// Starts a fit when the last one no longer suits. That one serves until this one is back.

@@ -30,7 +30,7 @@ pub fn decode(bytes: &[u8]) -> Result<Arc<str>, String> {
     }
 }
 
-fn within_limits(text: &str) -> Result<(), String> {
+pub fn within_limits(text: &str) -> Result<(), String> {
     if text.len() <= LONGEST_LINE {
         return Ok(());
     }
@@ -69,6 +69,16 @@ impl Root {
         self.folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&self.folder)
     }
 
+    /// The refusal of a project whose files have these sizes, when they are too much together.
+    pub fn too_large(&self, sizes: impl Iterator<Item = u64>) -> Option<FileError> {
+        let problem = format!(
+            "holds more than the limit of {} MiB of `.req` files; split it into several projects",
+            PROJECT_LIMIT >> 20
+        );
+        let total: u64 = sizes.filter(|&size| size <= FILE_LIMIT).sum();
+        (total > PROJECT_LIMIT).then(|| FileError::new(&self.folder, problem))
+    }
+
     /// Reads its files, and those of `also` that it would pass over, such as an ignored one.
     pub fn read(&self, also: &[PathBuf]) -> (Vec<SourceFile>, Vec<FileError>) {
         let (mut files, mut errors) = self.files();
@@ -76,12 +86,8 @@ impl Root {
         files.sort();
         files.dedup();
         let sizes = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len());
-        if sizes.filter(|&size| size <= FILE_LIMIT).sum::<u64>() > PROJECT_LIMIT {
-            let problem = format!(
-                "holds more than the limit of {} MiB of `.req` files; split it into several projects",
-                PROJECT_LIMIT >> 20
-            );
-            return (Vec::new(), vec![FileError::new(&self.folder, problem)]);
+        if let Some(refusal) = self.too_large(sizes) {
+            return (Vec::new(), vec![refusal]);
         }
         let read: Vec<_> =
             files.par_iter().with_min_len(16).map(|file| read_source(self, file)).collect();

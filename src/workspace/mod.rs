@@ -9,5 +9,5 @@ mod save;
 pub mod versions;
 
 pub use discover::{Root, Target, is_req, targets};
-pub use load::{FILE_LIMIT, Loaded, decode, read_source};
+pub use load::{FILE_LIMIT, Loaded, decode, read_source, within_limits};
 pub use save::write_source;

@@ -144,12 +144,14 @@ fn untitled_and_nameless_documents_are_checked_alone() {
 }
 
 #[test]
-fn a_document_past_the_size_limit_is_refused_with_the_reason() {
+fn a_document_past_a_limit_is_refused_with_the_reason_until_it_is_mended() {
     let sandbox = Sandbox::new(&[]);
     let (mut client, uri) = (sandbox.serve(), sandbox.uri("a.req"));
-    client.open(&uri, &format!("{BORROW}{}", "x".repeat(32 << 20)));
-    assert!(
-        client.fresh_diagnostics(&uri)[0]["message"].as_str().unwrap().contains("limit of 32 MiB")
-    );
-    assert!(client.lenses(&uri).is_empty());
+    for (length, reason) in [(32 << 20, "limit of 32 MiB"), (200_000, "line 6 is longer")] {
+        client.open(&uri, &format!("{BORROW}{}", "x".repeat(length)));
+        assert!(client.fresh_diagnostics(&uri)[0]["message"].as_str().unwrap().contains(reason));
+        assert!(client.lenses(&uri).is_empty());
+    }
+    client.edit(&uri, (5, 0), (6, 0), "");
+    assert_eq!(client.lenses(&uri).len(), 2);
 }

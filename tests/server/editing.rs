@@ -106,3 +106,56 @@ fn folds_tokens_and_hints_have_the_protocol_s_form() {
     let hint = json!({"position": {"line": 3, "character": 31}, "label": "transaction 1", "paddingLeft": true});
     assert_eq!(client.request("textDocument/inlayHint", step), json!([hint]));
 }
+
+#[test]
+fn formatting_keeps_comments_unknown_lines_and_line_ends_and_equals_the_command() {
+    let text = "Use case UC-1: 😀\r\n// why\r\nMood:   calm\r\nSteps:\r\n1.   The user waits.\r\nUse case UC-2: B";
+    let sandbox = Sandbox::new(&[("a.req", text)]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    let params =
+        json!({"textDocument": {"uri": uri}, "options": {"tabSize": 4, "insertSpaces": false}});
+    let formatted = apply(text, &client.request("textDocument/formatting", params));
+    sandbox.run(&["fmt"]);
+    assert_eq!(formatted, sandbox.read("a.req"));
+    assert_ne!(formatted, text);
+    assert!(
+        formatted.contains("// why\r\n  Mood:") && !formatted.replace("\r\n", "").contains('\n')
+    );
+}
+
+#[test]
+fn a_colon_moves_a_label_out_of_the_list_above() {
+    let text = format!("{BORROW}    Release:");
+    let sandbox = Sandbox::new(&[("a.req", &text)]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    let params =
+        with(cursor(&uri, (5, 12)), "options", json!({"tabSize": 2, "insertSpaces": true}));
+    let edits = client.request("textDocument/onTypeFormatting", with(params, "ch", json!(":")));
+    assert_eq!(apply(&text, &edits), format!("{BORROW}  Release:"));
+}
+
+#[test]
+fn code_actions_are_a_line_s_fixes_a_place_s_actions_and_all_safe_fixes() {
+    let text = BORROW.replace("2. The", "4. The");
+    let sandbox = Sandbox::new(&[("project.req", GLOSSARY), ("a.req", &text)]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    let mut ask = |range: Value, only: Value| {
+        let params = json!({"textDocument": {"uri": uri}, "range": range, "context": {"diagnostics": [], "only": only}});
+        client.request("textDocument/codeAction", params).as_array().unwrap().clone()
+    };
+    for only in ["quickfix", "source.fixAll"] {
+        let found = ask(range((4, 0), (4, 0)), json!([only]));
+        assert_eq!(found.len(), 1, "{found:?}");
+        assert!(found[0]["kind"].as_str().unwrap().starts_with(only));
+        assert_eq!(apply(&text, &found[0]["edit"]["changes"][&uri]), BORROW);
+    }
+    let (line, column) = find(&text, "loan");
+    let found = ask(range((line, column), (line, column + 4)), json!(["refactor"]));
+    let glossary = |action: &Value| {
+        action["edit"]["changes"].get(sandbox.uri("project.req")).map(|it| apply(GLOSSARY, it))
+    };
+    assert!(
+        found.iter().filter_map(glossary).any(|text| text.contains("Entity: Loan")),
+        "{found:?}"
+    );
+}

@@ -68,6 +68,27 @@ fn a_header_s_hover_and_a_click_on_its_lens_show_the_breakdown() {
 }
 
 #[test]
+fn an_editor_that_cannot_draw_a_table_gets_aligned_text() {
+    let sandbox = worked_example();
+    for (formats, kind, has_fence) in
+        [(json!(["markdown"]), "markdown", true), (json!(["plaintext"]), "plaintext", false)]
+    {
+        let mut client = sandbox.spawn();
+        client.initialize(
+            json!({"capabilities": {"textDocument": {"hover": {"contentFormat": formats}}}}),
+        );
+        let header = cursor(
+            &sandbox.open(&mut client, "project.req"),
+            find(WORKED_EXAMPLE, "Use case UC-3"),
+        );
+        let hover = client.request("textDocument/hover", header)["contents"].take();
+        let text = hover["value"].as_str().unwrap();
+        assert_eq!((hover["kind"].as_str(), text.contains("```")), (Some(kind), has_fence));
+        assert!(text.contains("19  19.133"), "{text}");
+    }
+}
+
+#[test]
 fn a_plugin_that_handles_the_click_is_not_offered_the_command() {
     let sandbox = worked_example();
     for (own, commands) in [(true, json!(null)), (false, json!(["reqlens.showBreakdown"]))] {

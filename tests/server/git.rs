@@ -23,6 +23,7 @@ impl Sandbox {
             "-c",
             "commit.gpgsign=false",
         ]);
+        git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
         let run = Run::of(git.args(arguments.split(' ')).current_dir(self.path()));
         assert_eq!(run.status, 0, "{run:?}");
     }

@@ -7,6 +7,7 @@ mod documents;
 mod editing;
 mod figures;
 mod git;
+mod learning;
 mod projects;
 mod protocol;
 mod random;
@@ -32,6 +33,7 @@ fn editor(folders: &[String], options: Value) -> Value {
             "codeLens": refreshes, "semanticTokens": refreshes, "inlayHint": refreshes,
             "didChangeWatchedFiles": {"dynamicRegistration": true},
         },
+        "general": {"markdown": {"parser": "marked"}},
         "textDocument": {
             "completion": {"completionItem": {"snippetSupport": true}},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},

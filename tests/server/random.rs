@@ -84,7 +84,7 @@ impl Session {
         params["options"] = json!({"tabSize": 2, "insertSpaces": true});
         (params["ch"], params["newName"]) = (json!("\n"), json!("Other 7"));
         let methods = "hover completion definition references documentHighlight documentSymbol foldingRange \
-                       semanticTokens/full inlayHint codeLens onTypeFormatting rename";
+                       semanticTokens/full inlayHint codeLens codeAction formatting onTypeFormatting rename";
         for method in methods.split(' ') {
             let id = self.client.ask(&format!("textDocument/{method}"), params.clone());
             let Value::Object(mut response) = self.client.response(id) else { unreachable!() };

@@ -4,7 +4,8 @@ use super::{Completion, Cursor, Kind};
 use crate::ide::labels::meaning;
 use crate::ide::rename::capitalised;
 use crate::language::{BlockKind, Label};
-use crate::project::Project;
+use crate::lint::next_free_id;
+use crate::project::Placed;
 use crate::syntax::NodeKind;
 
 pub fn at_line_start(cursor: &Cursor) -> Vec<Completion> {
@@ -51,17 +52,16 @@ fn field(cursor: &Cursor, label: Label) -> Completion {
     Completion { snippet: Some(format!("{name}:\n\t{body}")), ..offer.writing(format!("{name}:")) }
 }
 
-/// One more than the highest number among the ids of this sort of block, spelled like it.
-fn next_id(project: &Project, kind: BlockKind, first: &str) -> String {
-    let blocks =
-        project.blocks().map(|(_, placed)| placed.block()).filter(|it| it.tree.kind == kind);
-    let numbered = blocks.filter_map(|block| {
-        let id = block.id()?;
-        let (prefix, digits) = id.split_at(id.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-        Some((digits.parse::<u32>().ok()?, prefix, digits.len()))
-    });
-    let next = |(number, prefix, width)| format!("{prefix}{:0width$}", u64::from(number) + 1);
-    numbered.max().map_or(first.to_owned(), next)
+/// The next in the series of the nearest block of this sort.
+fn next_id(cursor: &Cursor, kind: BlockKind, first: &str) -> String {
+    let project = cursor.project;
+    let above = cursor
+        .block
+        .into_iter()
+        .flat_map(|(id, _)| project.file(id).blocks[..=id.block as usize].iter().rev());
+    let blocks = above.chain(project.blocks().map(|(_, placed)| placed)).map(Placed::block);
+    let like = blocks.filter(|block| block.tree.kind == kind).find_map(|block| block.id());
+    like.and_then(|like| next_free_id(project, like)).unwrap_or_else(|| first.to_owned())
 }
 
 fn blocks(cursor: &Cursor) -> Vec<Completion> {
@@ -69,7 +69,7 @@ fn blocks(cursor: &Cursor) -> Vec<Completion> {
     let offer = |&(kind, keywords): &(BlockKind, &[&str])| {
         let keyword = capitalised(keywords.first()?);
         super::rank(&keyword, cursor.typed).filter(|&rank| rank == 0)?;
-        let with_id = |first| format!("{keyword} {}:", next_id(cursor.project, kind, first));
+        let with_id = |first| format!("{keyword} {}:", next_id(cursor, kind, first));
         let (detail, header, body) = match kind {
             BlockKind::UseCase => {
                 let (actors, main) = (label(Label::Actors), label(Label::MainScenario));

@@ -94,7 +94,10 @@ fn names(cursor: &Cursor, typed: &str) -> Vec<Completion> {
     // A name that is already written out needs no list, which would only catch the next Enter.
     let wanted = all.filter(|(name, ..)| name.len() > typed.len() && starts_with(name, typed));
     let offers = wanted.take(MOST).map(|(name, kind, detail)| {
-        let is_common = kind != Kind::Actor && !typed.starts_with(char::is_uppercase);
+        // German writes every noun with a capital.
+        let is_common = kind != Kind::Actor
+            && cursor.language.code != "de"
+            && !typed.starts_with(char::is_uppercase);
         Completion::new(kind, name, detail).writing(if is_common {
             lowered(name)
         } else {

@@ -3,7 +3,7 @@
 //! A language's table lists every ending that a plural may have, which is enough to recognise one.
 //! Writing one takes a choice: the longest ending that fits, less English's common exceptions.
 
-use crate::language::{ENGLISH, Language};
+use crate::language::{ENGLISH, Language, Order};
 use crate::text::words;
 
 type Ending = (&'static str, &'static str);
@@ -61,7 +61,7 @@ fn longest(word: &str, endings: impl Iterator<Item = Ending>) -> Option<Ending> 
 fn with_head(name: &str, language: &Language, swap: impl Fn(&str) -> Option<Ending>) -> String {
     let all: Vec<_> = words::words(name).collect();
     let before_of = all.windows(2).find(|pair| pair[1].of(name).eq_ignore_ascii_case("of"));
-    let noun_leads = matches!(language.code, "es" | "fr" | "it" | "pt");
+    let noun_leads = language.order == Order::NounFirst;
     let head = before_of.map(|pair| &pair[0]).or(if noun_leads { all.first() } else { all.last() });
     let swapped = head.and_then(|head| {
         let (from, to) = swap(&head.of(name).to_lowercase())?;

@@ -1,7 +1,6 @@
 //! Use cases and steps in a block's text.
 
 use super::{Occurrence, Symbol, prose, untangle};
-use crate::language::Language;
 use crate::project::{BlockId, Project};
 use crate::spec::{Block, NameKey, UseCase, ids_in};
 use crate::syntax::{Control, NodeKind, StepLabel, step_references};
@@ -19,7 +18,7 @@ pub fn links(project: &Project, id: BlockId) -> Vec<Occurrence> {
         for &entry in use_case.includes.iter().chain(&use_case.extends) {
             found.extend(listed(project, block, entry).into_iter().flatten());
         }
-        found.extend(steps(id, block, use_case, project.context.language()));
+        found.extend(steps(project, id, use_case));
     }
     for span in prose(&block.tree).flat_map(|text| ids_in(&block.tree, text)) {
         found.extend(
@@ -52,29 +51,43 @@ fn listed(project: &Project, block: &Block, entry: Span) -> Option<Vec<Occurrenc
     Some([occurrence(id, Symbol::Id(target))].into_iter().chain(title).collect())
 }
 
-/// The labels that a use case's sentences name: the 3 of "Resume at step 3".
-pub fn step_mentions(block: &Block, use_case: &UseCase, language: &Language) -> Vec<Span> {
-    let entries = use_case.flows().flat_map(|flow| &flow.entries);
-    let resumes = entries.filter_map(|entry| match entry.control {
-        Some(Control::Resume(target)) => target,
+/// The labels of its own steps that a use case's sentences name: the 3 of "Resume at step 3", but
+/// not of "step 3 of UC-2".
+pub fn step_mentions(project: &Project, id: BlockId) -> Vec<Span> {
+    let (block, language) = (project.block(id), project.context.language());
+    let flows = block.use_case().into_iter().flat_map(UseCase::flows);
+    let resumes = flows.flat_map(|flow| &flow.entries).filter_map(|entry| match entry.control {
+        Some(Control::Resume(target)) => Some((entry.text, target?)),
         _ => None,
     });
-    let in_prose =
-        prose(&block.tree).flat_map(|text| step_references(&block.tree.text, text, language));
-    let mut spans: Vec<Span> = resumes.chain(in_prose).collect();
+    let in_prose = prose(&block.tree).flat_map(|text| {
+        step_references(&block.tree.text, text, language).map(move |label| (text, label))
+    });
+    let is_own = |&(text, label): &(Span, Span)| {
+        let is_other = |word: &Span| project.with_id(block.slice(*word)).is_some_and(|it| it != id);
+        let is_near = |word: Span| {
+            let gap = Span { start: word.end.min(label.end), end: word.start.max(label.start) };
+            let gap = block.tree.text.get(gap.range()).unwrap_or_default();
+            words::words(gap).count() <= 4 && !gap.contains(['.', ';'])
+        };
+        !ids_in(&block.tree, text).filter(is_other).any(is_near)
+    };
+    let mut spans: Vec<Span> =
+        resumes.chain(in_prose).filter(is_own).map(|(_, label)| label).collect();
     spans.sort_unstable();
     spans.dedup();
     spans
 }
 
-fn steps(id: BlockId, block: &Block, use_case: &UseCase, language: &Language) -> Vec<Occurrence> {
+fn steps(project: &Project, id: BlockId, use_case: &UseCase) -> Vec<Occurrence> {
+    let block = project.block(id);
     let target = |label: &str| {
         let step = use_case.find_step(label, &block.tree).map(|step| step.label.or(step.text));
         let mut branches = use_case.branches.iter().map(|branch| branch.label);
         step.or_else(|| branches.find(|&own| StepLabel(block.slice(own)) == StepLabel(label)))
     };
     let origins = use_case.branches.iter().flat_map(|branch| branch.from.iter().copied());
-    let references = origins.chain(step_mentions(block, use_case, language));
+    let references = origins.chain(step_mentions(project, id));
     let mut found: Vec<Occurrence> = references
         .filter_map(|span| {
             Some(Occurrence { span, symbol: Symbol::Step(id, target(block.slice(span))?) })

@@ -31,9 +31,8 @@ fn item(view: View, rank: usize, offer: Completion) -> CompletionItem {
         Kind::Value => CompletionItemKind::ENUM_MEMBER,
     };
     let snippet = offer.snippet.filter(|_| abilities.expands_snippets);
-    let markup = |document| {
-        Documentation::MarkupContent(convert::markup(&document, abilities.reads_markdown))
-    };
+    let markup =
+        |document| Documentation::MarkupContent(convert::markup(document, abilities.markup));
     CompletionItem {
         kind: Some(kind),
         detail: Some(offer.detail).filter(|detail| !detail.is_empty()),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 
-use crate::ide::{enter, rename};
+use crate::ide::{enter, indent, rename, rewrite};
 use crate::server::view::View;
 use crate::text::Edit;
 
@@ -47,7 +47,15 @@ pub fn rename(view: View, offset: u32, new: &str) -> Result<WorkspaceEdit> {
     edit.ok_or_else(|| refusal("An earlier revision cannot be changed.".to_owned()))
 }
 
-pub fn after_enter(view: View, offset: u32) -> Option<Vec<TextEdit>> {
-    let edits = enter::after_enter(&view.analysis.project, view.file, offset)?;
+pub fn after_typing(view: View, offset: u32, typed: &str) -> Option<Vec<TextEdit>> {
+    let edits = match typed {
+        "\n" => enter::after_enter(&view.analysis.project, view.file, offset)?,
+        _ => vec![indent::after_colon(&view.analysis.project, view.file, offset)?],
+    };
+    Some(edits.into_iter().map(|edit| view.edit(edit)).collect())
+}
+
+pub fn format(view: View) -> Option<Vec<TextEdit>> {
+    let edits = rewrite::format(&view.analysis.project, view.file);
     Some(edits.into_iter().map(|edit| view.edit(edit)).collect())
 }

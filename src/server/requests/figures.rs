@@ -30,7 +30,7 @@ pub fn breakdown(view: View, offset: u32) -> Option<String> {
 pub fn hover(view: View, offset: u32) -> Option<Hover> {
     let (span, document) =
         ide::hover::hover(view.analysis, view.file, offset).filter(|_| view.has_figures())?;
-    let contents = convert::markup(&document, view.state.abilities.reads_markdown);
+    let contents = convert::markup(document, view.state.abilities.markup);
     Some(Hover { contents: HoverContents::Markup(contents), range: Some(view.range(span)) })
 }
 

@@ -1,5 +1,6 @@
 //! The adapter: calls a function of `ide`, and puts its answer in the protocol's types.
 
+pub mod actions;
 pub mod completion;
 pub mod edits;
 pub mod figures;

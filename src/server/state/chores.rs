@@ -11,7 +11,10 @@ const POLL_SHARE: u32 = 200;
 
 impl State {
     pub fn next_chore(&self) -> Option<Instant> {
-        let has_work = self.projects.values().any(|tracked| tracked.published.is_sweeping())
+        let has_work = self
+            .projects
+            .values()
+            .any(|tracked| tracked.is_fit_in_doubt || tracked.published.is_sweeping())
             || self.next_found().is_some();
         if self.is_git_stale {
             return Some(Instant::now());
@@ -25,6 +28,8 @@ impl State {
     pub fn do_chore(&mut self) {
         if std::mem::take(&mut self.is_git_stale) {
             self.follow_git();
+        } else if let Some(tracked) = self.projects.values_mut().find(|it| it.is_fit_in_doubt) {
+            tracked.check_fit(&self.engine);
         } else if !self.sweep_next() && !self.load_next_found() {
             self.poll();
         }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use super::State;
 use crate::server::place::{Home, Place};
 use crate::server::revision::{self, Found};
+use crate::server::tracked::Tracked;
 use crate::workspace::Root;
+use crate::workspace::git::GitError;
 
 impl State {
     pub(super) fn follow_git(&mut self) {
@@ -30,25 +32,12 @@ impl State {
         let (root, now) = (root.clone(), tracked.analysis.clone().filter(|_| is_due)?);
         let known = tracked.watch.start(&branch);
         let is_named = !branch.is_empty();
-        self.engine.in_background(
-            move || revision::base(&root, &branch, known, &now),
-            move |state, found| {
-                let (Some(tracked), Some(Found { watch, result })) =
-                    (state.projects.get_mut(&home), found)
-                else {
-                    return;
-                };
-                tracked.watch.finish(watch);
-                state.is_git_stale = true;
-                // Many repositories have no main branch, or no commit yet. That is no fault.
-                tracked.since = match result {
-                    Ok(None) => return,
-                    Ok(Some(since)) => Some(Ok(since)),
-                    Err(error) => is_named.then_some(Err(error)),
-                };
-                tracked.is_stale = true;
-            },
-        );
+        let read = move || revision::base(&root, &branch, known, &now);
+        self.look_up(home, read, move |tracked, result| {
+            // Many repositories have no main branch, or no commit yet. That is no fault.
+            tracked.since = Some(result).filter(|result| result.is_ok() || is_named);
+            tracked.is_stale = true;
+        });
         Some(())
     }
 
@@ -58,24 +47,31 @@ impl State {
         self.projects.get(home).filter(|tracked| tracked.watch.is_due(&folder, &name))?;
         let today = self.projects.get(&Home::Disk(Root::of_folder(&folder)));
         let similar = today.and_then(|tracked| tracked.analysis.clone());
-        let known = self.projects.get_mut(home)?.watch.start(&name);
-        let (home, file) = (home.clone(), file.to_owned());
-        self.engine.in_background(
-            move || revision::project(&folder, &name, known, similar),
-            move |state, found| {
-                let (Some(tracked), Some(Found { watch, result })) =
-                    (state.projects.get_mut(&home), found)
-                else {
-                    return;
-                };
-                tracked.watch.finish(watch);
-                state.is_git_stale = true;
-                if let Ok(Some(stored)) = result {
-                    let own_path = stored.root.relative(&file);
-                    tracked.adopt(stored, &own_path, Place::name_in_revision(&file));
-                }
-            },
-        );
+        let (known, file) = (self.projects.get_mut(home)?.watch.start(&name), file.to_owned());
+        let read = move || revision::project(&folder, &name, known, similar);
+        self.look_up(home.clone(), read, move |tracked, result| {
+            if let Ok(stored) = result {
+                let own_path = stored.root.relative(&file);
+                tracked.adopt(stored, &own_path, Place::name_in_revision(&file));
+            }
+        });
         Some(())
+    }
+
+    /// `adopt` is not called when the revision is still the same commit.
+    fn look_up<T: Send + 'static>(
+        &self,
+        home: Home,
+        read: impl FnOnce() -> Found<T> + Send + 'static,
+        adopt: impl FnOnce(&mut Tracked, Result<T, GitError>) + Send + 'static,
+    ) {
+        self.engine.in_background(read, move |state, found| {
+            let Some((tracked, found)) = state.projects.get_mut(&home).zip(found) else { return };
+            tracked.watch.finish(found.watch);
+            state.is_git_stale = true;
+            if let Some(result) = found.result.transpose() {
+                adopt(tracked, result);
+            }
+        });
     }
 }

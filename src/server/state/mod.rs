@@ -91,11 +91,11 @@ impl State {
             let open = self.documents.values().filter(|document| document.place.home == home);
             let buffers = open.map(|document| SourceFile {
                 path: document.place.path.clone(),
-                text: document.buffer.text(),
+                text: document.buffer.text().clone().unwrap_or_default(),
             });
             let context = |it: &Tracked| Some(it.analysis.as_ref()?.project.context.clone());
             let before = context(tracked);
-            guarded(|| tracked.analyse(buffers, &self.engine));
+            guarded(|| tracked.analyse(buffers, needs, &self.engine));
             tracked.published.start_sweep();
             self.outbox.figures.notify_one();
             if before.zip(context(tracked)).is_some_and(|(old, new)| !Arc::ptr_eq(&old, &new)) {

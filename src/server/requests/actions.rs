@@ -1,0 +1,100 @@
+//! Code actions: the fixes of diagnostics, the actions of a place, and all safe fixes at once.
+
+use tower_lsp_server::ls_types::*;
+
+use super::edits::workspace_edit;
+use crate::ide::{self, blocks_within};
+use crate::server::view::View;
+use crate::text::{Edit, Span};
+
+pub const KINDS: [CodeActionKind; 3] =
+    [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, FIX_ALL];
+const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.reqlens");
+
+/// Selecting a whole file must not build a menu of thousands.
+const MOST_FIXES: usize = 50;
+
+fn action(
+    view: View,
+    title: String,
+    kind: CodeActionKind,
+    edits: Vec<(u32, Edit)>,
+) -> Option<CodeAction> {
+    Some(CodeAction {
+        title,
+        kind: Some(kind),
+        edit: Some(workspace_edit(view, edits)?),
+        ..CodeAction::default()
+    })
+}
+
+pub fn code_actions(
+    view: View,
+    range: Range,
+    context: &CodeActionContext,
+) -> Option<CodeActionResponse> {
+    let is_named = |kind: &CodeActionKind| {
+        let covers = |only: &CodeActionKind| {
+            format!("{}.", kind.as_str()).starts_with(&format!("{}.", only.as_str()))
+        };
+        context.only.as_ref().map(|only| only.iter().any(covers))
+    };
+    let selection = Some(view.span(range)).filter(|_| !view.is_revision())?;
+    let mut all = Vec::new();
+    if is_named(&CodeActionKind::QUICKFIX) != Some(false) {
+        all = quick_fixes(view, selection);
+    }
+    // Fixing a file is too slow for every move of the cursor, so it waits to be asked for.
+    let is_beside_one = context.trigger_kind == Some(CodeActionTriggerKind::INVOKED)
+        && all.iter().any(|it| it.is_preferred.is_some());
+    if is_named(&CodeActionKind::REFACTOR_REWRITE) != Some(false) {
+        for found in ide::actions::actions(view.analysis, view.file, selection) {
+            let new = action(view, found.title, CodeActionKind::REFACTOR_REWRITE, found.edits);
+            all.extend(new.filter(|new| all.iter().all(|old| old.edit != new.edit)));
+        }
+    }
+    if is_named(&FIX_ALL).unwrap_or(is_beside_one) {
+        let edits: Vec<_> = ide::rewrite::fix(view.analysis, view.file)
+            .into_iter()
+            .map(|it| (view.file, it))
+            .collect();
+        let title = "Apply every safe fix in this file".to_owned();
+        all.extend(
+            Some(edits)
+                .filter(|edits| !edits.is_empty())
+                .and_then(|edits| action(view, title, FIX_ALL, edits)),
+        );
+    }
+    Some(all.into_iter().map(Into::into).collect())
+}
+
+/// For anywhere on the selection's lines, so that nobody has to aim at a squiggle.
+fn quick_fixes(view: View, selection: Span) -> Vec<CodeAction> {
+    let source = view.source();
+    let line = |offset| source.lines().line_span(&source.text, source.lines().line(offset));
+    let lines = line(selection.start).to(line(selection.end));
+    let found = blocks_within(&view.analysis.project, view.file, lines).flat_map(|(id, placed)| {
+        let fixable = view.analysis.findings(id).filter(|finding| !finding.fixes.is_empty());
+        let is_here = move |span: Span| span.start <= lines.end && lines.start <= span.end;
+        let here = fixable.filter(move |finding| is_here(finding.span.shifted(placed.offset)));
+        here.map(|finding| finding.clone().shifted(placed.offset))
+    });
+    let mut all: Vec<CodeAction> = Vec::new();
+    for mut finding in found.take(MOST_FIXES) {
+        let fixes = std::mem::take(&mut finding.fixes);
+        let diagnostic = view.diagnostic(finding);
+        for fix in fixes {
+            let edits = fix.edits.into_iter().map(|edit| (view.file, edit)).collect();
+            let new = action(view, fix.title, CodeActionKind::QUICKFIX, edits);
+            let Some(new) = new.filter(|new| all.iter().all(|old| old.edit != new.edit)) else {
+                continue;
+            };
+            all.push(CodeAction {
+                diagnostics: Some(vec![diagnostic.clone()]),
+                is_preferred: fix.safe.then_some(true),
+                ..new
+            });
+        }
+    }
+    all
+}
