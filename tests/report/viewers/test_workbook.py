@@ -17,6 +17,7 @@ PROJECTS = {
     "steps": (with_setting("Count transactions as: steps"), 0),
     "rate": (with_setting("Rate: 20 h per UCP"), 0),
     "rate_range": (with_setting("Rate: 3-6 h per USP"), 0),
+    "model": (with_setting("Model: karner"), 0),
     "actuals": (with_actuals(MIXED), 0),
     "rate_and_actuals": (with_actuals(with_setting("Rate: 20 h per UCP")), 0),
     "short_history": (MIXED, 4),
@@ -102,6 +103,11 @@ class Recalculation(unittest.TestCase):
         for name in PROJECTS:
             with self.subTest(name):
                 self.assert_figures(self.calculated[name], self.expected[name])
+
+    def test_the_projects_cover_each_way_to_calibrate(self):
+        sources = {self.expected[name]["calibration"]["source"] for name in PROJECTS}
+        self.assertEqual(sources, {"uncalibrated", "rate", "history", "model", "actuals"})
+        self.assertNotAlmostEqual(self.written["large"].cells["Use cases", "K5"], 1)
 
     def test_every_stored_result_is_what_its_formula_gives(self):
         for name, written in self.written.items():
