@@ -42,6 +42,22 @@ tests['a step put in the middle moves the later numbers, and Enter on it takes i
   editor:holds(before)
 end
 
+tests['a use case typed with no indentation or numbers comes out laid out'] = function()
+  local editor = Editor.ready()
+  editor:type('Go<CR><CR>Use case UC-4: Renew<CR>Main scenario:<CR>The Member asks.<CR><CR>')
+  editor:type('Exceptions:<CR>1a. No loan.<CR>Use case ends.<CR>Release: 2<Esc>')
+  editor:holds([[
+lent.
+
+Use case UC-4: Renew
+  Main scenario:
+    1. The Member asks.
+  Exceptions:
+    1a. No loan.
+      1a1. Use case ends.
+  Release: 2]])
+end
+
 tests['numbering and formatting can be turned off'] = function()
   local editor = Editor.ready({
     settings = 'vim.g.reqlens = { format_on_type = false, format_on_save = false }',

@@ -70,7 +70,9 @@ function M.show_breakdown(row)
   vim.cmd("normal! m'")
   vim.fn.cursor(line, #vim.fn.getline(line):match('^%s*') + 1)
   -- Once the cursor has moved, since a move closes the hover.
-  vim.schedule(vim.lsp.buf.hover)
+  vim.schedule(function()
+    vim.lsp.buf.hover({ border = vim.o.winborder == '' and 'rounded' or nil })
+  end)
 end
 
 --- The row whose lens is under the mouse.

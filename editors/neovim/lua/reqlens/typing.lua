@@ -5,7 +5,7 @@ local config = require('reqlens.config')
 
 local namespace = vim.api.nvim_create_namespace('reqlens.typing')
 local TIMEOUT_MS = 2000
-local TRIGGERS = { ['\r'] = '\n', [':'] = ':' }
+local TRIGGERS = { ['\r'] = '\n', [':'] = ':', ['：'] = '：' }
 
 ---@type string the key that Neovim handled last
 local last_key = ''
@@ -54,8 +54,8 @@ end
 ---@param typed string
 local function format_after_key(typed)
   if config.get().format_on_type then
-    local command = "<Cmd>lua require('reqlens.typing').format_after(string.char(%d))<CR>"
-    vim.api.nvim_feedkeys(vim.keycode(command:format(typed:byte())), 'in', false)
+    local command = "<Cmd>lua require('reqlens.typing').format_after(vim.fn.nr2char(%d))<CR>"
+    vim.api.nvim_feedkeys(vim.keycode(command:format(vim.fn.char2nr(typed))), 'in', false)
   end
 end
 
