@@ -1,14 +1,18 @@
 //! A case as a point, the same for every stage.
 
+use std::cmp::Reverse;
+
 use crate::history::{Case, Dataset};
 use crate::learn::{Mixture, Random};
-use crate::models::Encoder;
 use crate::models::statistics::{mean, variance};
+use crate::models::{Encoder, Feature};
 
 /// Beyond this many deviations of size, effort simply grows in proportion.
 const SIZE_CLIP: f64 = 3.0;
 /// Sizes that hardly differ say nothing about scale, so their spread is not magnified past this.
 const LEAST_SIZE_DEVIATION: f64 = 0.5;
+/// A column with a label for almost every row would make fits take minutes, and teach nothing.
+const MOST_LABELS: usize = 30;
 /// A cluster is worth having for about this many projects.
 const ROWS_PER_CLUSTER: usize = 10;
 /// Ratings take few values, and a cluster should not shrink onto one of them.
@@ -25,7 +29,7 @@ impl Inputs {
     pub fn fit(data: &Dataset) -> Self {
         let sizes: Vec<f64> = data.rows.iter().map(|row| row.case.size.ln()).collect();
         let size_deviation = variance(&sizes).sqrt().max(LEAST_SIZE_DEVIATION);
-        Self { encoder: Encoder::fit(data), size_deviation, size_mean: mean(&sizes) }
+        Self { encoder: with_common_labels(data), size_deviation, size_mean: mean(&sizes) }
     }
 
     pub fn point(&self, case: &Case) -> Vec<f64> {
@@ -37,6 +41,20 @@ impl Inputs {
     pub fn points(&self, data: &Dataset) -> Vec<Vec<f64>> {
         data.rows.iter().map(|row| self.point(&row.case)).collect()
     }
+}
+
+fn with_common_labels(data: &Dataset) -> Encoder {
+    let mut features = Encoder::fit(data).features;
+    let uses =
+        |feature: &Feature| data.rows.iter().filter(|row| feature.of(&row.case) > 0.0).count();
+    let columns = features.chunk_by_mut(|a, b| a.column == b.column);
+    let kept = columns.flat_map(|labels| {
+        if labels.len() > MOST_LABELS {
+            labels.sort_by_cached_key(|label| Reverse(uses(label)));
+        }
+        labels.iter().take(MOST_LABELS).cloned()
+    });
+    Encoder { features: kept.collect() }
 }
 
 /// What every stage learns: the logarithm of effort for each unit of size.

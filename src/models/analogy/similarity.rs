@@ -99,8 +99,10 @@ impl Comparison {
     fn ranking(overlaps: impl Iterator<Item = f64>) -> Self {
         let steps =
             overlaps.zip(0..).map(|(lead, attribute)| Step { attribute, lead: lead as f32 });
-        let mut steps: Vec<Step> = steps.filter(|step| step.lead > 0.0).collect();
-        steps.sort_by(|a, b| b.lead.total_cmp(&a.lead));
+        let mut steps: Vec<Step> = steps.collect();
+        steps.retain(|step| step.lead > 0.0);
+        // The bits of positive floats are in the order of their values, and quicker to compare.
+        steps.sort_unstable_by_key(|step| std::cmp::Reverse(step.lead.to_bits()));
         for next in 1..steps.len() {
             steps[next - 1].lead -= steps[next].lead;
         }
