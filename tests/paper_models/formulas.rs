@@ -1,5 +1,7 @@
 //! Published equations, against figures worked out by hand.
 
+use reqlens::drivers::cocomo::Ratings;
+
 use crate::{estimate_last, fit, sets, table};
 
 fn estimate(model: &str, csv: &str) -> String {
@@ -32,6 +34,16 @@ fn a_rating_keeps_its_level_in_the_other_edition() {
         // 3.2 x 100^1.05 x 1.15 x 0.82, and 465.3153 x 1.10 x 0.81
         assert_eq!([estimate("cocomo81", &csv), estimate("cocomo2", &csv)], ["379.89", "414.60"]);
     }
+}
+
+#[test]
+fn a_projects_own_ratings_count_as_written_whatever_the_historys_columns() {
+    let data = table("kloc,person_months\n100,1", &[]);
+    let mut case = data.rows[0].case.clone();
+    let ratings = case.measures.cocomo.insert(Ratings::default());
+    ratings.set("RELY", "1.15").unwrap();
+    let months = fit("cocomo2", &data).unwrap().predict(&case).unwrap().effort;
+    assert!((months - 465.3153 * 1.15).abs() < 1e-3);
 }
 
 #[test]
