@@ -12,14 +12,14 @@ fn it_shows_actors_and_relations_and_nothing_dropped() {
 #[test]
 fn three_hundred_use_cases_are_each_drawn_once_on_panels_that_fit_a_page() {
     let use_case = |n: usize| {
-        let (actor, other, included) = (n % 7, n % 11, (n + 100) % 300);
-        format!(
-            "Use case UC-{n}: Do {n}\n  Actors: Role{actor}, Party{other}\n  Includes: UC-{included}\n"
-        )
+        let (actor, other) = (n % 7, n % 11);
+        let includes =
+            if n < 200 { format!("  Includes: UC-{}\n", n + 100) } else { String::new() };
+        format!("Use case UC-{n}: Do {n}\n  Actors: Role{actor}, Party{other}\n{includes}")
     };
     let page = page_of(&(0..300).map(use_case).collect::<String>());
     assert_eq!(texts(&page, "ellipse:not(.elsewhere)").len(), 300);
-    assert_eq!(texts(&page, ".stereotype").len(), 300);
+    assert_eq!(texts(&page, ".stereotype").len(), 200);
     let number = |text: Option<&str>| text.unwrap().parse::<f64>().unwrap();
     for panel in select(page.root_element(), ".diagram") {
         let height = number(panel.attr("viewBox").unwrap().split(' ').next_back());
