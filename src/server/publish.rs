@@ -26,9 +26,11 @@ pub struct Published {
 struct Shown {
     uri: Uri,
     diagnostics: Vec<lsp::Diagnostic>,
-    /// What a closed file's diagnostics follow from.
-    grounds: Option<(Arc<File>, Vec<(BlockId, Diagnostic)>)>,
+    grounds: Option<Grounds>,
 }
+
+/// What a closed file's diagnostics follow from: its blocks, and the findings across blocks.
+type Grounds = (Arc<File>, Vec<(BlockId, Diagnostic)>);
 
 impl Published {
     pub fn start_sweep(&mut self) {

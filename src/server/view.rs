@@ -58,7 +58,9 @@ impl State {
 
     /// What a reader of the project's total must know besides.
     pub fn caveats(&self, tracked: &Tracked) -> Vec<String> {
-        let left_out = self.left_out(tracked).count();
+        let open = self.documents.values().filter(|document| document.place.home == tracked.home);
+        let left_out =
+            self.left_out(tracked).count() + open.filter(|it| it.buffer.text().is_err()).count();
         let calibrating = tracked.is_calibrating().then(|| "calibrating…".to_owned());
         let unreadable =
             (left_out > 0).then(|| format!("{} left out", counted(left_out, "unreadable file")));

@@ -151,6 +151,7 @@ fn a_document_past_a_limit_is_refused_with_the_reason_until_it_is_mended() {
         client.open(&uri, &format!("{BORROW}{}", "x".repeat(length)));
         assert!(client.fresh_diagnostics(&uri)[0]["message"].as_str().unwrap().contains(reason));
         assert!(client.lenses(&uri).is_empty());
+        assert!(client.totals()[0].ends_with("1 unreadable file left out"));
     }
     client.edit(&uri, (5, 0), (6, 0), "");
     assert_eq!(client.lenses(&uri).len(), 2);

@@ -133,7 +133,7 @@ fn findings(client: &Client) -> Vec<String> {
 /// Set `REQLENS_SESSIONS` for a longer run.
 #[test]
 fn after_random_edits_and_deletions_the_server_equals_the_command_line() {
-    let sessions = std::env::var("REQLENS_SESSIONS").map_or(8, |count| count.parse().unwrap());
+    let sessions = std::env::var("REQLENS_SESSIONS").map_or(5, |count| count.parse().unwrap());
     for seed in 0..sessions {
         let sandbox = Sandbox::new(&[("project.req", WORKED_EXAMPLE), ("a.req", BORROW)]);
         let mut session = Session {

@@ -19,7 +19,7 @@ pub fn at_line_start(cursor: &Cursor) -> Vec<Completion> {
         _ => cursor.kind() == BlockKind::Glossary || !is_written(**label),
     };
     let fields = cursor.kind().labels().iter().filter(is_useful).map(|&label| field(cursor, label));
-    let blocks = cursor.after.trim().is_empty().then(|| blocks(cursor)).unwrap_or_default();
+    let blocks = if cursor.after.trim().is_empty() { blocks(cursor) } else { Vec::new() };
     cursor.matching(cursor.typed, fields.chain(blocks))
 }
 
