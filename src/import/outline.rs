@@ -50,6 +50,8 @@ pub struct Line {
     pub bullet: bool,
     /// Its number or step label, without punctuation.
     pub label: String,
+    /// Whether no punctuation follows the label, so that it may be prose: "5 Books are lent".
+    pub is_loose: bool,
     /// In columns.
     pub indent: u32,
     /// The emphasised words that it opens with.
@@ -92,10 +94,21 @@ impl Line {
         matches!(self.kind, Kind::Picture | Kind::Aside)
     }
 
+    /// Outside a flow, where a number only counts off the entries of a list.
+    pub fn entry(&self) -> String {
+        if self.number().is_some() && !self.is_loose && self.kind != Kind::Row {
+            self.text.clone()
+        } else {
+            self.whole()
+        }
+    }
+
     /// With its label.
     pub fn whole(&self) -> String {
         if self.label.is_empty() {
             self.text.clone()
+        } else if self.is_loose {
+            format!("{} {}", self.label, self.text)
         } else {
             format!("{}. {}", self.label, self.text)
         }

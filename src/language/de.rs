@@ -166,6 +166,7 @@ pub static LANGUAGE: Language = Language {
             "aktion", "aktionen", "aktivität", "beschreibung", "reaktion", "antwort", "systemreaktion",
             "systemantwort", "benutzeraktion",
         ],
+        actor: "Akteur",
         actor_leads: &["initiiert von", "kommuniziert mit", "primär", "sekundär"],
         actor_verbs: &["wähl", "klick", "gibt", "drück", "öffne", "möchte", "scann", "füll", "bestätig", "tipp"],
         system_verbs: &[

@@ -16,6 +16,8 @@ pub struct DocumentWords {
     pub about: Phrases,
     /// What heads a column of steps.
     pub actions: Phrases,
+    /// The label of one actor in a glossary.
+    pub actor: &'static str,
     /// What may stand before a name in a list of actors.
     pub actor_leads: Phrases,
     /// The beginnings of verbs for what people do to a system.

@@ -144,6 +144,7 @@ pub static LANGUAGE: Language = Language {
             (Label::Exceptions, &["What can go wrong", "Unhappy path", "Sad path", "Rainy day scenario"]),
             (Label::Postconditions, &[
                 "Post", "Result", "Outcome", "Expected result", "End state", "Success condition",
+                "Failure condition", "Failed condition",
                 "End condition", "Termination outcome",
             ]),
             (Label::Trigger, &["Triggering event", "Starting event", "When"]),
@@ -197,6 +198,7 @@ pub static LANGUAGE: Language = Language {
             "responsibility", "intention", "input", "event", "events", "interaction", "stimulus", "behaviour",
             "behavior",
         ],
+        actor: "Actor",
         actor_leads: &[
             "initiated by", "initialized by", "communicates with", "primary", "secondary", "supporting", "main",
         ],

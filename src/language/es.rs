@@ -160,6 +160,7 @@ pub static LANGUAGE: Language = Language {
             "descripción",
         ],
         actions: &["acción", "acciones", "actividad", "descripción", "respuesta", "respuestas"],
+        actor: "Actor",
         actor_leads: &["iniciado por", "principal", "primario", "secundario", "secundarios"],
         actor_verbs: &[
             "seleccion", "ingres", "introduc", "elig", "puls", "hace", "presion", "solicit", "escrib", "complet",

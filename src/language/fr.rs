@@ -156,6 +156,7 @@ pub static LANGUAGE: Language = Language {
             "diagramme", "liste", "modèle", "description", "descriptions", "spécification", "fiche", "textuelle",
         ],
         actions: &["action", "actions", "activité", "description", "réponse", "réponses", "réaction"],
+        actor: "Acteur",
         actor_leads: &["principal", "principaux", "secondaire", "secondaires"],
         actor_verbs: &["sélectionn", "saisi", "choisi", "cliqu", "entre", "demand", "rempli", "appui", "scann"],
         system_verbs: &["affich", "vérifi", "enregistr", "calcul", "génèr", "envoi", "supprim", "met"],

@@ -148,6 +148,7 @@ pub static LANGUAGE: Language = Language {
         id_prefixes: &["cu", "cdu"],
         about: &["diagramma", "elenco", "modello", "descrizione", "specifica"],
         actions: &["azione", "azioni", "attività", "descrizione", "risposta"],
+        actor: "Attore",
         actor_leads: &["iniziato da", "principale", "primario", "secondario"],
         actor_verbs: &["selezion", "inseris", "scegli", "clicc", "prem", "richied", "compil", "scansion"],
         system_verbs: &["mostr", "visualizz", "verific", "salv", "registr", "calcol", "gener", "aggiorn", "elimin"],

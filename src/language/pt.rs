@@ -148,6 +148,7 @@ pub static LANGUAGE: Language = Language {
         id_prefixes: &["cu", "cdu", "csu"],
         about: &["diagrama", "lista", "modelo", "especificação", "especificações", "descrição"],
         actions: &["ação", "ações", "atividade", "descrição", "resposta", "respostas"],
+        actor: "Ator",
         actor_leads: &["iniciado por", "principal", "primário", "secundário"],
         actor_verbs: &[
             "selecion", "inform", "escolh", "clic", "digit", "preench", "solicit", "inser", "acess", "escane",

@@ -126,7 +126,7 @@ fn origin(tree: &Tree, branch: &Branch, language: &Language) -> Vec<Span> {
     if label.leaves_a_step() {
         let ends = label
             .stem()
-            .splitn(2, ['-', '–'])
+            .splitn(if label.stem().contains(char::is_alphabetic) { 1 } else { 2 }, ['-', '–'])
             .filter(|_| label.0.starts_with(|c: char| c.is_ascii_digit()));
         let whole = label.0.starts_with(char::is_alphabetic).then(|| label.stem());
         return ends.chain(whole).map(|end| Span::locate(end, &tree.text)).collect();

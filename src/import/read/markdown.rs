@@ -89,7 +89,8 @@ pub fn to_html(text: &str) -> String {
         open_tables: 0,
         is_markup: false,
     };
-    let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_HEADING_ATTRIBUTES;
     for (event, range) in Parser::new_ext(&source, options).into_offset_iter() {
         writer.event(event, range);
     }

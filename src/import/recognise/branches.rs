@@ -6,6 +6,7 @@ use crate::import::outline::{Kind, Line};
 use crate::import::use_case::{Branch, Step};
 use crate::language::{Label, Language};
 use crate::syntax::StepLabel;
+use crate::text::words::strip_phrase;
 
 pub struct Reader<'a> {
     pub language: &'a Language,
@@ -19,6 +20,8 @@ pub struct Reader<'a> {
 struct Group<'a> {
     head: &'a Line,
     body: Vec<&'a Line>,
+    /// For a branch that is indented under another, that one's index.
+    parent: Option<usize>,
 }
 
 fn is_titled(line: &Line) -> bool {
@@ -30,6 +33,16 @@ fn has_branch_label(line: &Line) -> bool {
     label.leaves_a_step()
         || label.is_named()
         || shape(line).ends_with("1a1") && line.label.contains(['E', 'A'])
+}
+
+fn parent(groups: &[Group], head: &Line) -> Option<usize> {
+    let last = groups.len().checked_sub(1)?;
+    let index = groups[last].parent.unwrap_or(last);
+    let above = &groups[index];
+    let is_among_steps = above.body.first().is_some_and(|step| step.number().is_some());
+    let is_inside = is_among_steps && head.indent > above.head.indent + 1;
+    (is_inside && shape(head) == "1a" && shape(above.head) == "1a" && !head.label.contains('*'))
+        .then_some(index)
 }
 
 impl Reader<'_> {
@@ -62,12 +75,31 @@ impl Reader<'_> {
                 .len()
                 .checked_sub(1)
                 .filter(|&last| !self.is_head(line, next, &groups[0], &groups[last]));
-            match owner.or(last) {
+            let outer = groups.last().and_then(|open| {
+                let is_outdented = open.body.first().is_none_or(|step| line.indent < step.indent);
+                open.parent.filter(|_| is_outdented && line.number() > Some(1))
+            });
+            match owner.or(outer).or(last) {
                 Some(index) => groups[index].body.push(line),
-                None => groups.push(Group { head: line, body: Vec::new() }),
+                None => groups.push(Group {
+                    head: line,
+                    body: Vec::new(),
+                    parent: parent(&groups, line),
+                }),
             }
         }
-        groups.iter().map(|group| self.branch(group)).collect()
+        let mut branches: Vec<Branch> = Vec::new();
+        for group in &groups {
+            let mut branch = self.branch(group);
+            // `3a` under `2b` leaves the third step of `2b`.
+            if let Some(parent) = group.parent.map(|parent| &branches[parent]) {
+                let letter = &branch.label[StepLabel(&branch.label).stem().len()..];
+                let step: String = branch.label.chars().take_while(char::is_ascii_digit).collect();
+                branch.label = format!("{}{step}{letter}", parent.label);
+            }
+            branches.push(branch);
+        }
+        branches
     }
 
     /// "These may happen at any time:", or a heading over a group of branches.
@@ -149,8 +181,9 @@ impl Reader<'_> {
         {
             return true;
         }
-        let acts = prose::has_subject(&line.text, self.actors, language)
-            && !prose::is_condition(&line.text, language);
+        let acts = line.side.is_some()
+            || prose::has_subject(&line.text, self.actors, language)
+                && !prose::is_condition(&line.text, language);
         let previous = open.body.last().unwrap_or(&head);
         match position(line) {
             Some(1)
@@ -223,9 +256,10 @@ impl Reader<'_> {
     }
 
     fn is_system_or_plain_action(&self, line: &Line) -> bool {
-        !is_titled(line)
-            && prose::has_subject(&line.text, &[], self.language)
-            && !prose::is_condition(&line.text, self.language)
+        line.side.is_some()
+            || !is_titled(line)
+                && prose::has_subject(&line.text, &[], self.language)
+                && !prose::is_condition(&line.text, self.language)
     }
 
     /// Under a title, "If the card is lost, the system says so. The member leaves." is all of a branch.
@@ -264,6 +298,7 @@ fn split<'a>(text: &'a str, language: &Language) -> Option<(&'a str, &'a str)> {
         .min();
     let (at, mark) = cut.unwrap_or((sentence, ""));
     let (condition, handling) = (text.get(..at)?.trim(), text.get(at + mark.len()..)?.trim());
+    let handling = strip_phrase(handling, language.value("then")).unwrap_or(handling);
     [condition, handling]
         .iter()
         .all(|part| part.contains(char::is_alphanumeric))

@@ -1,9 +1,9 @@
 //! Turns a draft's sections into a use case, if it is one.
 
 use super::sections::{Draft, Section};
-use super::{actors, branches, labels, prose, steps};
+use super::{actors, branches, labels, marks, prose, steps};
 use crate::import::outline::{Kind, Line};
-use crate::import::use_case::{Field, UseCase};
+use crate::import::use_case::{Branch, Field, Step, UseCase};
 use crate::language::{Label, Language};
 use crate::text::words;
 
@@ -17,7 +17,6 @@ pub fn use_case(mut draft: Draft, language: &Language) -> Option<UseCase> {
     for section in &mut draft.sections {
         section.lines = prose::unwrapped(&section.lines, language);
     }
-    let has_labelled_flow = draft.has(Label::MainScenario);
     if !draft.sections.iter().any(|section| section.is_main() && !section.lines.is_empty()) {
         find_unlabelled_flow(&mut draft);
     }
@@ -34,16 +33,11 @@ pub fn use_case(mut draft: Draft, language: &Language) -> Option<UseCase> {
     }
     let Reader { name, use_case, .. } = reader;
     let use_case = UseCase { id: name.id, title: name.title, ..use_case };
-    is_use_case(&draft, has_labelled_flow, &use_case, language).then_some(use_case)
+    is_use_case(&draft, &use_case, language).then_some(use_case)
 }
 
 /// Contents lists, empty templates and the steps of a how-to all have some marks of a use case.
-fn is_use_case(
-    draft: &Draft,
-    has_labelled_flow: bool,
-    use_case: &UseCase,
-    language: &Language,
-) -> bool {
+fn is_use_case(draft: &Draft, use_case: &UseCase, language: &Language) -> bool {
     let is_filled = |text: &String| prose::is_filled(text, language);
     let has = |label| {
         use_case
@@ -51,44 +45,38 @@ fn is_use_case(
             .iter()
             .any(|field| field.label == Some(label) && field.entries.iter().any(is_filled))
     };
-    let marks = [
-        !use_case.actors.is_empty(),
-        has(Label::Preconditions),
-        has(Label::Postconditions),
-        !use_case.branches.is_empty(),
-        has_labelled_flow,
-    ];
-    let marks = marks.iter().filter(|&&mark| mark).count();
+    let (has_actors, has_branches) = (!use_case.actors.is_empty(), !use_case.branches.is_empty());
+    let marks = [has_actors, has(Label::Preconditions), has(Label::Postconditions), has_branches];
+    let marks = marks.into_iter().filter(|&mark| mark).count();
     let says_so = |section: &Section| labels::keyword(&section.written).is_some();
     let is_declared = draft.is_declared
         || draft.sections.iter().any(says_so)
-        || super::marks::is_id(&use_case.id, language);
-    if prose::is_placeholder(&use_case.title)
-        && !use_case.main.iter().any(|step| is_filled(&step.text))
-    {
-        return false;
+        || marks::is_id(&use_case.id, language);
+    let names_main = draft.has(Label::MainScenario);
+    let steps: Vec<&Step> =
+        use_case.main.iter().filter(|step| !prose::is_control(&step.text, language)).collect();
+    let filled = steps.iter().filter(|step| is_filled(&step.text)).count();
+    if 2 * filled <= steps.len() {
+        let is_pictured = names_main && use_case.has_picture;
+        let is_described = has(Label::Description)
+            && (draft.stands_out || draft.sections.len() > 1)
+            && !use_case.name().is_empty();
+        let is_likely = match is_declared {
+            true => marks > 0 || is_described || is_pictured,
+            false => is_pictured && marks > 0 || marks >= 2 && (names_main || has_actors),
+        };
+        return is_likely && steps.is_empty() && !prose::is_placeholder(&use_case.title);
     }
-    if use_case.main.iter().any(|step| is_filled(&step.text)) {
-        let is_named = !use_case.name().is_empty();
-        return is_declared
-            || draft.is_listed && is_named
-            || has_labelled_flow
-            || marks > usize::from(has(Label::Preconditions) && !draft.has(Label::Trigger));
-    }
-    let is_described = has(Label::Description)
-        && (draft.stands_out || draft.sections.len() > 1)
-        && !use_case.name().is_empty();
-    match is_declared {
-        true => {
-            marks > usize::from(has_labelled_flow)
-                || is_described
-                || use_case.has_picture && has_labelled_flow
-        }
-        false => {
-            marks - usize::from(has_labelled_flow && !use_case.has_picture) >= 2
-                && (has_labelled_flow || !use_case.actors.is_empty())
-        }
-    }
+    let by_actor = steps.iter().any(|step| {
+        prose::opens_with_actor(&step.text, &[], language)
+            || prose::has_actor_verb(&step.text, language)
+    });
+    let has_label = draft.sections.iter().any(|it| it.is_main() && !it.written.is_empty());
+    let is_likely =
+        has_actors || marks >= 2 || draft.is_listed && by_actor || has_label && has_branches;
+    is_declared
+        || names_main && (marks > 0 || by_actor || steps.len() > 1 && steps[0].number.is_some())
+        || is_likely && (has_label || !labels::is_about_use_cases(&use_case.title))
 }
 
 /// With no label that says so, the flow is the first list that no other field accounts for.
@@ -164,7 +152,7 @@ impl Reader<'_> {
             Some(Label::Preconditions | Label::Postconditions | Label::BusinessRules) => {
                 self.conditions(&lines)
             }
-            _ => lines.iter().map(|line| line.whole()).collect(),
+            _ => lines.iter().map(|line| line.entry()).collect(),
         };
         if !entries.is_empty() {
             self.use_case.fields.push(Field { label, written: section.written.clone(), entries });
@@ -232,8 +220,8 @@ impl Reader<'_> {
                 None if introduces => self.remark(line),
                 None => {
                     let is_named = crate::syntax::StepLabel(&line.label).is_named();
-                    entries.push(if is_named {
-                        format!("{}: {}", line.label, line.text)
+                    entries.push(if is_named || line.is_loose && line.level().is_none() {
+                        line.whole()
                     } else {
                         line.text.clone()
                     });
@@ -264,7 +252,7 @@ impl Reader<'_> {
             self.use_case.main.extend(main.steps);
         } else {
             let (label, trigger) = (String::new(), String::new());
-            let branch = crate::import::use_case::Branch {
+            let branch = Branch {
                 section: Label::Extensions,
                 label,
                 heading: section.written.clone(),
@@ -276,6 +264,28 @@ impl Reader<'_> {
         self.branches(Label::Extensions, &section.written, &main.branches);
     }
 
+    /// A branch may be listed first, and given its steps further down.
+    fn add_branch(&mut self, branch: Branch) {
+        const REACH: usize = 50;
+        let is_listed = |it: &&mut Branch| {
+            it.steps.is_empty()
+                && !branch.steps.is_empty()
+                && it.label == branch.label
+                && it.label.contains(char::is_alphabetic)
+        };
+        match self.use_case.branches.iter_mut().rev().take(REACH).find(is_listed) {
+            Some(listed) => {
+                (listed.steps, listed.trigger) = (branch.steps, branch.trigger);
+                if !branch.heading.is_empty()
+                    && words::key(&branch.heading) != words::key(&listed.heading)
+                {
+                    self.use_case.remarks.push(format!("{}. {}", branch.label, branch.heading));
+                }
+            }
+            None => self.use_case.branches.push(branch),
+        }
+    }
+
     fn branches(&mut self, section: Label, written: &str, lines: &[Line]) {
         let mut remarks = Vec::new();
         let reader = branches::Reader {
@@ -285,7 +295,7 @@ impl Reader<'_> {
             written,
         };
         let found = reader.read(lines, &mut remarks);
-        self.use_case.branches.extend(found);
+        found.into_iter().for_each(|branch| self.add_branch(branch));
         remarks.iter().for_each(|line| self.remark(line));
     }
 }

@@ -106,6 +106,7 @@ impl Lexicon {
         // "Main" alone could be the main anything, and "Failure" a postcondition.
         let fits = |label: &Label| match label {
             Label::MainScenario => has(Label::Flow),
+            Label::Actors => !key.contains("action") && !key.contains("step"),
             Label::Exceptions => words::words(written).nth(1).is_some(),
             _ => true,
         };
@@ -121,6 +122,7 @@ fn keywords() -> impl Iterator<Item = &'static [&'static str]> {
 
 /// What follows "Use case", in any language.
 pub fn keyword(text: &str) -> Option<&str> {
+    let text = strip_phrase(text, &["system", "business"]).unwrap_or(text);
     keywords().find_map(|phrases| strip_phrase(text, phrases))
 }
 
@@ -160,7 +162,12 @@ fn field(line: &Line, text: &str, language: &Language) -> Option<Field> {
     let bold = marks::typed_label(bold, language).map_or(bold, |(_, rest)| rest);
     let after_bold = text
         .strip_prefix(bold)
-        .filter(|rest| !bold.is_empty() && !rest.starts_with(char::is_alphanumeric));
+        .filter(|rest| !bold.is_empty() && !rest.starts_with(char::is_alphanumeric))
+        // One bold word that a sentence goes on from is only stressed.
+        .filter(|rest| {
+            bold.contains(' ')
+                || !rest.trim_start().starts_with(|c: char| c.is_lowercase() || c == '(')
+        });
     let by_colon = text.split_once(COLONS).filter(|(_, value)| !value.starts_with("//"));
     let dashes = ["\t", " - ", " – ", " — "].map(|mark| text.split_once(mark));
     let splits =

@@ -29,6 +29,7 @@ pub fn read(mut line: Line, language: &Language, out: &mut Vec<Line>) {
             Some(_) if StepLabel(label).number().is_some() => return run_in(line, out),
             _ => label.replace([' ', ','], "-").replace("--", "-"),
         };
+        line.is_loose = line.text.strip_suffix(rest).is_some_and(|marks| marks.trim_end() == label);
         (line.text, line.label) = (rest.to_owned(), label);
     }
     run_in(line, out);

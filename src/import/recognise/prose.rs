@@ -51,7 +51,7 @@ pub fn unwrapped(lines: &[Line], language: &Language) -> Vec<Line> {
         }
         width = line.text.chars().count();
     }
-    joined.retain(|line| line.is_aside() || !line.text.is_empty());
+    joined.retain(|line| line.kind != Kind::Text || !line.text.is_empty());
     joined
 }
 
@@ -115,6 +115,18 @@ pub fn opens_with_actor(text: &str, actors: &[String], language: &Language) -> b
     let names =
         |actor: &String| words::words(actor).any(|word| language.same_word(word.of(actor), first));
     strip_phrase(text, language.pronouns).is_some() || actors.iter().any(names)
+}
+
+/// Whether one of its first words is a thing that people do to a system.
+pub fn has_actor_verb(text: &str, language: &Language) -> bool {
+    let is_verb = |word: Span| {
+        language
+            .document
+            .actor_verbs
+            .iter()
+            .any(|verb| text[word.start as usize..].starts_with(verb))
+    };
+    words::words(text).take(5).any(is_verb)
 }
 
 pub fn without_article<'a>(text: &'a str, language: &Language) -> &'a str {

@@ -61,6 +61,23 @@ impl Draft {
             .any(|section| section.is_main() && !section.lines.is_empty())
     }
 
+    /// Whether a line among its first fields only says its title again.
+    fn is_renamed_by(&self, name: &Name, line: &Line) -> bool {
+        let is_same = name.id.is_empty()
+            && !name.title.is_empty()
+            && words::key(&name.title) == words::key(&self.name.title);
+        is_same
+            && self.is_declared
+            && self.stands_out
+            && line.level().is_none()
+            && self.has_fields()
+            && !self.has_flow()
+    }
+
+    fn has_core(&self) -> bool {
+        self.sections.iter().take(REACH).any(|section| section.label.is_some_and(is_core))
+    }
+
     fn has_fields(&self) -> bool {
         self.sections.len() > 1
     }
@@ -115,6 +132,8 @@ impl Splitter<'_> {
         match sign {
             _ if line.kind == Kind::Record => self.start(Name::default(), true, line),
             _ if line.kind == Kind::Dialogue => self.dialogue(line),
+            Sign::Name(name)
+                if self.open.as_ref().is_some_and(|open| open.is_renamed_by(name, line)) => {}
             Sign::Name(name) if !self.is_list_entry(line) => self.name(name, line),
             Sign::Field(field) if field.label.is_some() => self.field(field, line),
             _ if self.is_title(line) => self.title(line),
@@ -135,7 +154,11 @@ impl Splitter<'_> {
             name,
             is_declared,
             stands_out: line.stands_out() || line.kind == Kind::Record,
-            is_listed: parent.is_some_and(|parent| labels::is_about_use_cases(&parent.text)),
+            is_listed: self
+                .headings
+                .iter()
+                .filter(|above| rank(above) < rank(line))
+                .any(|above| labels::is_about_use_cases(&above.text)),
             sections: vec![Section::default()],
             scope: line.level().or(parent.map(|parent| rank(parent))).unwrap_or(CAPTION - 1),
         });
@@ -173,7 +196,7 @@ impl Splitter<'_> {
             let agree = |one: &str, other: &str| {
                 one.is_empty() || other.is_empty() || words::key(one) == words::key(other)
             };
-            let is_early = !open.sections.iter().any(|section| section.label.is_some_and(is_core));
+            let is_early = !open.has_core();
             let same_id = !name.id.is_empty() && words::key(&name.id) == words::key(&open.name.id);
             let is_bare = open.sections.len() == 1
                 && open.sections[0].lines.len() <= 1
@@ -181,8 +204,14 @@ impl Splitter<'_> {
             if is_early
                 && (same_id
                     || agree(&open.name.id, &name.id)
-                        && (agree(&open.name.title, &name.title) || is_bare && !open.is_declared))
+                        && (agree(&open.name.title, &name.title)
+                            || is_bare
+                                && !open.is_declared
+                                && !labels::is_about_use_cases(&open.name.title)))
             {
+                if !open.is_declared {
+                    open.name.title.clear();
+                }
                 open.name.take_from(name);
                 open.is_declared = true;
                 return self.await_name(name, line);
@@ -314,20 +343,20 @@ impl Splitter<'_> {
         let is_empty = !open.has_fields() && section.lines.iter().all(Line::is_aside);
         let ends = match field_level {
             None if open.is_declared && is_empty && level >= open.scope => false,
-            None if !open.is_declared => {
-                !is_branch
-                    || level <= open.scope
-                    || is_empty
-                    || open.is_listed && section.lines.len() < 2
+            _ if !open.is_declared && !open.has_core() => {
+                !is_peer_of_fields
+                    || self.fields_ahead().next().is_some_and(|(_, field, _)| rank(field) > level)
             }
-            _ => {
-                level <= open.scope && !is_peer_of_fields
-                    || open.has_fields() && self.repeats_ahead()
-            }
+            _ if level <= open.scope && !is_peer_of_fields => true,
+            _ => open.has_fields() && level <= rank(&section.head) && self.repeats_ahead(),
         };
+        let is_deeper = level > rank(&section.head);
+        let is_its_title = open.is_declared && is_empty && open.name.title.is_empty();
         if ends {
             self.title(line);
-        } else if level > rank(&section.head) {
+        } else if let Some(open) = self.open.as_mut().filter(|_| is_its_title) {
+            open.name.title.clone_from(&line.text);
+        } else if is_deeper {
             self.content(line.clone());
         } else {
             self.open_section(
@@ -358,6 +387,17 @@ impl Splitter<'_> {
     }
 
     fn field(&mut self, field: &Field, line: &Line) {
+        let is_chapter = labels::keyword(&field.written).is_some()
+            && field.label == Some(Label::Description)
+            && line.level().is_some_and(|level| {
+                self.open.as_ref().is_none_or(|open| !open.is_declared || level < open.scope)
+            });
+        if is_chapter {
+            return self.title(line);
+        }
+        if self.is_stray(field, line) {
+            return self.content(Line { kind: Kind::Text, ..line.clone() });
+        }
         if self.section().is_some() && !self.ends_section(line, field) {
             return self.inner_field(field, line);
         }
@@ -368,6 +408,28 @@ impl Splitter<'_> {
             self.start(Name::default(), false, &Line::default());
         }
         self.open_section(field, line);
+    }
+
+    /// After the flow, "Name" may be in a table of data, and "Scenario 2" an acceptance test.
+    fn is_stray(&self, field: &Field, line: &Line) -> bool {
+        let Some(section) =
+            self.section().filter(|_| self.open.as_ref().is_some_and(Draft::has_flow))
+        else {
+            return false;
+        };
+        match field.label {
+            Some(Label::UseCaseId | Label::UseCaseName) => {
+                labels::keyword(&field.written).is_none()
+                    && !self.fields_ahead().any(|ahead| is_core(ahead.2))
+            }
+            Some(Label::Flow) => {
+                !section.is_main()
+                    && !section.holds_branches()
+                    && rank(line) > rank(&section.head)
+                    && section.head.level().is_some()
+            }
+            _ => false,
+        }
     }
 
     /// "Business rules" as a chapter of the document is no field of its last use case.
@@ -422,7 +484,9 @@ impl Splitter<'_> {
             return !is_branch
                 && (rank(line) <= rank(head)
                     || is_flow
-                    || !section.holds_branches()
+                    || !in_flow
+                    || section.is_main()
+                        && (line.number().is_none() || line.kind == Kind::Caption)
                     || line.kind == Kind::Caption
                         && field.label.is_some_and(|label| {
                             label == Label::UseCaseId || label == Label::UseCaseName
@@ -472,7 +536,17 @@ impl Splitter<'_> {
             }
             Label::Flow | Label::Trigger | Label::Description if section.holds_branches() => false,
             Label::Preconditions | Label::Postconditions if section.holds_branches() => {
-                is_new && line.indent <= head.indent
+                // A branch may have conditions of its own, which are then written less prominently.
+                let is_alike = |it: &Section| {
+                    it.label == Some(Label::Preconditions) && rank(&it.head) == rank(line)
+                };
+                let like_fields = rank(head) == rank(line)
+                    || self.open.iter().flat_map(|open| &open.sections).take(REACH).any(is_alike);
+                let more_follow = self
+                    .lines
+                    .get(self.at + 1)
+                    .is_some_and(|next| StepLabel(&next.label).leaves_a_step());
+                is_new && like_fields && !more_follow && line.indent <= head.indent
             }
             Label::Actors => {
                 !field.value.starts_with(char::is_lowercase)

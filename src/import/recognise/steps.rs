@@ -92,6 +92,21 @@ pub struct Main {
 
 pub fn main(lines: &[Line], language: &Language) -> Main {
     let (mut main, mut list) = (Main::default(), List::default());
+    // A sentence beside a picture is its caption, and no flow.
+    let is_prose = |line: &&Line| line.kind == Kind::Text && !line.is_bold();
+    if lines.iter().any(|line| line.kind == Kind::Picture)
+        && lines.iter().filter(is_prose).count() <= 2
+        && !lines.iter().filter(is_prose).any(Line::is_item)
+    {
+        return Main { remarks: lines.to_vec(), ..main };
+    }
+    if let Some(steps) = headings_as_steps(lines) {
+        return Main {
+            steps,
+            remarks: lines.iter().filter(|line| line.is_aside()).cloned().collect(),
+            ..main
+        };
+    }
     let first = first_step(lines);
     let is_numbered = lines.get(first).is_some_and(|line| !line.label.is_empty());
     let mut in_branch = false;
@@ -121,6 +136,22 @@ pub fn main(lines: &[Line], language: &Language) -> Main {
     main
 }
 
+/// "Step 1" and "Step 2" may be headings, each with its details below.
+fn headings_as_steps(lines: &[Line]) -> Option<Vec<Step>> {
+    let is_step = |line: &Line| line.level().is_some() && line.number().is_some();
+    let headings = lines.iter().filter(|line| is_step(line)).count();
+    let numbered = lines.iter().filter(|line| line.number().is_some()).count();
+    if headings < 2 || numbered > 2 * headings || !is_step(&lines[0]) {
+        return None;
+    }
+    let step = |lines: &[Line]| {
+        let details =
+            lines[1..].iter().filter(|line| !line.is_aside()).map(|line| line.text.clone());
+        Step { number: lines[0].number(), details: details.collect(), ..Step::new(&lines[0].text) }
+    };
+    Some(lines.chunk_by(|_, next| !is_step(next)).map(step).collect())
+}
+
 /// What stands above a list introduces it.
 fn first_step(lines: &[Line]) -> usize {
     let is_text = |line: &Line| !line.is_aside() && line.level().is_none();
@@ -128,6 +159,12 @@ fn first_step(lines: &[Line]) -> usize {
     let Some(item) = item else {
         return lines.iter().position(|line| line.number().is_some()).unwrap_or(0);
     };
+    // The flow may have a numbered title of its own: "4.0 Hire one bicycle".
+    let is_title = lines[item].number().is_none()
+        && (lines[item].is_bold() || lines[item].label.ends_with(".0"));
+    if is_title && lines.get(item + 1).is_some_and(|next| next.number() == Some(1)) {
+        return item + 1;
+    }
     let above = lines[..item].iter().filter(|line| is_text(line)).count();
     // Paragraphs that are steps may have a list of details under one of them.
     let are_steps = lines[item].bullet && (above > 1 || lines[0].side.is_some());

@@ -76,32 +76,47 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn read(&mut self, rows: &[Row]) {
-        let has_fields = rows.iter().filter(|row| row[0].label.is_some()).count() >= 2;
+        let opens_field = |row: &Row| row[0].label.is_some() && row[0].column == 0;
+        let has_fields = rows.iter().skip(1).any(opens_field);
         let mut at = 0;
         while let Some(row) = rows.get(at) {
             at += 1;
-            let opens_field = |row: &Row| row[0].label.is_some() && row[0].column == 0;
-            let next_is_field = rows.get(at).is_none_or(opens_field);
-            if !next_is_field && self.heads_steps(row) {
+            let is_head = rows.get(at).is_some_and(|next| !opens_field(next));
+            if is_head && self.heads_steps(row) {
                 continue;
             }
-            if !next_is_field && heads_records(row) {
+            if is_head && heads_records(row) {
                 return self.records(row, &rows[at..]);
             }
-            if !next_is_field && row.len() >= 2 && row.iter().all(|cell| cell.label.is_some()) {
+            if is_head && heads_fields(row, has_fields) {
                 let count = rows[at..].iter().take_while(|row| !opens_field(row)).count();
-                if count == 1 || row.iter().any(|cell| cell.label == Some(Label::MainScenario)) {
-                    self.columns(row, &rows[at..at + count]);
-                    at += count;
-                } else {
-                    self.values(row);
-                }
+                self.columns(row, &rows[at..at + count]);
+                at += count;
+            } else if at == 1 && is_head && !has_fields && self.heads_list(row) {
+                row.iter()
+                    .take(1)
+                    .filter(|cell| cell.label.is_some_and(Label::holds_branches))
+                    .for_each(|cell| self.caption(cell));
             } else if at == 1 && has_fields && row[0].label.is_none() {
                 self.title_row(row);
             } else {
                 self.fields(row, has_fields);
             }
         }
+    }
+
+    /// "Condition, Handling" or "Actor, Role" only names the columns of a list.
+    fn heads_list(&self, row: &Row) -> bool {
+        let is_word = |cell: &Filled| {
+            !cell.lines[0].is_item()
+                && labels::is_short(&cell.short)
+                && cell.short.split(' ').count() <= 3
+        };
+        let is_known = |cell: &Filled| {
+            cell.label.is_some()
+                || words::find_phrases(&cell.short, self.language.document.actions).next().is_some()
+        };
+        row.len() > 1 && row.iter().all(is_word) && row.iter().any(is_known)
     }
 
     /// The first row of a table of fields is its title, or only says "Field" and "Value".
@@ -151,11 +166,10 @@ impl Table<'_> {
         if !cell.label.is_some_and(Label::holds_branches) {
             self.sides = None;
         }
-        let name = ENGLISH.spelling(Label::UseCaseName);
-        self.out.push(Line::new(
-            Kind::Caption,
-            if cell.label == Some(Label::UseCaseName) { name } else { &cell.short },
-        ));
+        let is_keyword =
+            labels::keyword(&cell.short).is_some_and(|rest| words::key(rest).is_empty());
+        let written = if is_keyword { ENGLISH.spelling(Label::UseCaseName) } else { &cell.short };
+        self.out.push(Line::new(Kind::Caption, written));
     }
 
     /// Takes a row such as "Step, Action" or "Actor, System".
@@ -164,9 +178,9 @@ impl Table<'_> {
         let has = |cell: &Filled, pick: fn(&Language) -> &'static [&'static str]| {
             let is_head = labels::is_short(&cell.short) && !cell.lines[0].is_item();
             is_head
-                && languages.iter().any(|it| {
-                    words::find_phrases(&cell.short.replace("es ", " "), pick(it)).next().is_some()
-                })
+                && languages
+                    .iter()
+                    .any(|it| words::find_phrases(&cell.short, pick(it)).next().is_some())
         };
         let is_number = |cell: &Filled| {
             has(cell, |it| it.step_words)
@@ -193,7 +207,7 @@ impl Table<'_> {
         let actor = actor.filter(|cell| {
             !cell.label.is_some_and(|label| label.holds_branches() || label == Label::MainScenario)
         });
-        if let (Some(actor), Some(system)) = (actor, system) {
+        if let (Some(actor), Some(system), ..=3) = (actor, system, named.len()) {
             self.sides = Some(Sides { actor: actor.column, system: system.column });
             self.out.push(Line::new(Kind::Dialogue, ""));
             return true;
@@ -277,6 +291,16 @@ impl Table<'_> {
 fn names_record(heads: &Row, row: &Row) -> bool {
     let mut names = heads.iter().filter(|head| head.label == Some(Label::UseCaseName));
     names.any(|head| row.iter().any(|cell| cell.column == head.column))
+}
+
+/// Labels side by side, with their values in the rows below.
+fn heads_fields(row: &Row, has_fields: bool) -> bool {
+    use Label::*;
+    let has = |label| row.iter().any(|cell| cell.label == Some(label));
+    row.len() > 1
+        && row.iter().all(|cell| cell.label.is_some())
+        && row[0].label != row[1].label
+        && (has_fields || has(MainScenario) || has(Preconditions))
 }
 
 /// A table of names and descriptions alone is a list of contents.

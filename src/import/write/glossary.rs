@@ -81,7 +81,10 @@ impl<'a> Proposal<'a> {
         let unlisted =
             acting.at_least(2).into_iter().filter(|name| is_unlisted(name) && acts(name));
         let is_thing = |name: &String| {
-            is_unlisted(name) && acting.count(name, language) + answering.count(name, language) < 2
+            !is_any(name, language.failures)
+                && !is_any(name, language.states)
+                && is_unlisted(name)
+                && acting.count(name, language) + answering.count(name, language) < 2
         };
         Self {
             language,
@@ -110,11 +113,7 @@ impl<'a> Proposal<'a> {
 
     pub fn glossary(&self) -> Option<String> {
         let language = self.language;
-        // The label of a use case's actors is a plural, which reads badly on one entry.
-        let actor = match language.code {
-            "en" | "es" => "Actor",
-            _ => language.spelling(Label::Actors),
-        };
+        let actor = language.document.actor;
         let mut text = format!("{}:\n", keyword(BlockKind::Glossary, language));
         text.extend(self.actors.iter().map(|name| format!("  {actor}: {name}\n")));
         if !self.entities.is_empty() {
@@ -145,6 +144,8 @@ fn subject_of<'a>(step: &'a str, verbs: Phrases, language: &Language) -> Option<
     let is_word = |phrases| strip_phrase(name, phrases).is_some();
     (is_name
         && is_plain
+        && !is_word(language.system)
+        && !is_word(language.document.generic)
         && !is_word(language.clauses)
         && !is_word(language.openers)
         && !language.document.common.contains(&name.to_lowercase().as_str()))
@@ -174,6 +175,7 @@ fn objects<'a>(text: &'a str, language: &Language) -> Vec<&'a str> {
                 .iter()
                 .find_map(|ending| phrase.strip_suffix(ending))
                 .unwrap_or(phrase);
+            let phrase = phrase.rsplit('的').next()?;
             return (2..=4).contains(&phrase.chars().count()).then_some(phrase);
         }
         let mut run = phrase.split(' ').take(4).take_while(|word| {

@@ -35,7 +35,7 @@ pub fn of_branches(use_case: &UseCase) -> Vec<String> {
             .map(|branch| StepLabel(&branch.label));
         labels.zip(1..).take(3).all(|(label, count)| {
             label.number() == Some(count)
-                || label.stem() != ""
+                || !label.stem().is_empty()
                     && label.0.ends_with(&format!(".{count}"))
                     && label.0.len() > 3
         })
@@ -43,7 +43,7 @@ pub fn of_branches(use_case: &UseCase) -> Vec<String> {
     let sections = [Label::Alternatives, Label::Exceptions, Label::Extensions]
         .map(|section| (section, counted_off(section)));
     let steps: FxHashSet<u32> = of_main(&use_case.main).into_iter().flatten().collect();
-    let mut count = 0;
+    let mut counts = [0, 0];
     let mut labels = Vec::new();
     for (branch, own) in use_case.branches.iter().zip(own) {
         let leaves = match StepLabel(&branch.label).segments().next() {
@@ -69,8 +69,9 @@ pub fn of_branches(use_case: &UseCase) -> Vec<String> {
             .into_iter()
             .flat_map(|step| ('a'..='z').map(move |letter| format!("{step}{letter}")));
         let prefix = if branch.section == Label::Exceptions { 'E' } else { 'A' };
+        let count = &mut counts[usize::from(prefix == 'E')];
         let named = std::iter::repeat_with(|| {
-            count += 1;
+            *count += 1;
             format!("{prefix}{count}")
         });
         let own = own.filter(|label| used.insert(label.clone()));
