@@ -138,17 +138,25 @@ fn read(path: &Path) -> Result<Result<Document, Refusal>, FileError> {
     Ok(Document::read(&disk::read(path, format.limit())?, format, &name))
 }
 
+/// Returns the file's path as the user should see it.
+fn create(path: &Path, text: &str) -> Result<String, FileError> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+    disk::write(path, text.as_bytes(), Replace::Nothing)?;
+    Ok(disk::shown(path))
+}
+
 impl Target {
     fn write(&mut self, name: &Path, text: &str) -> Option<String> {
-        let path = self.root.folder.join(name);
-        let folder = path.parent().unwrap_or(&path);
-        let made = fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error));
-        let result = made.and_then(|()| disk::write(&path, text.as_bytes(), Replace::Nothing));
+        self.note(create(&self.root.folder.join(name), text))
+    }
+
+    fn note(&mut self, result: Result<String, FileError>) -> Option<String> {
         if let Err(error) = &result {
             output::error(error);
             self.status = Status::Incomplete;
         }
-        result.ok().map(|()| disk::shown(&path))
+        result.ok()
     }
 
     /// Returns the use cases that were written.
@@ -157,17 +165,19 @@ impl Target {
         documents: &'a [(Source, Document)],
         language: &'static Language,
     ) -> Vec<&'a UseCase> {
-        let write = |(source, document): &(Source, Document)| {
-            document.write(&source.inside.to_string_lossy(), language)
-        };
-        let texts: Vec<Imported> = documents.par_iter().map(write).collect();
         let mut taken = BTreeSet::new();
+        let path = |(source, _): &(Source, Document)| {
+            self.root.folder.join(free_name(&source.inside, &mut taken))
+        };
+        let paths: Vec<PathBuf> = documents.iter().map(path).collect();
+        let write = |((source, document), path): (&(Source, Document), PathBuf)| {
+            let imported = document.write(&source.inside.to_string_lossy(), language);
+            (create(&path, &imported.text), imported)
+        };
+        let results: Vec<_> = documents.par_iter().zip(paths).map(write).collect();
         let mut use_cases = Vec::new();
-        for ((source, document), imported) in documents.iter().zip(texts) {
-            let Some(written) = self.write(&free_name(&source.inside, &mut taken), &imported.text)
-            else {
-                continue;
-            };
+        for ((source, document), (result, imported)) in documents.iter().zip(results) {
+            let Some(written) = self.note(result) else { continue };
             let from = disk::shown(&source.path);
             self.summary.push(format!(
                 "{from} -> {written}: {}",

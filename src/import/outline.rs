@@ -12,6 +12,8 @@ pub enum Block {
 pub struct Cell {
     /// Where it starts, after any merged cells before it.
     pub column: usize,
+    /// How many columns it covers.
+    pub width: usize,
     pub blocks: Vec<Block>,
 }
 

@@ -84,7 +84,7 @@ fn nothing_is_overwritten_and_an_existing_project_is_joined() {
         ("// mine", project)
     );
     assert!(sandbox.read("spec/b.req").contains("Standardablauf:"));
-    assert!(!sandbox.read("spec/glossary.req").contains("Rider"));
+    assert!(!sandbox.path().join("spec/glossary.req").exists(), "Rider is defined already");
 }
 
 #[test]

@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
             let (column, mut out) = (next, Builder::default());
             next += usize::from(count(cell, "tcPr", "gridSpan").unwrap_or(1));
             self.blocks(cell, &mut out);
-            Cell { column, blocks: out.finish() }
+            Cell { width: next - column, column, blocks: out.finish() }
         };
         within(row, "tc").into_iter().map(cell).collect()
     }

@@ -153,8 +153,8 @@ fn table(table: ElementRef, style: Style, out: &mut Builder) -> Result<(), Refus
             column += free_from.iter().skip(column).take_while(|&&free| free > rows.len()).count();
             let mut inner = Builder::default();
             children(cell, Style { depth: style.depth + 2, ..Style::default() }, &mut inner)?;
-            cells.push(Cell { column, blocks: inner.finish() });
             let span = |name| attribute(cell, name).unwrap_or(1).max(1) as usize;
+            cells.push(Cell { column, width: span("colspan"), blocks: inner.finish() });
             for free in free_from.iter_mut().skip(column).take(span("colspan")) {
                 *free = rows.len() + span("rowspan");
             }

@@ -37,7 +37,7 @@ pub fn read(text: &str) -> Vec<Block> {
 fn cell((column, text): (usize, &str)) -> Cell {
     let mut out = Builder::default();
     out.text(text.trim(), false);
-    Cell { column, blocks: out.finish() }
+    Cell { width: 1, column, blocks: out.finish() }
 }
 
 fn underline(line: &str, above: &str) -> Option<u8> {

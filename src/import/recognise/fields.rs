@@ -75,7 +75,7 @@ fn is_use_case(draft: &Draft, use_case: &UseCase, language: &Language) -> bool {
     let is_likely =
         has_actors || marks >= 2 || draft.is_listed && by_actor || has_label && has_branches;
     is_declared
-        || names_main && (marks > 0 || by_actor || steps.len() > 1 && steps[0].number.is_some())
+        || names_main && (marks > 0 || by_actor || steps[0].number.is_some())
         || is_likely && (has_label || !labels::is_about_use_cases(&use_case.title))
 }
 

@@ -70,7 +70,8 @@ pub fn typed_label<'a>(text: &'a str, language: &Language) -> Option<(&'a str, &
         (closed && spaced && (label.len() == 1 || is_roman))
             || label.starts_with('*') && label.len() <= 3
     } else {
-        let is_prose = rest.starts_with(char::is_lowercase) && StepLabel(label).number().is_some()
+        let is_prose = rest.starts_with(char::is_lowercase)
+            && (after_word.is_some() || StepLabel(label).number().is_some())
             || matches!(label, "2D" | "3D")
             || !after.is_empty()
                 && !after.starts_with(words::is_space)

@@ -9,6 +9,7 @@ use crate::text::words;
 /// A cell that is not empty.
 struct Filled {
     column: usize,
+    width: usize,
     lines: Vec<Line>,
     /// All of it, when that is short enough to be a label or a column's head.
     short: String,
@@ -55,7 +56,7 @@ fn fill(cell: Cell, language: &Language) -> Option<Filled> {
     let is_keyword = labels::keyword(&short).is_some_and(|rest| words::key(rest).is_empty());
     let label =
         if is_keyword { Some(Label::UseCaseName) } else { labels::meaning(&short, true, language) };
-    Some(Filled { column: cell.column, lines, short, label })
+    Some(Filled { column: cell.column, width: cell.width, lines, short, label })
 }
 
 impl Filled {
@@ -142,6 +143,7 @@ impl Table<'_> {
                     && sides.is_none()
                     && cell.column == 0
                     && !cell.lines[0].is_item()
+                    && !cell.short.contains(COLONS)
                     && labels::is_short(&cell.short)
             }
         };
@@ -237,7 +239,16 @@ impl Table<'_> {
                 line.text = line.whole();
                 line.label.clone_from(&number.label);
             }
-            match (self.sides, lines.last_mut()) {
+            let spans_both = |sides: &Sides| {
+                [sides.actor, sides.system]
+                    .iter()
+                    .all(|side| (cell.column..cell.column + cell.width).contains(side))
+            };
+            let joins = !own[0].is_item()
+                && !own[0].is_aside()
+                && !self.holds_field(cell)
+                && !self.holds_field(&cells[0]);
+            match (self.sides.filter(|sides| !spans_both(sides)), lines.last_mut()) {
                 (Some(sides), _) => {
                     let is_system = (cell.column >= sides.system.max(sides.actor))
                         == (sides.system > sides.actor);
@@ -245,7 +256,7 @@ impl Table<'_> {
                     own.iter_mut().for_each(|line| line.side = Some(side));
                     own[0].wrapped = false;
                 }
-                (None, Some(last)) if !own[0].is_item() && !own[0].is_aside() => {
+                (None, Some(last)) if joins => {
                     let joint = if last.kind == Kind::Row { " | " } else { ": " };
                     last.text =
                         [last.text.trim_end_matches(COLONS), joint, &own.remove(0).text].concat();
@@ -259,6 +270,15 @@ impl Table<'_> {
             interleave(&mut lines);
         }
         self.out.append(&mut lines);
+    }
+
+    /// Some templates put a label and its value in one cell, and several such cells in a row.
+    fn holds_field(&self, cell: &Filled) -> bool {
+        let written = cell.lines[0].text.split_once(COLONS).map(|(written, _)| written);
+        written.is_some_and(|written| {
+            labels::keyword(written).is_some()
+                || labels::meaning(written, true, self.language).is_some()
+        })
     }
 
     /// Each column is one field, with its label on top.

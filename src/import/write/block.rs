@@ -104,10 +104,8 @@ impl Writer<'_> {
             return self.line(0, &line);
         }
         // A title such as "B2B order" would be read as an id and a title.
-        self.line(
-            0,
-            &format!("{}: {}", self.language.spelling(Label::UseCaseName), self.use_case.name()),
-        );
+        self.line(0, &format!("{keyword}:"));
+        self.label(Label::UseCaseName, &self.use_case.name());
     }
 
     fn entries(&self, label: Label) -> Vec<String> {
