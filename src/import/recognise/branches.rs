@@ -134,14 +134,10 @@ impl Reader<'_> {
         if has_branch_label(line) {
             let is_lettered_step = !is_titled(line)
                 && label.after(StepLabel(&head.label)).is_some_and(|added| added.count() == 1);
-            let is_step_list =
-                label.is_named() && !has_branch_label(head) && is_titled(head) && !is_titled(line);
-            return !is_lettered_step
-                && !is_step_list
-                && !(head.level().is_some()
-                    && !is_titled(line)
-                    && !head.label.is_empty()
-                    && label.is_named());
+            // Under a title, `A1` and `A2` number its steps.
+            let has_title = is_titled(head) && (!has_branch_label(head) || head.level().is_some());
+            let is_step = is_lettered_step || has_title && label.is_named() && !is_titled(line);
+            return !is_step;
         }
         if is_titled(line)
             && (is_like(head)
@@ -293,7 +289,9 @@ fn split<'a>(text: &'a str, language: &Language) -> Option<(&'a str, &'a str)> {
     let cuts = marks.iter().chain(commas).flat_map(|mark| text.match_indices(mark).take(2));
     let cut = cuts
         .filter(|&(at, _)| {
-            at < sentence && !names_step(&text[..at]) && text[..at].matches('"').count() % 2 == 0
+            at < sentence
+                && !names_step(&text[..at])
+                && text[..at].matches('"').count().is_multiple_of(2)
         })
         .min();
     let (at, mark) = cut.unwrap_or((sentence, ""));
