@@ -15,7 +15,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(view: &BlockView, findings: &mut Findings) {
-    let Some((use_case, size)) = view.flows().filter(|(it, _)| !it.actors.is_empty()) else {
+    let Some((use_case, size)) = view.flows().filter(|(_, it)| !it.actors[0].name.is_empty())
+    else {
         return;
     };
     let main = &size.steps[..use_case.main.steps().count()];

@@ -21,9 +21,10 @@ fn check(view: &BlockView, findings: &mut Findings) {
     // "The user asks and the system answers" is two steps in one.
     let scenario = main[0].text.to(main[main.len() - 1].text);
     if !size.mentions.iter().any(|it| it.meaning.system && scenario.contains(it.span)) {
-        let several = main.iter().any(|step| step.doer != main[0].doer);
+        // With several voices, one of them may be the system under another name.
+        let mild = main.len() == 2 || main.iter().any(|step| step.doer != main[0].doer);
         let message = "the system has no step in this scenario; add how it responds, or give its name under `System:`";
-        findings.add_graded(several, use_case.main_label.unwrap_or(view.tree.header()), message);
+        findings.add_graded(mild, use_case.main_label.unwrap_or(view.tree.header()), message);
     }
 }
 
