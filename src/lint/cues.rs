@@ -10,6 +10,9 @@ use crate::language::{ENGLISH, Phrases};
 use crate::syntax::{Node, NodeKind, Role};
 use crate::text::{Span, words};
 
+/// More of one rule's findings say nothing new, and each costs a walk along its line to report.
+const MOST_IN_A_LINE: usize = 4;
+
 pub struct Cue {
     span: Span,
     phrase: &'static str,
@@ -40,8 +43,12 @@ impl<'a> BlockView<'a> {
     pub(super) fn cues(&self, phrases: Phrases) -> impl Iterator<Item = (Span, Option<&'a Node>)> {
         let tree = self.tree;
         let all = self.cues.get_or_init(|| find(&tree.text));
+        let mut run = (0, 0);
         all.iter().filter(move |cue| phrases.contains(&cue.phrase)).filter_map(move |cue| {
-            let first = match tree.lines[tree.line_at(cue.span.start)].role {
+            let line = tree.line_at(cue.span.start);
+            run = (line, if run.0 == line { run.1 + 1 } else { 1 });
+            let first = match tree.lines[line].role {
+                _ if run.1 > MOST_IN_A_LINE => return None,
                 Role::Comment | Role::Stray => return None,
                 Role::Starts(node) | Role::Continues(node) => node as usize,
                 _ => return Some((cue.span, None)),

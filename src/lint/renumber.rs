@@ -89,6 +89,8 @@ impl Renumbering<'_> {
                 }
                 None => continue,
             };
+            // A list that starts again may be another flow that has lost its label.
+            self.is_certain &= old.number() != Some(1) || due.is_none_or(|due| due <= 2);
             let number = due.unwrap_or(u64::from(first));
             due = Some(number + 1);
             let label = format!("{prefix}{number}");

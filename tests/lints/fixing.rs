@@ -72,6 +72,7 @@ fn what_may_mean_two_things_is_left_to_the_author() {
         "Steps:\n1. A\n3. B\n4. C as in step 3 of the wizard.",
         "Steps:\n1. A\n3. B\nErrors:\n1a. X\n3a1. Whose step?",
         "Steps:\n1. A\n3. B\nUse case UC-2: B\nSteps:\n1. Go to step 3 of UC-1.",
+        "Steps:\n1. A\n2. B\n1. C\n2. D",
         "Actor: Employer\nGlossary:\nActor: Employee",
     ] {
         let text = format!("Use case UC-1: A\n{body}\n");

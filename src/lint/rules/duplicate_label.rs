@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::lint::steps::{is_unique, label_key};
@@ -30,12 +32,13 @@ fn check(view: &BlockView, findings: &mut Findings) {
         }
         is_repeat
     });
+    let fix = LazyCell::new(|| renumber(view.block, view.language));
     for (count, (_, branch)) in repeats.enumerate() {
         let message = format!(
             "another branch is labelled {}; give this one its own label",
             view.quote(branch.label)
         );
-        let fix = (count < MOST_WITH_FIX).then(|| renumber(view.block, view.language)).flatten();
+        let fix = (count < MOST_WITH_FIX).then(|| fix.clone()).flatten();
         findings.add(branch.label, message).fixes.extend(fix);
     }
 }

@@ -6,9 +6,9 @@ pub static RULE: Rule = Rule {
     name: "empty-branch",
     severity: Some(Severity::Warning),
     summary: "A branch states a condition and no steps.",
-    help: "Say what happens, and how the branch ends. This is a hint for a branch that names no \
-           step to leave from, and where most of a use case's branches are empty: those are \
-           usually lists of cases still to work out.",
+    help: "Say what happens, and how the branch ends. This is a hint where the line may be \
+           something else, such as a step, or an entry in a list of cases that are still to work \
+           out.",
     check: Check::Block(check),
 };
 
