@@ -51,6 +51,9 @@ fn is_loose(view: &BlockView, subject: Span) -> bool {
     view.context.rules.vocabulary.lookup(name).is_none_or(|meaning| meaning.actor.is_none())
         || is_general(view.language.pronouns)
         || is_general(view.language.system)
+        || view.sized.is_some_and(|(_, size)| {
+            size.actors.iter().any(|it| view.tree.slice(it.name).ends_with(name))
+        })
 }
 
 /// The name in "The Head Clerk signs", when nobody is known by it.
