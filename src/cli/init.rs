@@ -21,7 +21,7 @@ pub fn run(args: &Args) -> Outcome {
     let failed = |error| FileError::io(&args.dir, &error);
     fs::create_dir_all(&args.dir).map_err(failed)?;
     let root = Root { folder: dunce::canonicalize(&args.dir).map_err(failed)?, is_declared: true };
-    let settings = SETTINGS.replace("{name}", &escape::terminal(&root.name()));
+    let settings = SETTINGS.replace("{name}", &escape::printable(&root.name()));
     // Where use cases are written already, a sample and its glossary would only add false hours.
     let files = match root.files().0.is_empty() {
         true => vec![(PROJECT_FILE, settings.as_str()), ("use-cases.req", FIRST_USE_CASE)],

@@ -188,10 +188,17 @@ impl Language {
     /// The plurals and singulars that a word in lower case may have. Some are not real words,
     /// which does no harm, since prose never holds them.
     pub fn other_forms<'a>(&'a self, word: &'a str) -> impl Iterator<Item = String> + 'a {
+        self.stems_and_endings(word).map(|(stem, ending)| [stem, ending].concat())
+    }
+
+    fn stems_and_endings<'a>(&'a self, word: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
         let may_be_plural = !self.not_plural.iter().any(|ending| word.ends_with(ending));
-        let swap = move |from: &str, to: &str| {
-            let form = [word.strip_suffix(from)?, to].concat();
-            (word.chars().count().min(form.chars().count()) > 1).then_some(form)
+        let is_word =
+            |stem: &str, ending: &str| stem.chars().chain(ending.chars()).nth(1).is_some();
+        let swap = move |from: &str, to: &'a str| {
+            word.strip_suffix(from)
+                .filter(|stem| is_word(stem, from) && is_word(stem, to))
+                .map(|stem| (stem, to))
         };
         self.plurals.iter().flat_map(move |&(one, many)| {
             swap(one, many).into_iter().chain(swap(many, one).filter(|_| may_be_plural))
@@ -207,8 +214,13 @@ impl Language {
         if lower(one).eq(lower(other)) {
             return true;
         }
-        let (one, other) = (one.to_lowercase(), other.to_lowercase());
-        self.other_forms(&one).any(|form| form == other)
+        // Every word of every step is compared with every listed actor, so most must end here.
+        const MOST_ADDED: usize = 4;
+        one.len().abs_diff(other.len()) <= MOST_ADDED && {
+            let (one, other) = (one.to_lowercase(), other.to_lowercase());
+            self.stems_and_endings(&one)
+                .any(|(stem, ending)| other.strip_prefix(stem) == Some(ending))
+        }
     }
 }
 

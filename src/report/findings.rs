@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Located;
-use super::ci::log_line;
 use crate::project::File;
+use crate::text::escape;
 use crate::text::{Diagnostic, Position, Severity, Span, Unit};
 
 pub struct Finding<'a> {
@@ -60,10 +60,10 @@ fn render(finding: &Finding, renderer: &Renderer) -> String {
     let [start, end] =
         [diagnostic.span.start, diagnostic.span.end].map(|offset| offset.min(line.end));
     let [before, marked, after] = [(line.start, start), (start, end), (end, line.end)]
-        .map(|(start, end)| log_line(Span { start, end }.of(&file.text)));
+        .map(|(start, end)| escape::terminal(Span { start, end }.of(&file.text)));
     let annotation = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
     let snippet = Snippet::source([before, marked, after].concat())
-        .path(log_line(&finding.path))
+        .path(escape::terminal(&finding.path))
         .line_start(number as usize + 1)
         .annotation(annotation);
     let level = match diagnostic.severity {
@@ -72,7 +72,7 @@ fn render(finding: &Finding, renderer: &Renderer) -> String {
         Severity::Hint => Level::HELP.with_name("hint"),
     };
     renderer.render(&[level
-        .primary_title(log_line(&diagnostic.message))
+        .primary_title(escape::terminal(&diagnostic.message))
         .id(diagnostic.rule)
         .element(snippet)])
 }

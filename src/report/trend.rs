@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::ci::log_line;
 use super::{Align, Table, figures};
 use crate::estimate::Forecast;
 use crate::size::Points;
@@ -49,8 +48,8 @@ fn one(series: &Series) -> Option<String> {
         counted(series.points.len(), "version")
     );
     let hidden = series.points.len().saturating_sub(TABLE_ROWS);
-    let mut text = format!("{}\n\n{}\n", log_line(&heading), chart(&series.points));
-    text.extend(table(&series.points, hidden).text().lines().map(|line| log_line(line) + "\n"));
+    let mut text = format!("{}\n\n{}\n", escape::terminal(&heading), chart(&series.points));
+    text += &table(&series.points, hidden).text();
     if hidden > 0 {
         text += &format!("\n  `--format csv` also lists {}.\n", counted(hidden, "earlier version"));
     }

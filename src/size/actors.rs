@@ -33,7 +33,7 @@ pub struct Cast<'a> {
 }
 
 /// Every step is compared with every actor, so a list longer than any real one is cut here.
-pub const MOST_ACTORS: usize = 200;
+pub const MOST_ACTORS: usize = 50;
 
 impl<'a> Cast<'a> {
     pub fn new(

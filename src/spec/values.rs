@@ -70,6 +70,9 @@ fn digits(written: &str, language: &Language) -> Result<f64, String> {
     };
     let well_grouped = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
     match format!("{}.{fraction}", whole.replace(['.', ','], "")).parse::<f64>() {
+        Ok(value) if value > 0.0 && value < 1.0 / LARGEST => {
+            Err("that number is too small".to_owned())
+        }
         Ok(value) if well_grouped && value <= LARGEST => Ok(value),
         Ok(_) if well_grouped => Err("that number is too large".to_owned()),
         _ => Err("write a number such as `12` or `1.5`".to_owned()),
@@ -178,7 +181,9 @@ mod tests {
             assert_eq!(number(text, ENGLISH), Ok(value), "{text}");
         }
         assert!(number("1.200", ENGLISH).unwrap_err().contains("decimal or thousands"));
-        for text in ["-1", "inf", "NaN", "1e999", "1.2.3", "", "9999999999999999"] {
+        for text in
+            ["-1", "inf", "NaN", "1e999", "1.2.3", "", "9999999999999999", "0.00000000000001"]
+        {
             assert!(number(text, ENGLISH).is_err(), "{text}");
         }
     }

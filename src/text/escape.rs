@@ -9,6 +9,18 @@ fn steers_display(character: char) -> bool {
 
 /// One line that is safe to print to a terminal or a CI log.
 pub fn terminal(text: &str) -> Cow<'_, str> {
+    let line = printable(text);
+    // GitHub obeys `::` at a line's start and `##[` anywhere in it, and Azure `##vso[`.
+    let opens_command = line.trim_start().starts_with("::");
+    if !(opens_command || line.contains('#')) {
+        return line;
+    }
+    let line = line.replace("##[", "#\u{2060}#[").replace("##vso[", "#\u{2060}#vso[");
+    Cow::Owned(if opens_command { line.replacen("::", ":\u{2060}:", 1) } else { line })
+}
+
+/// One line, with nothing that steers a display.
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.chars().any(steers_display) {
         return Cow::Borrowed(text);
     }
@@ -25,7 +37,7 @@ pub fn markdown(text: &str) -> String {
     // Forges find mentions and links after they have read the escapes, so those are broken
     // with an invisible word joiner instead.
     const JOINER: char = '\u{2060}';
-    let text = terminal(text);
+    let text = printable(text);
     let mut escaped = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {
         let joins_on = text[at + character.len_utf8()..].starts_with(|next: char| next != ' ');
@@ -47,7 +59,7 @@ pub fn markdown(text: &str) -> String {
 
 /// A CSV cell that a spreadsheet will not run as a formula.
 pub fn cell(text: &str) -> Cow<'_, str> {
-    let text = terminal(text);
+    let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         Cow::Owned(format!("'{text}"))
     } else {
@@ -62,6 +74,11 @@ mod tests {
     #[test]
     fn terminal_escapes_and_line_breaks_are_disarmed() {
         assert_eq!(terminal("a\x1b[2J\nb"), "a\u{fffd}[2J b");
+    }
+
+    #[test]
+    fn a_ci_runner_finds_no_command() {
+        assert_eq!(terminal(" ::stop a::b ##[error]"), " :\u{2060}:stop a::b #\u{2060}#[error]");
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::text::{escape, words};
 
 /// One line, with nothing in it that steers a terminal.
 fn clean(text: &str) -> String {
-    escape::terminal(&words::one_line(&text.replace(['\n', '\r'], " "))).into_owned()
+    escape::printable(&words::one_line(&text.replace(['\n', '\r'], " "))).into_owned()
 }
 
 fn capitalised(text: &str) -> String {

@@ -3,17 +3,9 @@
 use crate::report::findings::Finding;
 use crate::text::{Severity, Unit, escape};
 
-/// A line that a CI runner will not take for a command. GitHub obeys `::` at a line's start and
-/// `##[` anywhere in it, and Azure `##vso[`.
-pub fn log_line(text: &str) -> String {
-    let line =
-        escape::terminal(text).replace("##[", "#\u{2060}#[").replace("##vso[", "#\u{2060}#vso[");
-    if line.trim_start().starts_with("::") { line.replacen("::", ":\u{2060}:", 1) } else { line }
-}
-
 fn message(text: &str) -> String {
     let text = text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    escape::terminal(&text).into_owned()
+    escape::printable(&text).into_owned()
 }
 
 fn property(text: &str) -> String {

@@ -4,7 +4,7 @@ mod github;
 mod gitlab;
 mod sarif;
 
-pub use github::{github, log_line};
+pub use github::github;
 pub use gitlab::gitlab;
 pub use sarif::{MOST_RESULTS, sarif};
 

@@ -1,18 +1,18 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Compared, overall};
-use crate::report::ci::log_line;
 use crate::report::{Align, Table};
+use crate::text::escape;
 
 pub fn text(projects: &[Compared]) -> String {
     let mut parts = Vec::new();
     for project in projects {
-        parts.push(log_line(&project.headline(projects)) + "\n");
+        parts.push(format!("{}\n", escape::terminal(&project.headline(projects))));
         if !project.diff.rows.is_empty() {
             parts.push(rows(project));
         }
         let notes: String =
-            project.notes().iter().map(|it| format!("  {}\n", log_line(it))).collect();
+            project.notes().iter().map(|it| format!("  {}\n", escape::terminal(it))).collect();
         parts.extend((!notes.is_empty()).then_some(notes));
     }
     parts.extend(overall(projects).map(|line| line + "\n"));
@@ -32,5 +32,5 @@ fn rows(project: &Compared) -> String {
         let said = format!("{name}{:gap$}{reasons}", "");
         table.push([hours].into_iter().chain(has_money.then_some(money)).chain([kind, said]));
     }
-    table.text().lines().skip(1).map(|line| log_line(line) + "\n").collect()
+    table.text().lines().skip(1).flat_map(|line| [line, "\n"]).collect()
 }

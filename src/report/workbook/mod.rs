@@ -41,7 +41,7 @@ pub fn workbook(view: &View) -> Result<Vec<u8>> {
         weights::sheet()?,
     ];
     let mut workbook = Workbook::new();
-    let title: String = escape::terminal(&analysis.project.name).chars().take(200).collect();
+    let title: String = escape::printable(&analysis.project.name).chars().take(200).collect();
     workbook.set_properties(&DocProperties::new().set_title(title));
     for sheet in sheets {
         sheet.add_to(&mut workbook)?;

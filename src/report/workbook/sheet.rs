@@ -239,7 +239,7 @@ impl Sheet {
 }
 
 fn fitting(text: &str) -> String {
-    let text = escape::terminal(text);
+    let text = escape::printable(text);
     // A character may take two of the units that the limit counts.
     text.chars().take(LONGEST_TEXT / 2).collect()
 }
