@@ -6,7 +6,7 @@ pub static RULE: Rule = Rule {
     name: "too-many-actors",
     severity: Some(Severity::Error),
     summary: "A use case lists more actors than are counted.",
-    help: "The first 200 actors of a use case are counted. List roles rather than people, or \
+    help: "The first 50 actors of a use case are counted. List roles rather than people, or \
            split the use case.",
     check: Check::Block(check),
 };
