@@ -16,17 +16,17 @@ fn check(view: &BlockView, findings: &mut Findings) {
     let Some((use_case, _)) = view.flows() else { return };
     let is_empty = |branch: &&Branch| branch.flow.entries.is_empty();
     let is_list = use_case.branches.iter().filter(is_empty).count() * 2 > use_case.branches.len();
+    let last_heading = use_case.branches.iter().rposition(|branch| branch.from.is_empty());
     for (index, branch) in use_case.branches.iter().enumerate() {
         if !is_empty(&branch) || says_more(view, branch) {
             continue;
         }
         // The steps may follow under a heading of their own, or the line may be the one step.
-        let has_heading_next =
-            use_case.branches.get(index + 1).is_some_and(|it| it.from.is_empty());
+        let has_heading_below = last_heading.is_some_and(|last| last > index);
         let is_a_step =
             words::strip_phrase(view.tree.slice(branch.condition), view.language.system).is_some()
                 && branch.failure.is_none();
-        let mild = is_list || branch.from.is_empty() || has_heading_next || is_a_step;
+        let mild = is_list || branch.from.is_empty() || has_heading_below || is_a_step;
         let message = "this branch has no steps; say what happens";
         findings.add_graded(mild, branch.label.or(branch.heading), message);
     }

@@ -1,25 +1,36 @@
 use crate::language::Phrases;
 use crate::lint::{BlockView, Check, Findings, Rule};
-use crate::text::Severity;
+use crate::text::{Severity, words};
 
 pub static RULE: Rule = Rule {
     name: "open-list",
     severity: Some(Severity::Warning),
     summary: "A list in a step or condition ends in \"etc.\"",
     help: "What the list leaves out is neither agreed nor sized. Name every item, or name the \
-           whole and define it in the glossary. English only.",
+           whole and define it in the glossary. In a list of examples it is a hint. \
+           English only.",
     check: Check::Block(check),
 };
 
 pub const CUES: Phrases = &["etc", "et cetera", "and so on", "and so forth"];
 
 fn check(view: &BlockView, findings: &mut Findings) {
-    for (span, _) in view.cues_in_counted(CUES) {
-        if !view.tree.text[..span.start as usize].ends_with('/') {
-            findings
-                .add(span, format!("{} leaves the list open; name every item", view.quote(span)));
+    for (span, node) in view.cues_in_counted(CUES) {
+        let before = &view.tree.text[node.text.start as usize..span.start as usize];
+        if !before.ends_with('/') {
+            let message = format!("{} leaves the list open; name every item", view.quote(span));
+            findings.add_graded(gives_examples(before), span, message);
         }
     }
+}
+
+/// Examples, and lists in brackets, make no claim to be complete.
+fn gives_examples(before: &str) -> bool {
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or(before);
+    line.rfind('(') > line.rfind(')')
+        || words::find_phrases(line, &["for example", "for instance", "such as", "e.g"])
+            .next()
+            .is_some()
 }
 
 #[test]

@@ -47,10 +47,15 @@ fn check(view: &BlockView, findings: &mut Findings) {
 /// Whether the subject may well be another word for a listed actor, or for the system.
 fn is_loose(view: &BlockView, subject: Span) -> bool {
     let name = view.tree.slice(subject);
+    // "Clerk: one who serves" describes an actor, and "Nurse Ann" is an example.
+    let rest = &view.tree.text[subject.end as usize..];
+    let is_title =
+        rest.starts_with(':') || rest.trim_start_matches(' ').starts_with(char::is_uppercase);
     let is_general = |list| words::strip_phrase(name, list).is_some();
     view.context.rules.vocabulary.lookup(name).is_none_or(|meaning| meaning.actor.is_none())
         || is_general(view.language.pronouns)
         || is_general(view.language.system)
+        || is_title
         || view.sized.is_some_and(|(_, size)| {
             size.actors.iter().any(|it| view.tree.slice(it.name).ends_with(name))
         })
