@@ -60,19 +60,23 @@ fn analyse(sources: &[SourceFile], previous: Option<&Project>) -> Analysis {
     Analysis::new(Project::new("bench", sources, previous), Arc::default())
 }
 
+/// For the median file, so that a pause of the whole process does not count.
 fn check_blocks(project: &Project) -> Duration {
-    timed(|| {
+    let check = |file| {
         project
-            .blocks()
+            .blocks_of(file)
             .map(|(_, it)| check_block(&it.counted, &project.context).len())
             .sum::<usize>()
-    })
+    };
+    let mut times: Vec<_> = (0..FILES as u32).map(|file| timed(|| check(file))).collect();
+    times.sort();
+    times[FILES / 2]
 }
 
 fn main() {
     let mut sources = sources();
     let blocks = least(5, |_| check_blocks(&Project::new("bench", &sources, None)));
-    println!("block rules, one use case:        {:?}", blocks / (FILES * IN_FILE) as u32);
+    println!("block rules, one use case:        {:?}", blocks / IN_FILE as u32);
     let first = analyse(&sources, None);
     println!(
         "project rules, first run:         {:?}",

@@ -298,7 +298,11 @@ fn likely<'a>(written: &str, known: impl Iterator<Item = &'a Spelling>) -> Optio
     let near = known.filter(|known| {
         known.text.len().abs_diff(written.len()) <= 3 && (known.letters ^ own).count_ones() <= 3
     });
-    let forms = near.flat_map(|known| [Some(known.text), known.text.strip_suffix('s')]).flatten();
+    let forms = near
+        .flat_map(|known| {
+            [Some(known.text), known.text.strip_suffix('s').filter(|it| !it.ends_with(['u', 's']))]
+        })
+        .flatten();
     let mut forms = forms.filter(|form| opens_alike(written, form)).peekable();
     forms.peek()?;
     closest(written, forms).filter(|form| words::key(form) != words::key(written))

@@ -39,6 +39,7 @@ Actr: Clerk
 ^^^^
 Excludes: refunds
 Site: Leeds
+State: Ohio
 Precondtions:
 ^^^^^^^^^^^^
 Steps
