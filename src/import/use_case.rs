@@ -29,7 +29,7 @@ pub struct Field {
 #[derive(Clone, Debug, Default)]
 pub struct Step {
     /// As the document numbers it.
-    pub number: Option<u32>,
+    pub label: String,
     pub text: String,
     pub details: Vec<String>,
     pub(super) side: Option<Side>,
@@ -50,6 +50,10 @@ pub struct Branch {
 }
 
 impl Step {
+    pub fn number(&self) -> Option<u32> {
+        self.label.parse().ok()
+    }
+
     pub fn new(text: &str) -> Self {
         Self { text: text.to_owned(), ..Self::default() }
     }

@@ -147,6 +147,11 @@ impl Reader<'_> {
             return true;
         }
         if !is_like(head) && !is_like(first.head) {
+            let is_outdented = open.body.first().is_some_and(|step| line.indent < step.indent);
+            if line.bullet && first.head.bullet && line.indent <= first.head.indent && is_outdented
+            {
+                return true;
+            }
             // A plain line between two lists heads the second.
             let restarts = next.is_some_and(|next| position(next) == Some(1))
                 && open.body.iter().any(|above| {

@@ -72,10 +72,12 @@ fn is_use_case(draft: &Draft, use_case: &UseCase, language: &Language) -> bool {
             || prose::has_actor_verb(&step.text, language)
     });
     let has_label = draft.sections.iter().any(|it| it.is_main() && !it.written.is_empty());
-    let is_likely =
-        has_actors || marks >= 2 || draft.is_listed && by_actor || has_label && has_branches;
+    let is_likely = has_actors
+        || marks >= 2
+        || draft.is_listed && (by_actor || has_label)
+        || has_label && has_branches;
     is_declared
-        || names_main && (marks > 0 || by_actor || steps[0].number.is_some())
+        || names_main && (marks > 0 || by_actor || steps[0].number().is_some())
         || is_likely && (has_label || !labels::is_about_use_cases(&use_case.title))
 }
 
@@ -247,7 +249,7 @@ impl Reader<'_> {
         let main = steps::main(&section.lines, self.language);
         main.remarks.iter().for_each(|line| self.remark(line));
         let restarts =
-            main.steps.first().is_some_and(|step| step.number.is_none_or(|number| number == 1));
+            main.steps.first().is_some_and(|step| step.number().is_none_or(|number| number == 1));
         if self.use_case.main.is_empty() || !restarts {
             self.use_case.main.extend(main.steps);
         } else {

@@ -51,7 +51,7 @@ impl List {
             _ => {
                 let is_unnumbered = is_control && (!is_step || !line.is_item());
                 self.steps.push(Step {
-                    number: line.number(),
+                    label: line.label.clone(),
                     side: line.side,
                     is_unnumbered,
                     ..Step::new(&line.text)
@@ -65,9 +65,9 @@ impl List {
 
     pub fn is_step(&self, line: &Line) -> bool {
         let Some(last) = &self.last else { return true };
-        if line.side != last.side && !line.is_item() {
-            // In a dialogue, the system's answer may have no number of its own.
-            return self.steps.last().is_some_and(|step| step.side != line.side) && last.bullet;
+        // In a dialogue each turn is a step, however it is numbered.
+        if line.side.is_some() && self.steps.last().is_some_and(|step| step.side != line.side) {
+            return true;
         }
         let is_due = position(line).is_some_and(|number| {
             position(last) == number.checked_sub(1) && self.detail != number.checked_sub(1)
@@ -147,7 +147,11 @@ fn headings_as_steps(lines: &[Line]) -> Option<Vec<Step>> {
     let step = |lines: &[Line]| {
         let details =
             lines[1..].iter().filter(|line| !line.is_aside()).map(|line| line.text.clone());
-        Step { number: lines[0].number(), details: details.collect(), ..Step::new(&lines[0].text) }
+        Step {
+            label: lines[0].label.clone(),
+            details: details.collect(),
+            ..Step::new(&lines[0].text)
+        }
     };
     Some(lines.chunk_by(|_, next| !is_step(next)).map(step).collect())
 }

@@ -79,7 +79,7 @@ impl Writer<'_> {
         for (step, number) in use_case.main.iter().zip(numbers::of_main(&use_case.main)) {
             self.step(2, number.map(|number| number.to_string()), step);
         }
-        let labels = numbers::of_branches(use_case);
+        let labels = numbers::of_branches(use_case, self.language);
         for section in SECTIONS {
             let mut branches = use_case
                 .branches

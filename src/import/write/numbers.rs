@@ -1,27 +1,28 @@
 //! The labels that steps and branches are written with. The document's own are kept where the
 //! language can read them, since its prose refers to them.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::import::use_case::{Step, UseCase};
-use crate::language::Label;
-use crate::syntax::{Segment, StepLabel};
+use crate::language::{Label, Language};
+use crate::syntax::{Segment, StepLabel, step_references};
+use crate::text::Span;
 
 /// A number for each step that has one.
 pub fn of_main(steps: &[Step]) -> Vec<Option<u32>> {
     let written: Vec<Option<u32>> =
-        steps.iter().filter(|step| !step.is_unnumbered).map(|step| step.number).collect();
+        steps.iter().filter(|step| !step.is_unnumbered).map(Step::number).collect();
     let is_sound =
         written.iter().all(Option::is_some) && written.is_sorted_by(|one, next| one < next);
     let mut count = 0;
     let number = |step: &Step| {
         count += u32::from(!step.is_unnumbered);
-        (!step.is_unnumbered).then(|| step.number.filter(|_| is_sound).unwrap_or(count))
+        (!step.is_unnumbered).then(|| step.number().filter(|_| is_sound).unwrap_or(count))
     };
     steps.iter().map(number).collect()
 }
 
-pub fn of_branches(use_case: &UseCase) -> Vec<String> {
+pub fn of_branches(use_case: &UseCase, language: &Language) -> Vec<String> {
     let own: Vec<Option<String>> =
         use_case.branches.iter().map(|branch| readable(&branch.label)).collect();
     let mut taken: FxHashSet<String> = own.iter().flatten().cloned().collect();
@@ -42,27 +43,28 @@ pub fn of_branches(use_case: &UseCase) -> Vec<String> {
     };
     let sections = [Label::Alternatives, Label::Exceptions, Label::Extensions]
         .map(|section| (section, counted_off(section)));
-    let steps: FxHashSet<u32> = of_main(&use_case.main).into_iter().flatten().collect();
+    let numbered = use_case
+        .main
+        .iter()
+        .zip(of_main(&use_case.main))
+        .filter_map(|(step, number)| Some((step, number?)));
+    let steps: FxHashMap<String, u32> = numbered
+        .map(|(step, number)| {
+            (if step.label.is_empty() { number.to_string() } else { step.label.clone() }, number)
+        })
+        .collect();
+    // In a list of all "1." the labels say nothing, and a branch names a step by its place.
+    let is_placed = |step: &u32| steps.len() == 1 && *step as usize <= use_case.main.len();
     let mut counts = [0, 0];
     let mut labels = Vec::new();
     for (branch, own) in use_case.branches.iter().zip(own) {
-        let leaves = match StepLabel(&branch.label).segments().next() {
-            Some(Segment::Number(step))
-                if steps.contains(&step) && !sections.contains(&(branch.section, true)) =>
-            {
-                Some(step)
-            }
-            _ => None,
-        };
-        let names_step = |text: &str| {
-            crate::syntax::step_references(
-                text,
-                crate::text::Span::new(0, text.len()),
-                crate::language::ENGLISH,
-            )
-            .next()
-            .is_some()
-        };
+        let first = branch.label.split('.').next().unwrap_or_default();
+        let by_place = first.parse().ok().filter(is_placed);
+        let leaves = by_place
+            .or(steps.get(&branch.label).or(steps.get(first)).copied())
+            .filter(|_| !sections.contains(&(branch.section, true)));
+        let names_step =
+            |text: &str| step_references(text, Span::new(0, text.len()), language).next().is_some();
         let leaves =
             leaves.filter(|_| !names_step(&branch.heading) && !names_step(&branch.trigger));
         let lettered = leaves

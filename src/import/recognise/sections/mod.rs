@@ -98,7 +98,7 @@ struct Splitter<'a> {
 }
 
 pub fn split(lines: &[Line], language: &Language) -> Vec<Draft> {
-    let signs: Vec<Sign> = lines.iter().map(|line| labels::sign(line, language)).collect();
+    let signs = signs(lines, language);
     let mut splitter = Splitter {
         language,
         lines,
@@ -121,6 +121,20 @@ pub fn split(lines: &[Line], language: &Language) -> Vec<Draft> {
     }
     splitter.close();
     splitter.done
+}
+
+/// The "UC-3" beside a label is that field's value, and starts nothing.
+fn signs(lines: &[Line], language: &Language) -> Vec<Sign> {
+    let mut signs: Vec<Sign> = lines.iter().map(|line| labels::sign(line, language)).collect();
+    for at in 1..signs.len() {
+        let [Sign::Field(field), sign @ Sign::Name(_)] = &mut signs[at - 1..=at] else { continue };
+        if matches!(field.label, Some(Label::UseCaseId | Label::UseCaseName))
+            && field.value.is_empty()
+        {
+            *sign = Sign::None;
+        }
+    }
+    signs
 }
 
 fn rank(line: &Line) -> u8 {
