@@ -39,13 +39,17 @@ function releaseRow(release: Release, root: string): Row {
   return new Row(id, label, release.summary, "milestone", items);
 }
 
-function projectRow(project: Project): Row {
+/**
+ * Releases follow their project instead of standing inside it: with three open levels, VS Code
+ * 1.114 put one project's rows under another.
+ */
+function projectRows(project: Project): Row[] {
   const releases = project.releases.map((release) => releaseRow(release, project.root));
   const hasReleases = project.releases.some((release) => release.name !== null);
-  const children = hasReleases ? releases : releases.flatMap((release) => release.children);
-  const row = new Row(project.root, project.name, project.summary, "project", children);
+  const items = hasReleases ? [] : releases.flatMap((release) => release.children);
+  const row = new Row(project.root, project.name, project.summary, "project", items);
   row.tooltip = project.detail;
-  return row;
+  return hasReleases ? [row, ...releases] : [row];
 }
 
 /** VS Code asks for the rows only while the view is visible. */
@@ -64,7 +68,7 @@ export function createTree(server: Server): vscode.Disposable {
       onDidChangeTreeData: changed.event,
       getTreeItem: (row) => row,
       getChildren: async (row) =>
-        row?.children ?? (await server.projects("use cases")).map(projectRow),
+        row?.children ?? (await server.projects("use cases")).flatMap(projectRows),
     }),
   );
 }

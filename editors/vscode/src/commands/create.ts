@@ -21,6 +21,7 @@ export async function newProject(): Promise<void> {
 export async function importDocuments(view: TextView): Promise<void> {
   const documents = await vscode.window.showOpenDialog({
     title: "Documents with use cases",
+    defaultUri: vscode.Uri.file(workFolder()),
     openLabel: "Import",
     canSelectMany: true,
     filters: { Documents: DOCUMENTS, "All files": ["*"] },

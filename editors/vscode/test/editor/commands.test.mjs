@@ -38,11 +38,10 @@ test("New Project and Import Documents write projects and open them", async (win
   await window.answer("New project", path.join(window.folder, "shop; $(new)"));
   await window.sees(".view-lines", "Place an order");
   await window.showTree();
-  await window.sees(".pane-body", /shop; \$.?\(new\)[^]*Place an order/);
+  await window.sees(".pane-body", /Borrow a book[^]*shop; \$\(new\).*\nUC-1 Place an order/);
 
   await window.pick(">reqlens: Import Documents");
   await window.sees(".quick-input-title", "Documents with use cases");
-  await window.page.locator(".quick-input-box input").fill(`${window.folder}/`);
   await window.page.locator(".quick-input-list .monaco-list-row", { hasText: ".md" }).click();
   await window.answer("Import: which folder", "imported");
   await window.sees(".view-lines", "1 use case");
@@ -65,6 +64,7 @@ test(
     await shows("book today");
 
     await window.pick(">reqlens: Save Report As");
+    await window.sees(".quick-input-list", "..");
     await window.answer("Save the report", path.join(window.folder, "sizes.xlsx"));
     await eventually("the workbook", () => window.read("sizes.xlsx").startsWith("PK"));
   },

@@ -12,7 +12,7 @@ export class Window {
   }
 
   run(program, ...args) {
-    return execFileSync(program, args, { cwd: this.folder, encoding: "utf8" });
+    return execFileSync(program, args, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
   }
 
   read(file) {

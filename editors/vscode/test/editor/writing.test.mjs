@@ -99,8 +99,16 @@ test(
   async (window) => {
     await window.page.locator(".squiggly-warning, .squiggly-error").first().waitFor();
     await window.goTo("Precondtions");
-    await window.press("ArrowLeft", "ArrowLeft", "Control+.");
-    await window.sees(".action-widget", "Preconditions");
+    await window.press("ArrowLeft", "ArrowLeft");
+    // VS Code cancels the menu if it is still asking what the cursor's move makes possible.
+    await eventually("the fix", async () => {
+      await window.press("Escape", "Control+.");
+      await window.page
+        .locator(".action-widget")
+        .getByText("Preconditions")
+        .waitFor({ timeout: 5000 });
+      return true;
+    });
     await window.press("Enter");
     await window.sees(".view-lines", "Preconditions:");
 
