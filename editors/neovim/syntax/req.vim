@@ -30,9 +30,11 @@ highlight default link reqId Function
 highlight default link reqTitle Title
 highlight default link reqUnfinished Todo
 highlight default link reqComment Comment
+highlight default link reqEstimate DiagnosticInfo
 
-" Neovim's default colours leave these two tokens, actors and entities, plain.
+" Neovim's default colours leave the tokens for actors, entities and fields hard to tell from prose.
 highlight default link @lsp.type.class.req Identifier
 highlight default link @lsp.type.variable.req String
+highlight default link @lsp.type.property.req String
 
 let b:current_syntax = 'req'

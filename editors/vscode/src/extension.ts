@@ -1,7 +1,7 @@
 // The extension starts the server and shows what it says. All analysis is in the program.
 import * as vscode from "vscode";
 
-import { showBreakdown } from "./commands/breakdown";
+import { Breakdown } from "./commands/breakdown";
 import { importDocuments, newProject } from "./commands/create";
 import { showDiff, showEstimate } from "./commands/figures";
 import { previewReport, saveReport } from "./commands/report";
@@ -16,8 +16,9 @@ let running: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const server = new Server(context);
   const view = new TextView(context);
+  const breakdown = new Breakdown(context, server);
   const commands: Record<string, (...args: never[]) => Promise<void>> = {
-    showBreakdown,
+    showBreakdown: (uri: string, line: number) => breakdown.show(uri, line),
     newProject,
     import: () => importDocuments(view),
     estimate: () => showEstimate(server, view),

@@ -5,6 +5,7 @@ import type { Item, Project, Release, Server } from "./server";
 
 /** The whole list is fetched anew, so it waits for a pause in typing. */
 const PAUSE_MS = 400;
+const BY_ID = new Intl.Collator(undefined, { numeric: true });
 
 /** The id keeps a row open or selected while its figures change. */
 class Row extends vscode.TreeItem {
@@ -34,7 +35,8 @@ function itemRow(item: Item, id: string): Row {
 
 function releaseRow(release: Release, root: string): Row {
   const id = JSON.stringify([root, release.name]);
-  const items = release.items.map((item, index) => itemRow(item, id + String(index)));
+  const sorted = release.items.toSorted((a, b) => BY_ID.compare(a.name, b.name));
+  const items = sorted.map((item, index) => itemRow(item, id + String(index)));
   const label = release.name === null ? "No release" : `Release ${release.name}`;
   return new Row(id, label, release.summary, "milestone", items);
 }

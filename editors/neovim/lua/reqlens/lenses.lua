@@ -32,7 +32,7 @@ local function draw(buffer, lenses)
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
   for row, row_titles in pairs(titles) do
     vim.api.nvim_buf_set_extmark(buffer, namespace, row, 0, {
-      virt_lines = { { { table.concat(row_titles, ' | '), 'LspCodeLens' } } },
+      virt_lines = { { { table.concat(row_titles, ' | '), 'reqEstimate' } } },
       virt_lines_above = true,
       strict = false,
     })

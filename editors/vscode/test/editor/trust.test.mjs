@@ -11,7 +11,7 @@ test(
     await window.sees(".statusbar", "Restricted Mode");
     await window.agreesWithCommandLine();
     await window.page.locator(LENS, { hasText: "USP" }).click();
-    await window.sees(".monaco-hover", "main scenario");
+    await window.panelShows(/main scenario/);
     assert.doesNotMatch(await window.text(LENS), /since main/);
 
     await window.pick(">Workspaces: Manage Workspace Trust");

@@ -31,6 +31,14 @@ export class Window {
     });
   }
 
+  /** Waits for text in the panel that is open beside the editor. */
+  panelShows(wanted) {
+    const body = this.page.frameLocator(".webview").frameLocator("#active-frame").locator("body");
+    return eventually(`${wanted} in the panel`, async () =>
+      wanted.test(await body.innerText({ timeout: 5000 })),
+    );
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }

@@ -44,11 +44,17 @@ test("steps are numbered when typing runs ahead of the server", async (window) =
   await window.sees(".view-lines", "2. The system beeps. Twice.");
 });
 
-test("a click on a lens shows the breakdown", async (window) => {
-  await window.goTo("records the loan");
-  await window.page.locator(LENS, { hasText: "USP" }).click();
-  await window.sees(".monaco-hover", /main scenario[^]*19\.1/);
-});
+test(
+  "a click on a lens shows the breakdown, which follows typing",
+  async (window) => {
+    await window.page.locator(LENS, { hasText: "USP" }).click();
+    await window.panelShows(/main scenario[^]*19\.133[^]*92\.74 h/);
+    await window.goTo("Release");
+    await window.type("\nShare: 50%");
+    await window.panelShows(/Borrow <b>a<\/b> \*book\*[^]*46\.37 h/);
+  },
+  { edit: { "loans.req": (text) => text.replace("a book", "<b>a</b> *book*") } },
+);
 
 test(
   "saving the history and typing an Actual move the lens",
@@ -88,7 +94,7 @@ test(
     await window.sees(`.editor.original ${LENS}`, "119 h (");
     assert.ok((await window.agreesWithCommandLine(".editor.modified")) > 93);
     await window.page.locator(`.editor.original ${LENS}`, { hasText: "USP" }).click();
-    await window.sees(".monaco-hover", /main scenario[^]*19\.1/);
+    await window.panelShows(/main scenario[^]*19\.1/);
     assert.equal(await window.page.locator(".squiggly-error").count(), 0);
   },
   { edit: { "loans.req": withBranch } },
