@@ -13,7 +13,7 @@ syntax match reqBullet /\v^\s*%([-*+–]\ze\s|[•◦▪●·])/
 syntax match reqStep /\v^\s*%(\d+%([-–]\d+)?|\*\a|\a{1,4}-?\d+)%(%(\.?%(\d+|\a\a@!))*)@>%([.:]\d@!|[)、．：）]|\ze\s+\u)/
 syntax match reqControl /\v%(^\s*|[.)] )@80<=%(%(the )?use case %(ends|terminates)|%(%(the )?use case )?%(resumes?|continues?|returns?|go%(es)? back) %(at|to|from|with) step \d[[:alnum:].]{-})\ze\.?\s*$/
 syntax match reqBlock /\v^\s*%(use[ -]?case|work|project|glossary)\s*[:：]/ nextgroup=reqTitle skipwhite
-syntax match reqBlockWithId /\v^\s*%(use[ -]?case|work)\ze\s+%(uc )?[^[:space:]:：]*\d[^[:space:]:：]*\s*[:：]/ nextgroup=reqId skipwhite
+syntax match reqBlock /\v^\s*%(use[ -]?case|work)\ze\s+%(uc )?[^[:space:]:：]*\d[^[:space:]:：]*\s*[:：]/ nextgroup=reqId skipwhite
 syntax match reqId /\v[^[:space:]:：][^:：]*[:：]/ contained nextgroup=reqTitle skipwhite
 syntax match reqTitle /\S.*/ contained
 syntax match reqUnfinished /\v\C<%(TBD|TODO)>/
@@ -25,7 +25,6 @@ highlight default link reqBullet Special
 highlight default link reqStep Special
 highlight default link reqControl Statement
 highlight default link reqBlock Keyword
-highlight default link reqBlockWithId reqBlock
 highlight default link reqId Function
 highlight default link reqTitle Title
 highlight default link reqUnfinished Todo

@@ -4,7 +4,7 @@ local tests = {}
 tests['each kind of line is highlighted'] = function()
   local editor = Editor.start()
   for _, case in ipairs({
-    { 'Use case UC-3: Borrow', 'Use', 'reqBlockWithId' },
+    { 'Use case UC-3: Borrow', 'Use', 'reqBlock' },
     { 'Use case UC-3: Borrow', 'UC-3', 'reqId' },
     { 'USE CASE: Borrow', 'Borrow', 'reqTitle' },
     { '  Work hours: nine to five', 'Work', 'reqLabel' },
@@ -17,8 +17,13 @@ tests['each kind of line is highlighted'] = function()
     { '  // Use case UC-1: Later', 'UC-1', 'reqComment' },
   }) do
     local line, word, expected = unpack(case)
+    -- Each case gets a new line, since synID() keeps its state for the line it read last.
     local group = editor:lua(
-      [[vim.fn.setline(1, (...)) return vim.fn.synIDattr(vim.fn.synID(1, select(2, ...), 1), 'name')]],
+      [[
+        local line, column = ...
+        vim.fn.append('$', line)
+        return vim.fn.synIDattr(vim.fn.synID(vim.fn.line('$'), column, 1), 'name')
+      ]],
       line,
       (line:find(word, 1, true))
     )
