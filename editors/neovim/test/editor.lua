@@ -111,6 +111,11 @@ function Editor:eventually(what, holds)
   error(('never saw %s\n%s\n%s'):format(what, self:screen():gsub('\n~', ''), messages), 0)
 end
 
+function Editor:has_no_lua_error()
+  local messages = self:lua([[return vim.fn.execute('messages')]])
+  assert(not messages:find('stack traceback'), messages)
+end
+
 function Editor:sees(text)
   self:eventually(text, function()
     return self:screen():find(text, 1, true)

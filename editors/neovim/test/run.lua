@@ -8,7 +8,12 @@ local passed, failed = 0, 0
 for _, file in ipairs({ 'lenses', 'writing', 'commands', 'installing' }) do
   for name, test in vim.spairs(require(file)) do
     if name:find(arg[1] or '', 1, true) then
-      local ok, problem = pcall(test)
+      local ok, problem = pcall(function()
+        test()
+        for _, editor in ipairs(Editor.running) do
+          editor:has_no_lua_error()
+        end
+      end)
       io.write(ok and 'ok    ' or 'FAIL  ', name, '\n', ok and '' or tostring(problem) .. '\n')
       passed, failed = passed + (ok and 1 or 0), failed + (ok and 0 or 1)
       while #Editor.running > 0 do

@@ -44,7 +44,10 @@ local lsp = {
   root_dir = function(buffer, start)
     local program, problem = config.program()
     if not program then
-      vim.notify_once('reqlens cannot start. ' .. problem, vim.log.levels.ERROR)
+      -- Inside an autocommand, an error message would abort opening the file.
+      vim.schedule(function()
+        vim.notify_once('reqlens cannot start. ' .. problem, vim.log.levels.ERROR)
+      end)
       return
     end
     -- With no folder the server looks only at the projects of the files that are open.
