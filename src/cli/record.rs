@@ -43,7 +43,9 @@ pub fn run(args: &Args) -> Outcome {
     // Estimates add `Work` on top of what the history gives, so it must not be in both.
     let work = analysis.estimate.rows.iter().filter(|row| matches!(row.subject, Subject::Work(_)));
     let work: f64 = work.map(|row| row.hours).sum();
-    if actual <= work {
+    if actual <= 0.0 {
+        return Err("--actual must be above 0 h".into());
+    } else if actual <= work {
         return Err(format!(
             "--actual must be above {} h, which is what the `Work` blocks take",
             rounded(work)

@@ -11,7 +11,7 @@ pub mod sensitivity;
 
 pub use actors::ProjectActor;
 pub use calibration::{
-    Calibration, HistoryFile, Learned, Opinion, Source, Trouble, Weights, record, unlikely_actuals,
+    Calibration, HistoryFile, Learned, Opinion, Source, Trouble, Weights, record,
 };
 pub use forecast::{Forecast, ITEM_NOISE, Z80, centre, log_variance};
 pub use scope::{Item, Pricing, Scope, Subject};

@@ -34,6 +34,11 @@ pub fn months(hours: f64, settings: &Settings) -> f64 {
     hours / (settings.team.unwrap_or(1.0) * HOURS_A_MONTH)
 }
 
+/// The staff of the model's own schedule, which stands in where the project states no `Team`.
+pub fn scheduled_team(estimate: &Estimate, settings: &Settings) -> Option<f64> {
+    estimate.calibration.people.filter(|_| settings.team.is_none())
+}
+
 fn values(project: &Project, row: &Row, by: GroupBy) -> Vec<String> {
     let Some(id) = row.subject.block() else { return Vec::new() };
     let block = project.block(id);

@@ -44,10 +44,14 @@ impl Pricing {
         if self.counting == Counting::Steps { HOURS_PER_UCP_OF_STEPS } else { HOURS_PER_UCP }
     }
 
+    /// The USP and UCP that a use case is priced at, where learned costs replace the published ones.
+    pub fn learned_points(&self, size: &Size) -> Option<(f64, f64)> {
+        let weights = self.weights.as_ref().filter(|_| size.origin == Origin::Counted)?;
+        Some(weights.points(size))
+    }
+
     fn use_case_hours(&self, size: &Size) -> f64 {
-        let learned = self.weights.as_ref().filter(|_| size.origin == Origin::Counted);
-        let (usp, ucp) =
-            learned.map_or((size.usp.fuzzy, size.ucp.fuzzy), |weights| weights.points(size));
+        let (usp, ucp) = self.learned_points(size).unwrap_or((size.usp.fuzzy, size.ucp.fuzzy));
         self.base_hours(usp, ucp)
     }
 

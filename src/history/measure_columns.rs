@@ -42,7 +42,7 @@ pub fn size_factor(table: &Table, column: usize, counted: Counted) -> f64 {
     let mut sizes: Vec<f64> =
         table.records.iter().filter_map(|record| figures.get(record)).collect();
     sizes.sort_by(f64::total_cmp);
-    counted.factor(sizes.get(sizes.len() / 2).copied().unwrap_or_default())
+    counted.factor(&sizes)
 }
 
 pub struct MeasureColumns {

@@ -23,6 +23,7 @@ const NOT_EFFORT: [&str; 10] = [
     "base", "estimate", "plan", "budget", "quote", "forecast", "duration", "schedule", "rate",
     "predict",
 ];
+const CALENDAR: [&str; 7] = ["day", "week", "wks", "month", "year", "yrs", "min"];
 
 /// What a size column counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,13 +64,11 @@ impl Counted {
         }
     }
 
-    /// What a column with this median is multiplied by to give its measure.
-    pub fn factor(self, median: f64) -> f64 {
-        if self == Self::Lines || (self == Self::LinesOrKloc && median >= 1000.0) {
-            0.001
-        } else {
-            1.0
-        }
+    /// What a column with these figures, in rising order, is multiplied by to give its measure.
+    pub fn factor(self, sizes: &[f64]) -> f64 {
+        let least_lines = if sizes.iter().all(|size| size.fract() == 0.0) { 200.0 } else { 1000.0 };
+        let are_lines = sizes.get(sizes.len() / 2).is_some_and(|&median| median >= least_lines);
+        if self == Self::Lines || (self == Self::LinesOrKloc && are_lines) { 0.001 } else { 1.0 }
     }
 }
 
@@ -119,12 +118,12 @@ impl Table {
                 self.named().filter(|&(_, name)| says(name) && is_actual(name)).collect();
             (found.len() == 1).then(|| found[0].0)
         };
-        // Days and months alone are as often the project's duration.
+        // Days, weeks, months and years alone are as often the project's duration.
         let is_work = |name: &str| {
             let key = words::key(name);
             unit_in(name).is_some_and(|unit| {
                 unit == EffortUnit::Hours
-                    || !(key.contains("day") || key.contains("month"))
+                    || !CALENDAR.iter().any(|word| key.contains(word))
                     || key.contains("person")
                     || key.contains("man")
             })
@@ -192,9 +191,14 @@ impl Table {
 
 /// The unit in a name such as `Effort (h)`, `actual_days` or `EffortMM`.
 fn unit_in(name: &str) -> Option<EffortUnit> {
-    let last_word = words::words(name).filter_map(|word| EffortUnit::named(word.of(name))).last();
+    let units = || {
+        let each = words::words(name).map(|word| word.of(name));
+        each.filter_map(|word| Some((word, EffortUnit::named(word)?)))
+    };
+    // In `Effort (days of 8 h)` or `Hours this month`, the first plural is the unit.
+    let word = units().find(|(word, _)| word.ends_with(['s', 'S'])).or_else(|| units().last());
     let key = words::key(name);
-    last_word.or_else(|| {
+    word.map(|(_, unit)| unit).or_else(|| {
         ["effort", "actual", "total"]
             .iter()
             .find_map(|word| EffortUnit::named(key.rsplit_once(word)?.1))

@@ -32,6 +32,8 @@ pub struct Loaded {
     pub data: Dataset,
     pub effort_column: String,
     pub size_column: String,
+    /// What that column's figures were multiplied by, such as 0.001 for lines of code.
+    pub size_factor: f64,
     /// The columns that no model sees.
     pub left_out: Vec<String>,
     /// Rows that were skipped and cells that were passed over, in the order of their lines.
@@ -74,7 +76,7 @@ impl Table {
         };
         data.effort_unit = stated_unit
             .or_else(|| projects.iter().find_map(|project| project.unit))
-            .unwrap_or_else(|| customary_unit(&data));
+            .unwrap_or_else(|| customary_unit(&data, self.name(effort), &projects));
         let measures = MeasureColumns::of(self, &size);
         let factor = size.counted.map_or(1.0, |counted| size_factor(self, size.column, counted));
         for (index, project) in projects.into_iter().enumerate() {
@@ -107,6 +109,7 @@ impl Table {
             data,
             effort_column: self.name(effort).to_owned(),
             size_column: self.name(size.column).to_owned(),
+            size_factor: factor,
             left_out,
             warnings,
         })
@@ -244,12 +247,21 @@ fn clock_hours(text: &str) -> Option<f64> {
     Some(f64::from(hours.parse::<u32>().ok()?) + f64::from(minutes) / 60.0)
 }
 
-/// COCOMO's tables are in months, and the use-case methods' in hours.
-fn customary_unit(data: &Dataset) -> EffortUnit {
+/// COCOMO's tables are in months, and the use-case methods' in hours. That is not assumed where the
+/// column names some other unit, as `Effort (PT)` does, or its figures are too small to be hours.
+fn customary_unit(data: &Dataset, column: &str, projects: &[Project]) -> EffortUnit {
     let has_cocomo = data.columns.iter().any(|column| matches!(column.kind, Kind::Cocomo(_)));
+    let is_mostly_under = |rate: f64| {
+        let under = projects.iter().filter(|project| project.effort < rate * project.size);
+        2 * under.count() > projects.len()
+    };
     match data.size_unit {
+        _ if column.contains(['(', '[']) => EffortUnit::Unknown,
         SizeUnit::Measure(Measure::Kloc) if has_cocomo => EffortUnit::Months,
         SizeUnit::Measure(Measure::Kloc) | SizeUnit::Other(_) => EffortUnit::Unknown,
-        SizeUnit::Measure(_) => EffortUnit::Hours,
+        SizeUnit::Measure(measure) => {
+            let least = if measure == Measure::BaseHours { 0.1 } else { 1.0 };
+            if is_mostly_under(least) { EffortUnit::Unknown } else { EffortUnit::Hours }
+        }
     }
 }

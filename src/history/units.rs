@@ -3,10 +3,13 @@ use crate::text::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum EffortUnit {
+    Minutes,
     Hours,
     Days,
+    Weeks,
     /// Person-months.
     Months,
+    Years,
     /// Neither the table nor the user says.
     #[default]
     Unknown,
@@ -21,6 +24,10 @@ impl EffortUnit {
             "h" | "hr" | "hrs" | "hour" | "hours" | "ph" => Some(Self::Hours),
             "d" | "day" | "days" | "pd" => Some(Self::Days),
             "month" | "months" | "pm" | "mm" => Some(Self::Months),
+            "mins" | "minutes" => Some(Self::Minutes),
+            "week" | "weeks" | "wks" => Some(Self::Weeks),
+            "years" | "yrs" => Some(Self::Years),
+            "year" if unit.is_some() => Some(Self::Years),
             _ => None,
         }
     }
@@ -31,6 +38,9 @@ impl EffortUnit {
             Self::Hours => Some(1.0),
             Self::Days => Some(8.0),
             Self::Months => Some(152.0),
+            Self::Minutes => Some(1.0 / 60.0),
+            Self::Weeks => Some(40.0),
+            Self::Years => Some(12.0 * 152.0),
             Self::Unknown => None,
         }
     }
@@ -40,6 +50,9 @@ impl EffortUnit {
             Self::Hours => "h",
             Self::Days => "days",
             Self::Months => "months",
+            Self::Minutes => "minutes",
+            Self::Weeks => "weeks",
+            Self::Years => "years",
             Self::Unknown => "units of effort",
         }
     }

@@ -22,6 +22,7 @@ pub struct Score {
     pub trials: Vec<Trial>,
     /// How many estimates came with a warning.
     pub warned: usize,
+    pub first_warning: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +105,7 @@ fn score(name: &str, efforts: &[f64], tested: &[Tested], guessing: &Guessing) ->
         metrics: Metrics::new(&trials, guessing),
         seconds: tested.iter().map(|fold| fold.seconds).sum(),
         warned: predictions().filter(|(_, prediction)| prediction.warning.is_some()).count(),
+        first_warning: predictions().find_map(|(_, prediction)| prediction.warning.clone()),
         trials,
     }
 }

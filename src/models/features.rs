@@ -92,8 +92,4 @@ impl Encoder {
             });
         Self { features: features.collect() }
     }
-
-    pub fn encode(&self, case: &Case) -> Vec<f64> {
-        self.features.iter().map(|feature| feature.of(case)).collect()
-    }
 }

@@ -55,6 +55,7 @@ impl Scheme {
     pub fn in_words(self) -> String {
         match self {
             Self::LeaveOneOut => "leaving out one project at a time".to_owned(),
+            Self::Folds { folds, repeats: 1 } => format!("in {folds} folds"),
             Self::Folds { folds, repeats } => {
                 format!("in {folds} folds, {}", counted(repeats, "time"))
             }

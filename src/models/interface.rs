@@ -14,6 +14,16 @@ pub trait Fitted: Send + Sync {
 
     /// Plain sentences on what was learned, and which past projects bear on this case.
     fn describe(&self, case: &Case) -> Vec<String>;
+
+    /// False for a published formula, whose estimates no row changes.
+    fn learns(&self) -> bool {
+        true
+    }
+
+    /// The calendar months that this project takes, for a model with a schedule of its own.
+    fn schedule(&self, _case: &Case) -> Option<f64> {
+        None
+    }
 }
 
 /// An 80% range.

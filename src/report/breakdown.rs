@@ -3,7 +3,8 @@
 use super::{Align, Document, Table, figures};
 use crate::analysis::Analysis;
 use crate::drivers::DriverId;
-use crate::estimate::{Pricing, Row};
+use crate::drivers::cocomo::FactorId;
+use crate::estimate::{Pricing, Row, plan};
 use crate::project::{BlockId, Placed};
 use crate::size::{Doer, Element, ElementKind, Origin, Points, Scale, Size, USP_PER_UCP};
 use crate::spec::{Basis, Block, Content, UseCase, WorkEffort};
@@ -62,10 +63,14 @@ pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
         String::new()
     };
     let (usp, ucp) = (decimal(scope.usp.fuzzy, 1), decimal(scope.ucp.fuzzy, 1));
+    let duration = match plan::scheduled_team(&analysis.estimate, settings) {
+        Some(people) => figures::duration_with(total, people) + ", by COCOMO's schedule",
+        None => figures::duration(total, settings),
+    };
     let facts = [
         ("Effort", Some(figures::hours(total) + &spent)),
         ("Cost", figures::cost(total, settings)),
-        ("Duration", Some(figures::duration(total, settings))),
+        ("Duration", Some(duration)),
         ("Budget", figures::budget(total, settings)),
         (
             "Size",
@@ -88,13 +93,7 @@ pub fn grounds(analysis: &Analysis) -> Vec<String> {
         "Hours follow {follows}. Transactions are counted as {}.",
         scope.pricing.counting.name()
     ));
-    lines.push(match rated_drivers(analysis) {
-        Some(rated) => format!(
-            "Cost drivers multiply hours by {}: {rated}.",
-            decimal(scope.pricing.drivers, 3)
-        ),
-        None => "No cost driver is rated.".to_owned(),
-    });
+    lines.extend(ratings(analysis));
     if scope.assumed > 0 {
         lines.push(format!(
             "A typical size is assumed for {} with no main scenario.",
@@ -106,6 +105,30 @@ pub fn grounds(analysis: &Analysis) -> Vec<String> {
             .to_owned(),
     );
     lines
+}
+
+/// What is rated, and what that does to the hours.
+fn ratings(analysis: &Analysis) -> Vec<String> {
+    let estimate = &analysis.estimate;
+    let drivers = rated_drivers(analysis).map(|rated| match &estimate.calibration.model {
+        Some(model) => format!("Cost drivers count as far as {model} uses them: {rated}."),
+        None => format!(
+            "Cost drivers multiply hours by {}: {rated}.",
+            decimal(estimate.scope.pricing.drivers, 3)
+        ),
+    });
+    let cocomo = &analysis.project.settings.cocomo;
+    let factors = FactorId::all()
+        .filter(|&id| cocomo.stated(id).is_some())
+        .filter_map(|id| Some(id.factor().scales().next()?.acronym.to_uppercase()));
+    let factors = (!cocomo.is_unrated()).then(|| {
+        format!(
+            "COCOMO's ratings count in its own models, and with a history that has them: {}.",
+            list(factors)
+        )
+    });
+    let lines: Vec<String> = drivers.into_iter().chain(factors).collect();
+    if lines.is_empty() { vec!["No cost driver is rated.".to_owned()] } else { lines }
 }
 
 fn rated_drivers(analysis: &Analysis) -> Option<String> {
@@ -213,16 +236,17 @@ fn transactions(placed: &Placed, use_case: &UseCase, size: &Size) -> String {
 }
 
 fn base_hours(pricing: &Pricing, size: &Size) -> String {
-    let usp =
-        format!("{} h × {} USP", decimal(pricing.hours_per_usp(), 2), decimal(size.usp.fuzzy, 3));
-    let ucp =
-        format!("{} h × {} UCP", decimal(pricing.hours_per_ucp(), 2), decimal(size.ucp.fuzzy, 3));
+    let learned = pricing.learned_points(size);
+    let points = learned.unwrap_or((size.usp.fuzzy, size.ucp.fuzzy));
+    let usp = format!("{} h × {} USP", decimal(pricing.hours_per_usp(), 2), decimal(points.0, 3));
+    let ucp = format!("{} h × {} UCP", decimal(pricing.hours_per_ucp(), 2), decimal(points.1, 3));
     let sum = match pricing.basis {
         Basis::Both => format!("({usp} + {ucp}) / 2"),
         Basis::Usp => usp,
         Basis::Ucp => ucp,
     };
-    format!("{sum} = {} h", decimal(pricing.base_hours(size.usp.fuzzy, size.ucp.fuzzy), 2))
+    let weights = if learned.is_some() { ", with this team's learned weights" } else { "" };
+    format!("{sum} = {} h{weights}", decimal(pricing.base_hours(points.0, points.1), 2))
 }
 
 fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static str, String)> {
@@ -237,7 +261,12 @@ fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static 
             facts.extend(use_case.share.map(|share| {
                 ("Share", format!("× {}% still to build", decimal(share * 100.0, 1)))
             }));
-            let rated = rated_drivers(analysis).unwrap_or_else(|| "none rated".to_owned());
+            let none = if analysis.project.settings.cocomo.is_unrated() {
+                "none rated"
+            } else {
+                "none rated besides COCOMO's"
+            };
+            let rated = rated_drivers(analysis).unwrap_or_else(|| none.to_owned());
             facts.push(("Drivers", format!("× {} ({rated})", decimal(pricing.drivers, 3))));
             let calibration = &estimate.calibration;
             facts.push((

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Align, Table};
+use super::{Align, Table, remarks};
 use crate::history::Loaded;
 use crate::models::evaluation::{Evaluation, Score};
 use crate::models::metrics::Metrics;
@@ -11,7 +11,7 @@ use crate::text::number::{counted, decimal, rounded};
 
 type Figure = (&'static str, fn(&Score) -> String);
 
-const MAIN: [Figure; 8] = [
+const MAIN: [Figure; 7] = [
     ("SA", |score| format!("{:.1}%", score.metrics.sa)),
     ("MAR", |score| rounded(score.metrics.mar)),
     ("MMRE", |score| format!("{:.2}", score.metrics.mmre)),
@@ -19,7 +19,6 @@ const MAIN: [Figure; 8] = [
     ("PRED(25)", |score| format!("{:.0}%", score.metrics.pred25)),
     ("In range", |score| format!("{:.0}%", score.metrics.coverage)),
     ("High/low", |score| format!("{:.1}", score.metrics.width)),
-    ("Seconds", |score| format!("{:.2}", score.seconds)),
 ];
 
 const FURTHER: [Figure; 9] = [
@@ -69,16 +68,18 @@ pub fn text(file: &str, loaded: &Loaded, evaluation: &Evaluation) -> String {
         decimal(evaluation.guessing.mar, 1),
         data.effort_unit.name()
     )];
-    let warned = evaluation.scores.iter().filter(|score| score.warned > 0);
-    notes.extend(warned.map(|score| {
-        format!(
-            "{} warned about {} of its {} estimates.",
+    notes.extend(evaluation.scores.iter().filter_map(|score| {
+        Some(format!(
+            "{} warned about {} of its {} estimates, first with: {}",
             score.name,
             score.warned,
-            score.trials.len()
-        )
+            score.trials.len(),
+            score.first_warning.as_ref()?
+        ))
     }));
-    notes.extend(evaluation.skipped.iter().map(|(name, lack)| format!("{name} {lack}.")));
+    notes.extend(remarks::lacks(
+        evaluation.skipped.iter().map(|(name, lack)| (name.as_str(), lack)),
+    ));
     let ranked = evaluation.ranked();
     [
         paragraph(&lines),

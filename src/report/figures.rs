@@ -1,11 +1,11 @@
 //! Figures in words. Each has its unit, and each estimate its 80% range.
 
 use crate::analysis::Analysis;
-use crate::estimate::{Forecast, Source, plan};
+use crate::estimate::{Forecast, Source};
 use crate::project::BlockId;
 use crate::size::{Origin, Size};
 use crate::spec::Settings;
-use crate::spec::values::Money;
+use crate::spec::values::{HOURS_A_MONTH, Money};
 use crate::text::number::{decimal, rounded};
 
 /// `21-260`, or nothing when no hours are left to be unsure of.
@@ -39,17 +39,20 @@ pub fn cost(hours: &Forecast, settings: &Settings) -> Option<String> {
 
 /// `2.1 months (0.9-4.3) with 4 people`
 pub fn duration(hours: &Forecast, settings: &Settings) -> String {
-    let team = settings
-        .team
-        .filter(|&people| people != 1.0)
-        .map_or("one person".to_owned(), |people| format!("{} people", decimal(people, 1)));
-    let months = plan::months(hours.estimate, settings);
+    duration_with(hours, settings.team.unwrap_or(1.0))
+}
+
+pub fn duration_with(hours: &Forecast, people: f64) -> String {
+    let team = if people == 1.0 {
+        "one person".to_owned()
+    } else {
+        format!("{} people", decimal(people, 1))
+    };
+    let months = |hours: f64| hours / (people * HOURS_A_MONTH);
     // A tenth of a month is three days, too coarse for small projects.
-    let (unit, per_month) = if months < 1.0 { ("working days", 19.0) } else { ("months", 1.0) };
-    format!(
-        "{} with {team}",
-        ranged(hours, unit, |hours| rounded(plan::months(hours, settings) * per_month))
-    )
+    let (unit, per_month) =
+        if months(hours.estimate) < 1.0 { ("working days", 19.0) } else { ("months", 1.0) };
+    format!("{} with {team}", ranged(hours, unit, |hours| rounded(months(hours) * per_month)))
 }
 
 /// A model is never sure, so only a finished project gets 0% or 100%.

@@ -10,6 +10,7 @@ pub mod figures;
 pub mod findings;
 pub mod html;
 mod located;
+mod remarks;
 mod table;
 pub mod trend;
 pub mod workbook;

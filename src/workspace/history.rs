@@ -1,30 +1,47 @@
 //! Reads the table that `History` names.
 
+use std::path::Path;
+
 use super::{Root, disk};
 use crate::estimate::HistoryFile;
 use crate::spec::Settings;
 
 pub const TABLE_LIMIT: u64 = crate::history::MAX_BYTES;
 
-/// The project may be a stranger's, so the table must lie inside its repository.
+/// Lists further folders, as `PATH` does. No file of a project can set it.
+const FOLDERS: &str = "REQLENS_HISTORY_DIRS";
+
+/// The project may be a stranger's, so its table must lie in its repository or where the user allows.
+fn is_allowed(root: &Root, real: &Path) -> bool {
+    let listed = std::env::var_os(FOLDERS).unwrap_or_default();
+    let mut folders = std::env::split_paths(&listed)
+        .filter(|folder| folder.is_absolute())
+        .flat_map(dunce::canonicalize);
+    real.starts_with(root.boundary()) || folders.any(|folder| real.starts_with(folder))
+}
+
+fn refusal() -> String {
+    format!(
+        "lies outside the repository; move it inside, or set the environment variable {FOLDERS} to its folder's full path"
+    )
+}
+
 pub fn read(root: &Root, settings: &Settings) -> Option<HistoryFile> {
     let path = root.folder.join(&settings.history.as_ref()?.value);
     let table = match dunce::canonicalize(&path) {
-        Ok(real) if !real.starts_with(root.boundary()) => {
-            Err("lies outside the repository".to_owned())
-        }
+        Ok(real) if !is_allowed(root, &real) => Err(refusal()),
         _ => disk::read(&path, TABLE_LIMIT).map(Into::into).map_err(|error| error.problem),
     };
     Some(table)
 }
 
-/// Where a table that does not exist yet may be made: in a folder inside the repository.
+/// Where a table that does not exist yet may be made: in a folder that it could be read from.
 pub fn new_path(root: &Root, written: &str) -> Result<std::path::PathBuf, disk::FileError> {
     let path = root.folder.join(written);
     let folder = path.parent().unwrap_or(&root.folder);
     let real = dunce::canonicalize(folder).map_err(|error| disk::FileError::io(folder, &error))?;
     match path.file_name() {
-        Some(name) if real.starts_with(root.boundary()) => Ok(real.join(name)),
-        _ => Err(disk::FileError::new(&path, "lies outside the repository")),
+        Some(name) if is_allowed(root, &real) => Ok(real.join(name)),
+        _ => Err(disk::FileError::new(&path, refusal())),
     }
 }

@@ -44,3 +44,17 @@ fn mistakes_in_the_request_are_named() {
         assert!(run.status == 2 && run.stderr.contains(message), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_count_of_warnings_comes_with_an_example() {
+    let sandbox = Sandbox::new(&[("t.csv", "ucp,hours\n10,200\n12,250\n90,1700\n")]);
+    let text = sandbox.run(&["evaluate", "t.csv"]).stdout;
+    assert!(text.contains("1 of its 3 estimates, first with: This project lies outside"), "{text}");
+}
+
+#[test]
+fn the_text_holds_no_timing() {
+    let sandbox = table(|row| 200 * row + 90 * (row % 5));
+    let text = || sandbox.run(&["evaluate", "t.csv", "--model", "mlp"]).stdout;
+    assert!(text() == text() && text().contains("High/low\n"), "{}", text());
+}

@@ -43,9 +43,8 @@ fn a_likely_slip_is_reported() {
     assert!(report(450.0).contains("unlikely-actual") && !report(90.0).contains("unlikely-actual"));
 }
 
-#[test]
-fn many_actuals_teach_what_an_element_costs() {
-    // For this team, exceptions are what takes the time.
+/// A team for which exceptions are what takes the time, with two use cases left.
+fn slowed_by_exceptions(finished: usize) -> String {
     let use_case = |id: usize, exceptions: usize, actual: &str| {
         let branches: String = (0..exceptions)
             .map(|branch| format!("    2{}. The card is invalid.\n", (b'a' + branch as u8) as char))
@@ -54,14 +53,31 @@ fn many_actuals_teach_what_an_element_costs() {
             "Use case UC-{id}: Task {id}\n{actual}  Main scenario:\n    1. The user asks.\n    2. The system answers.\n  Exceptions:\n{branches}"
         )
     };
+    let done: String = (0..finished)
+        .map(|id| use_case(id, id % 6, &format!("  Actual: {} h\n", 10 + 30 * (id % 6))))
+        .collect();
+    done + &use_case(100, 0, "") + &use_case(101, 5, "")
+}
+
+#[test]
+fn many_actuals_teach_what_an_element_costs() {
     let ratio = |finished: usize| {
-        let done: String = (0..finished)
-            .map(|id| use_case(id, id % 6, &format!("  Actual: {} h\n", 10 + 30 * (id % 6))))
-            .collect();
-        let rows = estimate(&(done + &use_case(100, 0, "") + &use_case(101, 5, ""))).rows;
+        let rows = estimate(&slowed_by_exceptions(finished)).rows;
         rows[finished + 1].hours / rows[finished].hours
     };
     assert!(ratio(36) > 1.3 * ratio(19), "{} against {}", ratio(36), ratio(19));
+}
+
+#[test]
+fn the_explained_arithmetic_holds_with_learned_costs() {
+    let sandbox = Sandbox::new(&[("a.req", &slowed_by_exceptions(36))]);
+    let page = sandbox.run(&["explain", "UC-101"]).stdout;
+    let figure = |before: &str| -> f64 {
+        page.split_once(before).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    let product = figure("/ 2 =") * figure("Calibration  ×");
+    assert!((product / figure("  Hours ") - 1.0).abs() < 0.002, "{page}");
+    assert!(page.contains("with this team's learned weights"), "{page}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::common::{Sandbox, assert_near};
+use crate::common::{Run, Sandbox, assert_near};
 use crate::use_cases;
 
 fn project(settings: &str, table: &str) -> Sandbox {
@@ -129,4 +129,87 @@ fn the_model_field_gives_the_headline() {
         28.9385 * 1.10 * 152.0,
         0.1,
     );
+}
+
+#[test]
+fn the_user_may_allow_a_folder_outside_the_project() {
+    let text = format!("Project: Kiosk\n  History: ../team/past.csv\n{}", use_cases(&[], 1));
+    let table = "project,base_hours,actual_hours\nA,500,1000\n";
+    let sandbox = Sandbox::new(&[("spec/project.req", &text), ("team/past.csv", table)]);
+    let status = |folder: &str, args: &[&str]| {
+        let allowed = sandbox.path().join(folder);
+        Run::of(sandbox.command(args).env("REQLENS_HISTORY_DIRS", allowed)).status
+    };
+    assert_eq!(status("spec", &["estimate", "spec"]), 1);
+    assert_eq!(status("team", &["estimate", "spec"]), 0);
+    assert_eq!(status("team", &["record", "spec", "--actual", "90h"]), 0);
+    assert!(sandbox.read("team/past.csv").contains("Kiosk"));
+}
+
+#[test]
+fn a_size_under_attributes_is_in_its_column_s_unit() {
+    for table in ["project,loc,hours\nA,8000,2000\n", "project,loc,hours\nA,800,200\n"] {
+        let estimate = project("  Attributes:\n    loc: 2000", table).estimate();
+        assert_near(&estimate["hours"]["estimate"], 500.0, 1e-6);
+    }
+}
+
+#[test]
+fn a_published_formula_needs_no_size_in_the_history_s_unit() {
+    let estimate = project("  Model: karner", "project,FP,hours\nA,100,900\n").estimate();
+    assert_near(&estimate["hours"]["estimate"], 43.0 * 1.02 * 0.905 * 20.0, 1e-6);
+}
+
+#[test]
+fn the_notes_say_what_became_of_a_rate_and_of_the_own_row() {
+    let page = |table: &str| project("  Rate: 20 h per UCP", table).run(&["estimate"]).stdout;
+    let few = page("project,ucp,hours\nA,50,1500\nKiosk,40,800\n");
+    for said in ["drawn toward your `Rate`", "alone gives 30 h per", "this project is left out"] {
+        assert!(few.contains(said), "{few}");
+    }
+    assert!(page(&two_stacks()).contains("takes the place of your `Rate`"));
+}
+
+#[test]
+fn each_model_says_what_it_rests_on_and_a_shared_lack_is_said_once() {
+    let text = format!("Project: Kiosk\n  History: past.csv\n{}", use_cases(&[90.0], 3));
+    let sandbox = Sandbox::new(&[("project.req", &text), ("past.csv", &two_stacks())]);
+    let page = sandbox.run(&["estimate", "--model", "all"]).stdout;
+    let row = |model| page.lines().find(|line| line.trim().starts_with(model)).unwrap();
+    assert!(row("neuro-fuzzy").ends_with("  history, actuals"), "{page}");
+    for model in ["karner", "usp ", "nfusp"] {
+        assert!(row(model).ends_with("  published formula, actuals"), "{page}");
+    }
+    assert_eq!(page.matches("needs lines of code;").count(), 1, "{page}");
+    assert!(page.find("Every model") < page.find("UC-1"));
+}
+
+#[test]
+fn cocomo_gives_its_own_schedule_unless_a_team_is_stated() {
+    let sandbox = |team: &str| {
+        let cocomo = "  COCOMO:\n    KLOC: 32\n    Mode: organic\n    RELY: high\n";
+        let text =
+            format!("Project: Kiosk\n{team}  Model: cocomo81\n{cocomo}{}", use_cases(&[], 2));
+        Sandbox::new(&[("project.req", &text)])
+    };
+    // 3.2 * 32^1.05 * 1.15 = 140.04 person-months, and 2.5 * 140.04^0.38 = 16.35 months.
+    assert_near(&sandbox("").estimate()["months"]["estimate"], 16.35, 0.01);
+    assert_near(&sandbox("  Team: 4\n").estimate()["months"]["estimate"], 35.01, 0.01);
+    let page = sandbox("").run(&["estimate"]).stdout;
+    assert!(page.contains("with 8.6 people, by COCOMO's schedule"), "{page}");
+    assert!(!page.contains("No cost driver"), "{page}");
+}
+
+#[test]
+fn a_model_with_no_use_case_to_price_says_so() {
+    let text = "Project: Kiosk\n  Model: cocomo2\n  COCOMO:\n    KLOC: 8\n";
+    let page = Sandbox::new(&[("project.req", text)]).run(&["estimate"]).stdout;
+    assert!(page.contains("cocomo2 model needs a use case"), "{page}");
+}
+
+#[test]
+fn similar_projects_of_one_name_are_told_apart() {
+    let table = two_stacks().replace("P9,", "P11,");
+    let page = project("  Attributes:\n    stack: java", &table).run(&["estimate"]).stdout;
+    assert!(page.contains("P11 on line 13 (") && page.contains("P7 ("), "{page}");
 }

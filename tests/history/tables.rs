@@ -110,3 +110,23 @@ fn every_public_table_opens() {
         "t:79: project 40 is skipped: `n` under `kloc` is not a number above zero"
     );
 }
+
+#[test]
+fn effort_is_never_taken_for_hours_against_its_name_or_its_figures() {
+    for (column, figure, hours) in [
+        ("Effort (weeks)", "50", Some(2000.0)),
+        ("person-weeks", "50", Some(2000.0)),
+        ("effort in person-years", "2", Some(3648.0)),
+        ("Effort (minutes)", "6000", Some(100.0)),
+        ("Effort (days of 8 h)", "200", Some(1600.0)),
+        ("R&D effort (h)", "200", Some(200.0)),
+        ("effort", "3 weeks", Some(120.0)),
+        ("effort", "1300", Some(1300.0)),
+        ("effort", "13", None),
+        ("Effort (PT)", "250", None),
+    ] {
+        let data = load(format!("project,ucp,weeks,{column}\nA,100,9,{figure}\n")).unwrap().data;
+        let found = data.effort_unit.hours().map(|unit| (unit * data.rows[0].effort).round());
+        assert_eq!(found, hours, "{column}");
+    }
+}

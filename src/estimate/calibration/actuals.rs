@@ -3,18 +3,14 @@
 use super::{Calibration, Source};
 use crate::estimate::{ITEM_NOISE, Scope};
 use crate::models::statistics::median;
-use crate::project::BlockId;
 use crate::text::number::{counted, decimal, rounded};
 
 /// How far the rate drifts within one project, as the variance of its logarithm.
 const DRIFT: f64 = 0.04;
 /// One use case counts for at most this many times the usual hours for its size.
 const CAP: f64 = 3.0;
-/// From this many times the usual hours, an actual is likely a slip.
-const UNLIKELY: f64 = 5.0;
 
 struct Finished {
-    block: BlockId,
     /// Its hours at a factor of 1.
     expected: f64,
     actual: f64,
@@ -24,11 +20,7 @@ struct Finished {
 fn finished(scope: &Scope) -> Vec<Finished> {
     let finished = scope.items.iter().filter(|item| item.base > 0.0).filter_map(|item| {
         let actual = item.actual.filter(|&actual| actual > 0.0)?;
-        Some(Finished {
-            block: item.subject.block()?,
-            expected: item.base * scope.pricing.drivers,
-            actual,
-        })
+        Some(Finished { expected: item.base * scope.pricing.drivers, actual })
     });
     finished.collect()
 }
@@ -36,18 +28,6 @@ fn finished(scope: &Scope) -> Vec<Finished> {
 fn usual_factor(finished: &[Finished], prior: f64) -> f64 {
     let factors = finished.iter().map(|item| item.actual / item.expected).chain([prior]);
     median(&factors.map(f64::ln).collect::<Vec<_>>()).exp()
-}
-
-/// Each use case whose actual hours are likely a slip, with the usual hours for its size.
-pub fn unlikely_actuals(scope: &Scope) -> Vec<(BlockId, f64)> {
-    let finished = finished(scope);
-    if finished.len() < 3 {
-        return Vec::new();
-    }
-    let usual =
-        median(&finished.iter().map(|item| item.actual / item.expected).collect::<Vec<_>>());
-    let unlikely = finished.iter().filter(|item| item.actual >= UNLIKELY * usual * item.expected);
-    unlikely.map(|item| (item.block, usual * item.expected)).collect()
 }
 
 impl Calibration {
@@ -75,6 +55,7 @@ impl Calibration {
             self.notes.clear();
         }
         self.notes.insert(0, note);
+        self.rests_on.push("actuals");
         (self.factor, self.variance, self.source) =
             (self.factor * change, weight * noise + DRIFT, Source::Actuals);
     }

@@ -136,6 +136,11 @@ impl Learned {
                     .flat_map(|warning| trouble(settings.history.as_ref(), Some(warning))),
             );
             calibration.doubts.extend(unused_attributes(past, project));
+            if past.holds_own_row {
+                calibration
+                    .notes
+                    .push("The history's row for this project is left out.".to_owned());
+            }
         }
         calibration.update_with_actuals(scope);
         if let Some((_, sentences)) =
@@ -181,7 +186,7 @@ impl Learned {
     /// The past projects, and this project's size in their unit.
     pub fn past(&self, project: &Project, scope: &Scope) -> Option<(&Dataset, f64)> {
         let past = self.past.as_ref().filter(|past| !past.data.rows.is_empty())?;
-        Some((&past.data, past.case(project, super::facts::measures(project, scope)).ok()?.size))
+        Some((&past.data, past.size(project, &super::facts::measures(project, scope)).ok()?))
     }
 }
 

@@ -7,7 +7,6 @@ mod opinion;
 mod past;
 mod weights;
 
-pub use actuals::unlikely_actuals;
 pub use facts::record;
 pub use learned::{HistoryFile, Learned};
 pub use opinion::Opinion;
@@ -31,6 +30,12 @@ pub struct Calibration {
     /// Of the factor's logarithm.
     pub variance: f64,
     pub source: Source,
+    /// All that moves the figure, each in a word or two.
+    pub rests_on: Vec<&'static str>,
+    /// The model that gives the total, unless it is the default one.
+    pub model: Option<String>,
+    /// The average staff of the model's own schedule, where it has one.
+    pub people: Option<f64>,
     /// What the figure rests on, in sentences. The first is the short answer.
     pub notes: Vec<String>,
     /// What a model learned. It may name past projects, so it is kept out of reports for clients.
@@ -56,6 +61,8 @@ pub enum Source {
     History,
     /// A published formula, with no history to test it on.
     Model,
+    /// A published formula, with a range from its errors on the history.
+    TestedModel,
     Actuals,
 }
 
@@ -65,7 +72,7 @@ impl Source {
             Self::Uncalibrated => "uncalibrated",
             Self::Rate => "rate",
             Self::History => "history",
-            Self::Model => "model",
+            Self::Model | Self::TestedModel => "model",
             Self::Actuals => "actuals",
         }
     }
@@ -74,7 +81,14 @@ impl Source {
 impl Calibration {
     fn new(factor: f64, variance: f64, source: Source, notes: Vec<String>) -> Self {
         let (details, errors, doubts) = Default::default();
-        Self { factor, variance, source, notes, details, errors, doubts }
+        let rests_on = vec![match source {
+            Source::Uncalibrated => "default rate",
+            Source::Rate => "stated rate",
+            Source::Model | Source::TestedModel => "published formula",
+            Source::History | Source::Actuals => source.name(),
+        }];
+        let (model, people) = (None, None);
+        Self { factor, variance, source, rests_on, model, people, notes, details, errors, doubts }
     }
 
     /// What the settings alone say.

@@ -21,6 +21,10 @@ pub struct Past {
     pub data: Dataset,
     /// The table's column of size, which `Attributes` may give a value for.
     size_column: String,
+    /// What a figure of that column is multiplied by to give the data's unit.
+    size_factor: f64,
+    /// Whether a row was left out for having this project's name.
+    pub holds_own_row: bool,
     /// Each with its file and line.
     pub warnings: Vec<String>,
     /// Attributes that the table has no column for.
@@ -39,6 +43,8 @@ impl Past {
                 [],
             ),
             size_column: String::new(),
+            size_factor: 1.0,
+            holds_own_row: false,
             warnings: Vec::new(),
             unknown: Vec::new(),
             error,
@@ -49,7 +55,9 @@ impl Past {
             }
             None => none(None),
         };
+        let rows = past.data.rows.len();
         past.data = usable(&past.data, project);
+        past.holds_own_row = past.data.rows.len() < rows;
         past
     }
 
@@ -92,34 +100,47 @@ impl Past {
         Ok(Self {
             data: loaded.data,
             size_column: loaded.size_column,
+            size_factor: loaded.size_factor,
+            holds_own_row: false,
             warnings,
             unknown,
             error: None,
         })
     }
 
-    /// The project in the table's terms.
-    pub fn case(&self, project: &Project, mut measures: Measures) -> Result<Case, Lack> {
+    /// The project's size in the table's unit.
+    pub fn size(&self, project: &Project, measures: &Measures) -> Result<f64, Lack> {
         let stated = attribute(&project.settings, &self.size_column)
-            .and_then(|size| values::number(&size.value, project.context.language()).ok());
-        let size = match &self.data.size_unit {
-            SizeUnit::Measure(Measure::Kloc) => {
-                let kloc = measures.get(Measure::Kloc).or(stated);
-                kloc.inspect(|&kloc| measures.set(Measure::Kloc, kloc)).ok_or_else(|| {
-                    Lack::new("this project's size in KLOC, which is the history's unit", "add `KLOC` or `Lines per point` under `COCOMO`")
-                })?
-            }
-            SizeUnit::Measure(measure) => measures.get(*measure).unwrap_or_default(),
-            SizeUnit::Other(unit) => stated.filter(|&size| size > 0.0).ok_or_else(|| {
+            .and_then(|size| values::number(&size.value, project.context.language()).ok())
+            .filter(|&size| size > 0.0)
+            .map(|size| size * self.size_factor);
+        match &self.data.size_unit {
+            SizeUnit::Measure(Measure::Kloc) => measures.get(Measure::Kloc).or(stated).ok_or_else(|| {
+                Lack::new(
+                    "this project's size in KLOC, which is the history's unit",
+                    "add `KLOC` or `Lines per point` under `COCOMO`",
+                )
+            }),
+            SizeUnit::Measure(measure) => Ok(measures.get(*measure).unwrap_or_default()),
+            SizeUnit::Other(unit) => stated.ok_or_else(|| {
                 let column = &self.size_column;
                 Lack::new(
                     format!("this project's size in `{unit}`, which is the history's unit"),
                     format!("add `{column}: NUMBER` under `Attributes`, or name the unit as in `Size column: {column} in UCP`"),
                 )
-            })?,
-        };
+            }),
+        }
+    }
+
+    /// The project in the table's terms.
+    pub fn case(&self, project: &Project, mut measures: Measures, size: f64) -> Case {
+        if self.data.size_unit == SizeUnit::Measure(Measure::Kloc)
+            && let Ok(kloc) = self.size(project, &measures)
+        {
+            measures.set(Measure::Kloc, kloc);
+        }
         let values = self.data.columns.iter().map(|column| self.value(column, project)).collect();
-        Ok(Case { size, values, measures })
+        Case { size, values, measures }
     }
 
     pub fn value(&self, column: &Column, project: &Project) -> Value {

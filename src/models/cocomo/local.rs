@@ -72,6 +72,11 @@ impl Fitted for Calibrated {
         Prediction::new(estimate.person_months * self.person_month).checked()
     }
 
+    fn schedule(&self, case: &Case) -> Option<f64> {
+        let kloc = project::kloc(case).ok()?;
+        Some(self.estimate(kloc, case).months)
+    }
+
     fn describe(&self, case: &Case) -> Vec<String> {
         let Ok(kloc) = project::kloc(case) else { return Vec::new() };
         let (edition, projects) = (self.columns.edition, counted(self.rows, "past project"));

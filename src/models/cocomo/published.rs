@@ -33,6 +33,15 @@ impl Fitted for Equation {
         Prediction { warning, ..Prediction::new(effort * self.person_month) }.checked()
     }
 
+    fn learns(&self) -> bool {
+        false
+    }
+
+    fn schedule(&self, case: &Case) -> Option<f64> {
+        let kloc = project::kloc(case).ok()?;
+        Some(equations::estimate(self.edition, kloc, &self.columns.ratings(case)).months)
+    }
+
     fn describe(&self, case: &Case) -> Vec<String> {
         let Ok(kloc) = project::kloc(case) else { return Vec::new() };
         let ratings = self.columns.ratings(case);

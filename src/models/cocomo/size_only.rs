@@ -41,6 +41,10 @@ impl Fitted for InUnit {
         Prediction::new(person_months * self.person_month).checked()
     }
 
+    fn learns(&self) -> bool {
+        false
+    }
+
     fn describe(&self, case: &Case) -> Vec<String> {
         let Ok(kloc) = project::kloc(case) else { return Vec::new() };
         let SizeOnly { fixed, coefficient, exponent } = self.equation;

@@ -73,6 +73,11 @@ impl Fitted for Trained {
         Prediction::new(self.network.person_months(kloc, &ratings) * self.person_month).checked()
     }
 
+    fn schedule(&self, case: &Case) -> Option<f64> {
+        let kloc = project::kloc(case).ok()?;
+        Some(cocomo2(kloc, &self.columns.ratings(case)).months)
+    }
+
     fn describe(&self, case: &Case) -> Vec<String> {
         let Ok(kloc) = project::kloc(case) else { return Vec::new() };
         let ratings = self.columns.ratings(case);

@@ -22,16 +22,14 @@ fn figure(value: f64) -> String {
     )
 }
 
+pub fn per_size(data: &Dataset, rate: f64) -> String {
+    format!("{} {} per {}", figure(rate), data.effort_unit.name(), data.size_unit.name())
+}
+
 pub fn rate(data: &Dataset, rate: f64) -> String {
     let against = default_rate(data)
-        .map(|default| format!(", {} times the default", decimal(rate / default, 2)));
-    format!(
-        "This team takes {} {} per {}{}.",
-        figure(rate),
-        data.effort_unit.name(),
-        data.size_unit.name(),
-        against.unwrap_or_default()
-    )
+        .map(|default| format!(", {} times the default rate", decimal(rate / default, 2)));
+    format!("This team takes {}{}.", per_size(data, rate), against.unwrap_or_default())
 }
 
 /// Warns of a size beyond a factor of two from every past project's, or of an input beyond them all.
@@ -47,7 +45,9 @@ pub fn outside(
             .filter_map(|row| of(row))
             .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
         (low <= high && (own * margin < low || own > high * margin)).then(|| {
-            format!("its {name} is {}, and theirs {} to {}", figure(own), figure(low), figure(high))
+            let (own, low, high) = (figure(own), figure(low), figure(high));
+            let theirs = if low == high { low } else { format!("{low} to {high}") };
+            format!("its {name} is {own}, and theirs {theirs}")
         })
     };
     let input = |column: usize| {
@@ -99,7 +99,7 @@ fn rule(model: &Many, index: usize, case: &Case) -> Option<(f64, String)> {
         _ => {
             let [(low, at_low), (high, at_high)] = ends(model, feature, learned, case)?;
             let sentence = format!(
-                "If {} is high ({high}) rather than low ({low}), the rate moves by {}.",
+                "If {} is {high} rather than {low}, the rate moves by {}.",
                 column.name,
                 change(at_high - at_low)
             );
@@ -149,12 +149,16 @@ fn most_similar(model: &Many, case: &Case) -> String {
     past.select_nth_unstable_by(2, |a, b| a.0.total_cmp(&b.0).then(b.1.line.cmp(&a.1.line)));
     past[..3].sort_by(|a, b| a.0.total_cmp(&b.0));
     let unit = model.data.effort_unit.name();
+    let name = |row: &Row| match model.data.rows.iter().filter(|it| it.name == row.name).count() {
+        1 => row.name.clone(),
+        _ => format!("{} on line {}", row.name, row.line),
+    };
     let named: Vec<String> = past[..3]
         .iter()
         .map(|(_, row)| {
             format!(
                 "{} ({} {unit} for a size of {})",
-                row.name,
+                name(row),
                 rounded(row.effort),
                 rounded(row.case.size)
             )

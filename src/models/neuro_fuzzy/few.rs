@@ -16,6 +16,8 @@ pub struct Few {
     data: Dataset,
     multipliers: Multipliers,
     log_rate: f64,
+    /// By the history alone.
+    own_log_rate: f64,
     spread: f64,
     /// The history's part in the rate.
     weight: f64,
@@ -30,6 +32,7 @@ impl Few {
             data: data.clone(),
             multipliers: Multipliers::of(data),
             log_rate,
+            own_log_rate: log_rate,
             spread,
             weight: 0.0,
         };
@@ -42,7 +45,8 @@ impl Few {
         let freedom = count + PRIOR_PROJECTS - 1.0;
         let scatter = (PRIOR_PROJECTS * WITHIN_TEAM + count * variance(&logs)) / freedom;
         few.weight = if prior.is_some() { count / (count + scatter / BETWEEN_TEAMS) } else { 1.0 };
-        few.log_rate += few.weight * (mean(&logs) - few.log_rate);
+        few.own_log_rate = mean(&logs);
+        few.log_rate += few.weight * (few.own_log_rate - few.log_rate);
         few.spread = t90(freedom) * (scatter * (1.0 + few.weight / count)).sqrt();
         Ok(few)
     }
@@ -63,13 +67,14 @@ impl Fitted for Few {
         let mut sentences = vec![describe::rate(&self.data, self.log_rate.exp())];
         if self.weight < 1.0 {
             sentences.push(format!(
-                "The history makes {:.0}% of that rate, and the rate expected beforehand the rest.",
+                "The history alone gives {}. It makes {:.0}% of the rate, and what was expected beforehand the rest.",
+                describe::per_size(&self.data, self.own_log_rate.exp()),
                 100.0 * self.weight
             ));
         }
         let rows = super::ROWS_FOR_RULES;
         sentences.push(format!(
-            "Cost drivers keep their published effects until there are {rows} past projects."
+            "Until there are {rows} past projects, cost drivers keep their published effects and attributes have none."
         ));
         sentences
     }

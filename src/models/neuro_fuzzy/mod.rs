@@ -27,6 +27,13 @@ pub struct NeuroFuzzy {
     pub expected: f64,
 }
 
+impl NeuroFuzzy {
+    /// Whether the rate that was expected has a part in a fit on these rows.
+    pub fn heeds_expected(data: &Dataset) -> bool {
+        data.rows.len() < ROWS_FOR_RULES && prior::default_rate(data).is_some()
+    }
+}
+
 impl Model for NeuroFuzzy {
     fn fit(&self, data: &Dataset, _seed: u64) -> Result<Box<dyn Fitted>, Lack> {
         if data.rows.len() < ROWS_FOR_RULES {

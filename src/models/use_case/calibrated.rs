@@ -80,6 +80,10 @@ impl Fitted for FittedWeights {
         Prediction::new(self.adjusted_points(case)? * self.rate).checked()
     }
 
+    fn learns(&self) -> bool {
+        self.projects > 0
+    }
+
     fn describe(&self, case: &Case) -> Vec<String> {
         let Ok(points) = self.adjusted_points(case) else { return Vec::new() };
         let (points, rate) = (decimal(points, 1), decimal(self.rate, 3));

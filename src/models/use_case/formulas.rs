@@ -91,6 +91,10 @@ impl Fitted for FittedFormula {
         Prediction { warning, ..Prediction::new(hours / self.hours_in_unit) }.checked()
     }
 
+    fn learns(&self) -> bool {
+        false
+    }
+
     fn describe(&self, case: &Case) -> Vec<String> {
         let Ok(points) = self.adjusted_points(case) else { return Vec::new() };
         let unit = match self.formula {

@@ -1,7 +1,7 @@
 use super::{View, group_heading};
 use crate::estimate::plan::{Fit, Group, GroupBy};
 use crate::estimate::{Forecast, Row};
-use crate::report::{Align, Document, Table, breakdown, figures};
+use crate::report::{Align, Document, Table, breakdown, figures, remarks};
 use crate::text::number::{counted, decimal, rounded};
 
 /// The estimate as a manager reads it.
@@ -16,6 +16,10 @@ pub fn page(view: &View) -> Document {
         facts.push(("Named files", figures::hours(&analysis.estimate.forecast(named))));
     }
     document.facts(facts);
+    if !view.opinions.is_empty() {
+        add_opinions(view, &mut document);
+        document.heading("The estimate");
+    }
     if let Some((by, groups)) = &view.groups {
         document.table(group_table(view, *by, groups));
         if *by == GroupBy::Tag {
@@ -31,34 +35,29 @@ pub fn page(view: &View) -> Document {
     document.heading("What this rests on");
     document.lines(breakdown::grounds(analysis));
     breakdown::add_learned(analysis, &mut document);
-    add_opinions(view, &mut document);
     document
 }
 
 fn add_opinions(view: &View, document: &mut Document) {
-    if view.opinions.is_empty() {
-        return;
-    }
     document.heading("Every model");
     let mut table =
         Table::new(&[("Model", Align::Left), ("Effort", Align::Right), ("Rests on", Align::Left)]);
-    let mut remarks = Vec::new();
+    let (mut doubts, mut lacks) = (Vec::new(), Vec::new());
     for opinion in &view.opinions {
         match &opinion.outcome {
             Ok((total, calibration)) => {
-                table.push([opinion.model, &figures::hours(total), calibration.source.name()]);
-                remarks.extend(
-                    calibration
-                        .doubts
-                        .iter()
-                        .map(|doubt| format!("{}: {}", opinion.model, doubt.message)),
-                );
+                let rests_on = calibration.rests_on.join(", ");
+                table.push([opinion.model, &figures::hours(total), &rests_on]);
+                let said = calibration.doubts.iter();
+                doubts.extend(said.map(|doubt| (opinion.model, doubt.message.clone())));
             }
-            Err(lack) => remarks.push(format!("{} {lack}.", opinion.model)),
+            Err(lack) => lacks.push((opinion.model, lack)),
         }
     }
     document.table(table);
-    document.lines(remarks);
+    let doubts = remarks::grouped(doubts).into_iter();
+    document.lines(doubts.map(|(models, doubt)| format!("{}: {doubt}", models.join(", "))));
+    document.lines(remarks::lacks(lacks));
 }
 
 fn quote(view: &View, confidence: f64) -> String {
