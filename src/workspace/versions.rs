@@ -131,11 +131,12 @@ pub fn of_revisions(
 ) -> Result<Vec<Sides>, LoadError> {
     let mut reader = Reader::new(repository);
     let base = base.map(|base| reader.snapshot(base)).transpose()?.unwrap_or_default();
-    let head = head.map(|head| reader.snapshot(head)).transpose()?;
-    let roots = match &head {
-        Some(head) => head.roots().cloned().collect(),
-        None => work_tree_roots(&repository.top)?,
+    let on_disk = if head.is_none() { work_tree_roots(&repository.top)? } else { Vec::new() };
+    let head = match head {
+        Some(head) => Some(reader.snapshot(head)?),
+        None => reader.sparse_work_tree(&on_disk)?,
     };
+    let roots = head.as_ref().map_or(on_disk, |head| head.roots().cloned().collect());
     let all: Vec<&Root> = roots.iter().chain(base.roots()).collect();
     if all.is_empty() {
         let none = "holds no `.req` file on either side; start a project with `reqlens init`";

@@ -81,6 +81,26 @@ fn a_submodule_is_read_at_the_commit_that_the_base_names() {
 }
 
 #[test]
+fn files_left_out_of_a_sparse_checkout_are_not_removed() {
+    let files =
+        [("spec/project.req", 1), ("spec/in/a.req", 2), ("spec/out/b.req", 3), ("other/c.req", 4)];
+    let texts = files.map(|(path, number)| (path, use_case(number)));
+    for patterns in [["--cone", "spec/in"], ["--no-cone", "/spec/in/"]] {
+        let repo = Repo::new(&texts.each_ref().map(|(path, text)| (*path, text.as_str())));
+        repo.write("spec/out/b.req", longer(3));
+        repo.commit("Lengthen");
+        repo.git(&["sparse-checkout", "set", patterns[0], patterns[1]]);
+        assert!(!repo.path().join("spec/out").exists());
+        repo.write("spec/in/a.req", longer(2));
+        let changes = |args| projects(&repo, args).iter().flat_map(outline).collect::<Vec<_>>();
+        assert_eq!(changes(&[]), ["changed UC-2"]);
+        assert_eq!(changes(&["HEAD~"]), ["changed UC-2", "changed UC-3"]);
+        repo.remove("spec/in/a.req");
+        assert_eq!(changes(&[]), ["removed UC-2"]);
+    }
+}
+
+#[test]
 fn errors_are_named_and_fail_the_head_but_not_the_base() {
     let broken = use_case(1) + "  Share: most\n";
     let repo = Repo::new(&[("a.req", &use_case(1))]);

@@ -1,8 +1,8 @@
 //! Reads revisions through the user's own `git`.
 //!
 //! A repository may be a stranger's, so only commands that start no configured program are run
-//! (`rev-parse`, `merge-base`, `rev-list`, `for-each-ref` and `cat-file`), and a name is resolved
-//! once and then passed on as a hash.
+//! (`rev-parse`, `merge-base`, `rev-list`, `for-each-ref`, `ls-files` and `cat-file`), and a name
+//! is resolved once and then passed on as a hash.
 
 mod log;
 mod objects;
@@ -10,6 +10,7 @@ mod reader;
 mod repository;
 mod revisions;
 mod snapshot;
+mod sparse;
 mod tree;
 mod trend;
 

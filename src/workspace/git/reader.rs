@@ -28,7 +28,7 @@ pub struct Stored {
 
 /// Keeps a `git` process until it is dropped, and reads no file again that has not changed.
 pub struct Reader {
-    stores: Stores,
+    pub(super) stores: Stores,
     /// The blob that each path last had, and its text.
     texts: FxHashMap<PathBuf, (Option<Hash>, Text)>,
 }
@@ -85,8 +85,12 @@ impl Reader {
         let is_new = |(path, blob): &&(PathBuf, Option<Hash>)| {
             blob.is_none() || self.texts.get(path).is_none_or(|(known, _)| known != blob)
         };
-        let new: Vec<_> =
-            snapshot.projects.get(root).into_iter().flatten().filter(is_new).collect();
+        let files = snapshot.projects.get(root).into_iter().flatten().filter(is_new);
+        let (on_disk, new): (Vec<_>, Vec<_>) = files.partition(|file| snapshot.is_on_disk(&file.0));
+        for (path, _) in on_disk {
+            let text = read_source(root, path).map(|it| it.text).map_err(|error| error.problem);
+            self.texts.insert(path.clone(), (None, text));
+        }
         for files in new.chunk_by(|a, b| snapshot.holder(&a.0) == snapshot.holder(&b.0)) {
             let (top, commit) = snapshot.holder(&files[0].0).ok_or_else(incomplete)?;
             let name = |(path, blob): &&(PathBuf, Option<Hash>)| {
@@ -152,7 +156,8 @@ impl Reader {
         let Some(named) = &project.settings.history else { return Ok(None) };
         let on_disk = || history::read(root, &project.settings);
         let path = without_dots(&root.folder.join(&named.value));
-        let Some((top, commit)) = snapshot.holder(&path) else { return Ok(on_disk()) };
+        let holder = snapshot.holder(&path).filter(|_| !snapshot.is_on_disk(&path));
+        let Some((top, commit)) = holder else { return Ok(on_disk()) };
         let store = self.stores.at(top)?;
         let object = store.objects.read_one(name_in(commit, top, &path), TABLE_LIMIT)?;
         // Hours are often confidential, and kept out of git. That table holds for every revision.

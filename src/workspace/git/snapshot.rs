@@ -19,11 +19,17 @@ pub struct Snapshot {
     pub(super) projects: BTreeMap<Root, Vec<(PathBuf, Option<Hash>)>>,
     /// The top folder and the commit of the repository, and then of each submodule.
     pub(super) commits: Vec<(PathBuf, Hash)>,
+    /// Set for a sparse checkout, where the commit only supplies the files that the disk lacks.
+    pub(super) is_work_tree: bool,
 }
 
 impl Snapshot {
     pub fn roots(&self) -> impl Iterator<Item = &Root> {
         self.projects.keys()
+    }
+
+    pub(super) fn is_on_disk(&self, path: &Path) -> bool {
+        self.is_work_tree && path.exists()
     }
 
     /// The innermost repository that holds a path, and its commit.
