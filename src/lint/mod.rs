@@ -18,6 +18,7 @@ pub use rules::RULES;
 use std::cell::OnceCell;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::estimate::{Estimate, Learned};
 use crate::language::Language;
@@ -188,9 +189,14 @@ impl Rule {
     }
 }
 
-fn is_allowed(block: &Block, diagnostic: &Diagnostic) -> bool {
-    let mut allowed = block.planning().into_iter().flat_map(|planning| &planning.allow);
-    allowed.any(|&name| words::key(block.slice(name)) == words::key(diagnostic.rule))
+/// The keys of the rules that a block's `Allow` names.
+fn allowed_in(block: &Block) -> FxHashSet<String> {
+    let names = block.planning().into_iter().flat_map(|planning| &planning.allow);
+    names.map(|&name| words::key(block.slice(name))).collect()
+}
+
+fn is_allowed(allowed: &FxHashSet<String>, diagnostic: &Diagnostic) -> bool {
+    !allowed.is_empty() && allowed.contains(&words::key(diagnostic.rule))
 }
 
 /// What the rules find in one block alone. It is worked out once.
@@ -206,7 +212,8 @@ pub fn check_block<'a>(counted: &'a Counted, context: &Context) -> &'a [Diagnost
             }
         }
         let found = findings.found.into_iter().map(|(_, diagnostic)| diagnostic);
-        found.filter(|it| !is_allowed(view.block, it) && !view.misreading.explains(it)).collect()
+        let allowed = allowed_in(view.block);
+        found.filter(|it| !is_allowed(&allowed, it) && !view.misreading.explains(it)).collect()
     })
 }
 
@@ -226,7 +233,14 @@ pub fn check_project(view: &ProjectView) -> Vec<(BlockId, Diagnostic)> {
         }
     }
     let mut found = findings.found;
-    found.retain(|(id, diagnostic)| !is_allowed(view.project.block(*id), diagnostic));
     found.sort_by_key(|(id, _)| *id);
+    let mut last = None;
+    let mut allowed = FxHashSet::default();
+    found.retain(|&(id, ref diagnostic)| {
+        if last.replace(id) != Some(id) {
+            allowed = allowed_in(view.project.block(id));
+        }
+        !is_allowed(&allowed, diagnostic)
+    });
     found
 }
