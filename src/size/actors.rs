@@ -61,11 +61,15 @@ impl<'a> Cast<'a> {
         let mut start = 0;
         for joint in words::find_phrases(text, self.language.conjunctions) {
             if let Some(name) = text.get(start..joint.start as usize) {
-                name.split('/').for_each(|name| self.list_one(name));
+                self.list_each(name);
                 start = joint.end as usize;
             }
         }
-        text[start..].split('/').for_each(|name| self.list_one(name));
+        self.list_each(&text[start..]);
+    }
+
+    fn list_each(&mut self, names: &str) {
+        names.split('/').flat_map(|part| part.split(" & ")).for_each(|name| self.list_one(name));
     }
 
     fn list_one(&mut self, name: &str) {
@@ -168,47 +172,42 @@ impl<'a> Cast<'a> {
 
     /// The longest name at the start of `text` decides. Of equals, the first below does.
     fn named(&self, text: Span) -> Option<(Doer, Span)> {
-        let prose = text.of(self.source);
-        let first = words::words(prose).next()?.shifted(text.start);
+        let first = words::words(text.of(self.source)).next()?.shifted(text.start);
         let known = self.vocabulary.opening(self.source, text);
-        let listed = || (0..).zip(&self.actors);
         let system =
             known.filter(|known| known.meaning.system).map(|known| (Doer::System, known.span));
         let defined =
             known.and_then(|known| Some((self.defined(known.meaning.actor?), known.span)));
-        let by_name = listed()
+        let undefined = (0..)
+            .zip(&self.actors)
             .filter(|(_, actor)| actor.defined.is_none())
             .filter_map(|(index, actor)| Some((Doer::Listed(index), self.name_at(actor, text)?)));
-        let mut best = system.into_iter().chain(defined).chain(by_name).reduce(longer);
-        if best.is_none() {
-            let by_head = listed()
-                .find(|(_, actor)| self.has_head(actor, first))
-                .map(|(index, _)| (Doer::Listed(index), first));
-            let pronoun = || {
-                strip_phrase(prose, self.language.pronouns).map(|rest| {
-                    Span::locate(words::trim(&prose[..prose.len() - rest.len()]), self.source)
-                })
-            };
-            best =
-                by_head.or_else(|| pronoun().map(|span| (Doer::Listed(0), span))).or_else(|| {
-                    Some((
-                        self.defined(self.vocabulary.actor_with_head(first.of(self.source))?),
-                        first,
-                    ))
-                });
-        }
+        let by_full_name = system.into_iter().chain(defined).chain(undefined).reduce(longer);
+        let someone = by_full_name.or_else(|| self.named_in_short(text, first));
         let thing = known.map(|known| (Doer::System, known.span));
-        let (doer, span) = best.into_iter().chain(thing).reduce(longer)?;
-        Some(
-            if is_possessive(
-                &self.source[span.end as usize..text.end as usize],
-                span.of(self.source),
-            ) {
-                (Doer::System, Span::at(text.start))
-            } else {
-                (doer, span)
-            },
-        )
+        let (doer, span) = someone.into_iter().chain(thing).reduce(longer)?;
+        let after = &self.source[span.end as usize..text.end as usize];
+        let only_owns = is_possessive(after, span.of(self.source));
+        Some(if only_owns { (Doer::System, Span::at(text.start)) } else { (doer, span) })
+    }
+
+    /// By the last word of a listed actor's name, by a pronoun, or by that of another actor's.
+    fn named_in_short(&self, text: Span, first: Span) -> Option<(Doer, Span)> {
+        let listed = self.actors.iter().position(|actor| self.has_head(actor, first));
+        let pronoun = || {
+            let prose = text.of(self.source);
+            let rest = strip_phrase(prose, self.language.pronouns)?;
+            let pronoun = words::trim(&prose[..prose.len() - rest.len()]);
+            Some((Doer::Listed(0), Span::locate(pronoun, self.source)))
+        };
+        let in_glossary = || {
+            let id = self.vocabulary.actor_with_head(first.of(self.source))?;
+            Some((self.defined(id), first))
+        };
+        listed
+            .map(|index| (Doer::Listed(index as u32), first))
+            .or_else(pronoun)
+            .or_else(in_glossary)
     }
 
     fn defined(&self, id: u32) -> Doer {

@@ -9,8 +9,8 @@ Actor: Payment gateway
 Actor: System administrator
 Entity: Member card
 Entity: Terms and conditions
-Entity: Book
-  Fields: title, year, ISBN
+Entity: Book - a work, in print
+  Fields: title: text, year (of print), ISBN
 Entity: Film
   Fields: title, year";
 
@@ -31,10 +31,26 @@ fn count(body: &str, kind: ElementKind) -> u32 {
 }
 
 #[test]
+fn a_remark_is_no_part_of_a_name() {
+    for actors in [
+        "Member - borrows, often, Clerk - lends",
+        "Primary: Member, Secondary: Clerk",
+        "Member (role: reader), Clerk",
+        "Member & Clerk",
+    ] {
+        let body = format!("Actors: {actors}\nSteps:\n1. The Clerk lends.");
+        let text = format!("Use case: T\n{body}");
+        let names: Vec<_> = size(&body).actors.iter().map(|actor| actor.name.of(&text)).collect();
+        assert_eq!(names, ["Member", "Clerk"], "{actors}");
+    }
+}
+
+#[test]
 fn a_step_is_an_actors_when_it_opens_with_one() {
     for (step, doer) in [
         ("The borrower pays.", Doer::Listed(0)),
         ("She pays.", Doer::Listed(0)),
+        ("A logged-in member pays.", Doer::Listed(0)),
         ("This use case begins when a user arrives.", Doer::Listed(0)),
         ("If the system agrees, the Member pays.", Doer::Listed(0)),
         ("The gateway answers.", Doer::Listed(1)),

@@ -58,7 +58,7 @@ pub(super) fn read(reader: &mut Reader) -> Vec<Entry> {
             actor_kind: None,
             description: None,
         };
-        entries.extend(reader.list(field).into_iter().map(entry));
+        entries.extend(reader.names(field).into_iter().map(entry));
     }
     entries
 }
@@ -74,7 +74,7 @@ fn read_detail(reader: &mut Reader, field: Field, entry: Option<&mut Entry>) {
             return reader.set(&mut entry.actor_kind, field, |text, _| choose(text, &kinds));
         }
         (Label::Fields, Some(entry)) if entry.kind == EntryKind::Entity => {
-            return entry.fields.extend(reader.list(field));
+            return entry.fields.extend(reader.names(field));
         }
         (Label::Aliases, Some(entry)) => return entry.aliases.extend(reader.list(field)),
         (Label::Description, Some(entry)) => return entry.description = reader.value(field),

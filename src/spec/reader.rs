@@ -72,6 +72,31 @@ impl<'a> Reader<'a> {
         parts.map(|part| self.tidy(part)).filter(|part| !part.is_empty()).collect()
     }
 
+    /// The names in a list, less what is said about each: `Clerk (primary)`, `Cart - holds items`.
+    pub fn names(&self, field: Field) -> Vec<Span> {
+        let mut names = Vec::new();
+        for text in self.texts(field) {
+            let mut in_remark = false;
+            for part in split_list(self.tree.slice(text)) {
+                let (name, has_remark) = name_in(self.without_role(words::trim(part)));
+                // A remark has commas of its own, so after one only `Bank - pays` is a new name.
+                if !in_remark || has_remark && !name.starts_with(char::is_lowercase) {
+                    let listed = words::strip_phrase(name, self.language.conjunctions);
+                    names.push(self.tidy(listed.unwrap_or(name)));
+                }
+                in_remark |= has_remark && field.label != Label::Fields;
+            }
+        }
+        names.retain(|&name| !self.language.is_nothing(self.tree.slice(name)));
+        names
+    }
+
+    /// The `Clerk` of `Primary: Clerk`.
+    fn without_role<'t>(&self, text: &'t str) -> &'t str {
+        let after_role = words::strip_phrase(text, self.language.document.actor_leads);
+        after_role.and_then(|rest| rest.strip_prefix([':', '：'])).map_or(text, words::trim)
+    }
+
     pub fn tidy(&self, text: &str) -> Span {
         Span::locate(words::trim(words::trim(text).trim_end_matches(['.', '。'])), &self.tree.text)
     }
@@ -107,6 +132,20 @@ impl<'a> Reader<'a> {
         );
         self.problem(ProblemKind::RepeatedField, label, message);
     }
+}
+
+/// The name that opens `text`, and whether a remark follows it outside parentheses.
+fn name_in(text: &str) -> (&str, bool) {
+    let remark_in = |text: &str| {
+        [":", "：", " - ", " – ", " — "].iter().filter_map(|mark| text.find(mark)).min()
+    };
+    let before = text.split(['(', '（']).next().unwrap_or(text);
+    let after = text.rsplit([')', '）']).next().unwrap_or(text);
+    let cut = remark_in(before);
+    (
+        words::trim(&before[..cut.unwrap_or(before.len())]),
+        cut.or_else(|| remark_in(after)).is_some(),
+    )
 }
 
 /// Splits at commas and semicolons that are outside parentheses.

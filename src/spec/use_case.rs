@@ -1,4 +1,4 @@
-use super::reader::{Field, Reader, choose, split_list};
+use super::reader::{Field, Reader, choose};
 use super::{Branch, Flow, Planning, ProblemKind, Step, flow, values};
 use crate::language::{Label, Language};
 use crate::syntax::{StepLabel, Tree};
@@ -65,8 +65,8 @@ pub(super) fn read(reader: &mut Reader) -> UseCase {
     let language = reader.language;
     for field in reader.fields() {
         match field.label {
-            Label::Actors => use_case.actors.extend(actor_names(reader, field)),
-            Label::SecondaryActors => secondary.extend(actor_names(reader, field)),
+            Label::Actors => use_case.actors.extend(reader.names(field)),
+            Label::SecondaryActors => secondary.extend(reader.names(field)),
             Label::Preconditions => use_case.preconditions.extend(reader.texts(field)),
             Label::Postconditions => use_case.postconditions.extend(reader.texts(field)),
             Label::BusinessRules => use_case.business_rules.extend(reader.texts(field)),
@@ -98,22 +98,6 @@ fn note_main_label(reader: &mut Reader, field: Field, use_case: &mut UseCase) {
         reader.problem(ProblemKind::RepeatedField, label, message.to_owned());
     }
     use_case.main_label.get_or_insert(label);
-}
-
-/// The names in `Member (primary), Clerk` or `- Member: wants a book, quickly`.
-fn actor_names(reader: &Reader, field: Field) -> Vec<Span> {
-    let before = |text, marks: &[&str]| -> &str {
-        let cut = marks.iter().filter_map(|mark| str::find(text, mark)).min();
-        &text[..cut.unwrap_or(str::len(text))]
-    };
-    let lists = reader
-        .texts(field)
-        .map(|text| before(reader.tree.slice(text), &[":", "：", " - ", " – ", " — "]));
-    let names = lists.flat_map(split_list).map(|name| {
-        let name = words::trim(before(name, &["(", "（"]));
-        reader.tidy(words::strip_phrase(name, reader.language.conjunctions).unwrap_or(name))
-    });
-    names.filter(|name| !reader.language.is_nothing(reader.tree.slice(*name))).collect()
 }
 
 /// Words that start with a letter and end in a digit, such as `UC-4`.

@@ -44,29 +44,25 @@ pub fn leading_number<'a>(text: &'a str, language: &Language) -> Result<(f64, &'
     Ok((digits(&text[..end], language)?, words::trim(&text[end..])))
 }
 
+/// Whether the last mark could group thousands: `1,200`, but not `0.125`, `1.25` or `1,200.125`.
+fn may_end_in_thousands(whole: &str, last_mark: char, last: &str) -> bool {
+    let other_mark = if last_mark == '.' { ',' } else { '.' };
+    last.len() == 3 && !matches!(whole, "" | "0") && !whole.contains(other_mark)
+}
+
 fn digits(written: &str, language: &Language) -> Result<f64, String> {
     let mark = language.thousands_mark;
     let compact = written.replace([' ', '\'', '’'], "");
-    let (whole, fraction) = match compact.rsplit_once(['.', ',']) {
-        Some((whole, last))
-            if last.len() == 3
-                && !matches!(whole, "" | "0")
-                && !whole.contains(if compact[whole.len()..].starts_with('.') {
-                    ','
-                } else {
-                    '.'
-                }) =>
-        {
-            if !compact[whole.len()..].starts_with(mark) {
-                return Err(format!(
-                    "`{written}` could be a decimal or thousands; here `{mark}` marks thousands, so write `{}` or fewer decimals",
-                    compact.replace(['.', ','], "")
-                ));
-            }
-            (compact.as_str(), "")
+    let last_mark = compact.chars().rfind(|c| matches!(c, '.' | ',')).unwrap_or(mark);
+    let (whole, fraction) = match compact.rsplit_once(last_mark) {
+        Some((whole, last)) if !may_end_in_thousands(whole, last_mark, last) => (whole, last),
+        Some(_) if last_mark != mark => {
+            return Err(format!(
+                "`{written}` could be a decimal or thousands; here `{mark}` marks thousands, so write `{}` or fewer decimals",
+                compact.replace(['.', ','], "")
+            ));
         }
-        Some(parts) => parts,
-        None => (compact.as_str(), ""),
+        _ => (compact.as_str(), ""),
     };
     let well_grouped = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
     match format!("{}.{fraction}", whole.replace(['.', ','], "")).parse::<f64>() {
