@@ -25,7 +25,10 @@ pub static LANGUAGE: Language = Language {
         ]),
         (Label::Flow, &["Flow", "Steps"]),
         (Label::Alternatives, &["Alternatives", "Alternative scenarios", "Alternate scenarios", "Variations", "Sub-variations"]),
-        (Label::Exceptions, &["Exceptions", "Exception flows", "Exceptional flows", "Exception scenarios", "Errors", "Error flows"]),
+        (Label::Exceptions, &[
+            "Exceptions", "Exception flows", "Exceptional flows", "Exception scenarios", "Errors", "Error flows",
+            "Error handling", "Exception handling",
+        ]),
         (Label::Extensions, &[
             "Extensions", "Alternative flows", "Alternate flows", "Alternative courses", "Alternate courses",
             "Alternative paths", "Alternate paths", "Alternative flow of events",
@@ -33,7 +36,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Postconditions, &[
             "Postconditions", "Guarantees", "Success guarantees", "Minimal guarantees", "Success postconditions",
             "Failure postconditions", "Success end condition", "Failed end condition", "Failure end condition",
-            "Exit conditions",
+            "Exit conditions", "Postconditions on success", "Postconditions on failure",
         ]),
         (Label::BusinessRules, &["Business rules"]),
         (Label::Includes, &["Includes", "Included use cases"]),
@@ -85,11 +88,15 @@ pub static LANGUAGE: Language = Language {
         ("to", &["to", "through"]),
         ("then", &["then"]),
     ],
-    nothing: &["none", "n/a", "not applicable", "nothing"],
+    nothing: &[
+        "none identified", "none specified", "none", "n/a", "n.a", "nil", "not applicable", "nothing",
+        "no preconditions", "no postconditions", "no exceptions", "no alternatives", "no extensions",
+    ],
     articles: &["the", "a", "an", "this"],
     openers: &[
         "use case begins when", "use case starts when", "use case begins with", "use case starts with",
         "then", "next", "finally", "optionally", "first", "now",
+        "registered", "logged in", "signed in", "authenticated", "authorised", "authorized",
     ],
     clauses: &["if", "when", "whenever", "as", "upon", "once", "after", "in case"],
     pronouns: &["user", "actor", "he", "she", "they"],

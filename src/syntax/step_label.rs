@@ -68,9 +68,9 @@ impl<'a> StepLabel<'a> {
         )
     }
 
-    /// `a`
+    /// `a`, or a Roman numeral.
     pub fn is_letter(self) -> bool {
-        self.0.len() == 1 && self.0.starts_with(|c: char| c.is_ascii_alphabetic())
+        !self.0.is_empty() && self.0.bytes().all(|byte| byte.is_ascii_alphabetic())
     }
 
     /// The label without its last part: `2a` for `2a.1`, and `2-4` for `2-4a`.

@@ -48,6 +48,81 @@ fn wrapped_lines_and_details_belong_to_their_step() {
 }
 
 #[test]
+fn pasted_lists_keep_their_steps() {
+    for steps in [
+        "1- Ask\n2- Buy",
+        "i. Ask\nii. Buy",
+        "Step1: Ask\nStep2: Buy",
+        "\u{f0b7}\tAsk\n➢ Buy",
+        "o\tAsk\no\tBuy",
+        "1\nAsk\n2\nBuy",
+        "Step\tAction\n1\tAsk\n2\tBuy",
+        "- Ask\nNote: politely\n- Buy",
+        "Ask\nBuy",
+    ] {
+        check(&format!("Main flow:\n{steps}"), "MainScenario[Ask | Buy]");
+    }
+    check(
+        "MSS:\n1 user asks\n2 system lends\n5 books",
+        "MainScenario[user asks | system lends 5 books]",
+    );
+    check("MSS:\n1. Wait\n2- 3 days", "MainScenario[Wait 2- 3 days]");
+    check("MSS:\n1.User asks\n2.A list is shown", "MainScenario[User asks | A list is shown]");
+    check("MSS: 1. Ask for 2. 2. Buy; 3) Go.", "MainScenario[Ask for 2. | Buy; | Go.]");
+}
+
+#[test]
+fn entries_need_no_stop_and_wrapped_ones_stay_whole() {
+    check(
+        "MSS:\nUser asks\n\nSystem answers\n\nUser pays",
+        "MainScenario[User asks | System answers | User pays]",
+    );
+    check(
+        "MSS:\nUser asks the\nClerk\nThe Clerk calls\nHead Office.",
+        "MainScenario[User asks the Clerk | The Clerk calls Head Office.]",
+    );
+    check(
+        "Guarantees:\nOrder is stored\nMail is sent",
+        "Postconditions[Order is stored | Mail is sent]",
+    );
+    check(
+        "MSS:\n1. Set a high\npriority\n2. List the\nerrors",
+        "MainScenario[Set a high priority | List the errors]",
+    );
+    check(
+        "MSS:\n1. Do as in\nstep 2.\n2. Do as in step\n1.",
+        "MainScenario[Do as in step 2. | Do as in step 1.]",
+    );
+}
+
+#[test]
+fn a_labelled_branch_may_have_plain_steps() {
+    check(
+        "Exceptions:\n1a. Card refused\nThe system says so.\nClerk retries.\n1b. Slow\nThe user waits.\n1b1. Retry",
+        "Exceptions[Card refused[The system says so. | Clerk retries.] | Slow The user waits.[Retry]]",
+    );
+}
+
+#[test]
+fn a_dialogue_may_be_flush_left() {
+    check(
+        "MSS:\nActor: asks.\nSystem: Answers.\nActor: Pays.\nOwner: Sales",
+        "MainScenario[Actor: asks. | System: Answers. | Actor: Pays.] ?Owner",
+    );
+}
+
+#[test]
+fn labels_may_be_qualified_or_end_in_a_tab_or_a_dash() {
+    check("Precondition 1: A\nPostconditions (success): B", "Preconditions[A] Postconditions[B]");
+    check("Actor\tClerk\nPreconditions - Open: yes", "Actors=Clerk Preconditions[Open: yes]");
+    check("**Actor:** Clerk", "Actors=Clerk");
+    check(
+        "MSS\t1. Show\nStatus - open\nAlternate flow A - Closed\n1. Say so",
+        "MainScenario[Show Status - open] Extensions[Closed[Say so]]",
+    );
+}
+
+#[test]
 fn steps_are_found_in_every_usual_numbering() {
     for steps in
         ["1. A\n1. B", "(1) A\n(2) B", "Step 1: A\nStep 2: B", "1 A\n2 B", "- A\n• B", "1.A\n2.B"]

@@ -45,6 +45,10 @@ pub fn fields<'a>(view: &'a BlockView) -> impl Iterator<Item = (u32, crate::text
             NodeKind::Field(Label::Description | Label::Trigger | Label::Note) => {
                 lacks_main && numbered.any(|(_, item)| reads_as_step(view, item))
             }
+            // One of these between two steps takes in the rest of the flow.
+            NodeKind::Field(Label::Priority | Label::Release | Label::Status | Label::Tags) => {
+                numbered.any(|(_, item)| reads_as_step(view, item))
+            }
             _ => false,
         }
     };
@@ -83,6 +87,12 @@ Use case: A
   Risks:
     - It is late.
   Open issues:
-    1. Who pays?",
+    1. Who pays?
+Use case: B
+  Main flow:
+    1. The user asks.
+  Priority: high
+  ^^^^^^^^
+    2. The system answers.",
     );
 }

@@ -3,7 +3,7 @@
 use super::fields::Candidate;
 use super::flow::Steps;
 use super::{Nester, Open, Section, Shape};
-use crate::language::{BlockKind, Label};
+use crate::language::Label;
 use crate::syntax::lexer::{Lexed, trimmed};
 use crate::syntax::{NodeKind, Segment, StepLabel};
 use crate::text::{Span, words};
@@ -90,7 +90,31 @@ impl Nester<'_> {
             self.open.is_some_and(|open| self.node(open.node).kind != NodeKind::Step);
         let introduced = self.after_blank()
             || self.slice(self.lexed[self.at - 1].content).ends_with([':', '：']);
-        (!in_condition || introduced).then_some(Place::Step(depth))
+        (!in_condition || introduced || self.starts_handling(branch, line))
+            .then_some(Place::Step(depth))
+    }
+
+    /// "The system says so", under a labelled condition that has no marked steps.
+    fn starts_handling(&self, branch: OpenBranch, line: &Lexed) -> bool {
+        const LINES_AHEAD: usize = 32;
+        let has_marked_steps = || {
+            let ahead = self.lexed[self.at + 1..].iter().take(LINES_AHEAD);
+            let mut marked = ahead.filter(|it| it.is_item() || !it.label.is_empty());
+            marked.next().is_some_and(|next| {
+                let label = self.step_label(next);
+                let field = self.language.label(self.slice(next.label), self.tree.kind);
+                next.is_item() && !label.leaves_a_step() && !label.is_named()
+                    || matches!(field, Some(Label::Trigger | Label::Flow))
+            })
+        };
+        branch.head == Head::Lettered
+            && self.opens_with_subject(line)
+            && self.open.is_some_and(|open| {
+                let condition = self.node(open.node).text;
+                !condition.is_empty() && !self.breaks_off(condition)
+            })
+            && !self.reads_as_condition(line.content)
+            && !has_marked_steps()
     }
 
     /// Whether a plain line stands between one branch's steps and a new list of steps.
@@ -147,41 +171,48 @@ impl Nester<'_> {
     /// For an item whose label does not say where it belongs.
     fn is_step_of(&self, branch: OpenBranch, line: &Lexed) -> bool {
         let label = self.step_label(line);
-        let has_steps = branch.steps.last.is_some();
-        let level_with_steps = branch.steps.last.is_some_and(|last| line.indent <= last.indent);
-        let is_first = matches!(label.segments().last(), Some(Segment::Number(1)));
-        match (branch.head, label.number()) {
-            (Head::Missing, _) if !level_with_steps => true,
-            (Head::Missing, _) => {
-                let restarts =
-                    is_first && branch.steps.last.is_some_and(|last| last.number != Some(1));
-                !restarts && !self.introduces_steps(line)
-            }
+        let (is_numbered, is_bullet) = (label.number().is_some(), label.0.is_empty());
+        match branch.head {
+            Head::Missing => self.continues_bare_steps(branch, line),
             _ if line.indent > branch.indent => true,
-            (Head::Numbered, Some(_)) => {
-                is_first && !has_steps
-                    || !self.introduces_steps(line)
-                        && !self.reads_as_condition(line.text)
-                        && (has_steps || self.opens_with_clause(self.node(branch.node).text))
-                        && branch.steps.last.is_none_or(|last| last.indent <= branch.indent)
-            }
-            (_, Some(_)) => true,
-            (Head::Letter, _) if label.is_letter() => false,
-            (Head::Bullet, _) if label.0.is_empty() => false,
-            (Head::Heading, _) if label.0.is_empty() => {
-                !self.introduces_steps(line) && !self.reads_as_condition(line.text)
-            }
+            Head::Numbered if is_numbered => self.is_step_of_numbered(branch, line),
+            _ if is_numbered => true,
+            Head::Letter if label.is_letter() => false,
+            Head::Bullet if is_bullet => false,
+            Head::Heading if is_bullet => !self.reads_as_head(line),
             // A bullet level with a bulleted `2a.` is its sibling, unless the steps are level too.
-            _ if label.0.is_empty() => {
-                self.lexed[self.node(branch.node).line as usize].bullet.is_empty()
-            }
+            _ if is_bullet => self.lexed[self.node(branch.node).line as usize].bullet.is_empty(),
             // A wrong label, such as `3a1.` under `2a.`, is still a step, unless it starts anew.
             _ => {
-                label.is_letter()
-                    || !(is_first && has_steps)
-                        && (branch.head == Head::Lettered || label.0.contains(char::is_alphabetic))
+                let starts_anew = is_first(label) && branch.steps.last.is_some();
+                let is_lettered =
+                    branch.head == Head::Lettered || label.0.contains(char::is_alphabetic);
+                label.is_letter() || is_lettered && !starts_anew
             }
         }
+    }
+
+    /// Steps with no condition above them run until the numbering restarts or a condition comes.
+    fn continues_bare_steps(&self, branch: OpenBranch, line: &Lexed) -> bool {
+        let Some(last) = branch.steps.last.filter(|last| line.indent <= last.indent) else {
+            return true;
+        };
+        let restarts = is_first(self.step_label(line)) && last.number != Some(1);
+        !restarts && !self.introduces_steps(line)
+    }
+
+    /// Whether `2.`, level with the condition `1.`, is a step of it and not the next condition.
+    fn is_step_of_numbered(&self, branch: OpenBranch, line: &Lexed) -> bool {
+        match branch.steps.last {
+            None if is_first(self.step_label(line)) => true,
+            _ if self.reads_as_head(line) => false,
+            None => self.opens_with_clause(self.node(branch.node).text),
+            Some(last) => last.indent <= branch.indent,
+        }
+    }
+
+    fn reads_as_head(&self, line: &Lexed) -> bool {
+        self.introduces_steps(line) || self.reads_as_condition(line.text)
     }
 
     fn head_of(&self, line: &Lexed) -> Head {
@@ -191,10 +222,7 @@ impl Nester<'_> {
             Head::Bullet
         } else if label.is_letter() {
             Head::Letter
-        } else if !is_step_label
-            && (self.introduces_steps(line)
-                || self.reads_as_condition(line.text)
-                || !self.is_followed_by_sibling(line))
+        } else if !is_step_label && (self.reads_as_head(line) || !self.is_followed_by_sibling(line))
         {
             Head::Numbered
         } else {
@@ -319,31 +347,18 @@ impl Nester<'_> {
 
     /// `Alternative flow 2: Wrong PIN` opens a section and its one branch.
     fn numbered_section(&mut self, line: &Lexed, candidate: &Candidate) -> bool {
-        let Some((name, number)) = self.slice(candidate.label).rsplit_once(words::is_space) else {
+        let Some((label, name, number)) = self.numbered_label(candidate.label) else {
             return false;
         };
-        let is_number =
-            number.len() == 1 || number.len() <= 4 && number.contains(|c: char| c.is_ascii_digit());
-        let label = is_number.then(|| self.language.label(name, BlockKind::UseCase)).flatten();
-        let Some(label) =
-            label.filter(|label| label.holds_branches() && self.tree.kind == BlockKind::UseCase)
-        else {
-            return false;
-        };
-        self.open_section(
-            NodeKind::Field(label),
-            line,
-            Span::locate(words::trim(name), self.source),
-        );
+        self.open_section(NodeKind::Field(label), line, name);
         if let Some(section) = self.section.filter(|section| section.shape == Shape::Branches) {
-            self.push_branch(
-                section,
-                Head::Lettered,
-                line,
-                Span::locate(number, self.source),
-                candidate.value,
-            );
+            self.push_branch(section, Head::Lettered, line, number, candidate.value);
         }
         true
     }
+}
+
+/// `1`, `2a1` or `2.1`
+fn is_first(label: StepLabel) -> bool {
+    label.segments().last() == Some(Segment::Number(1))
 }

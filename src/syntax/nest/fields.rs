@@ -25,7 +25,7 @@ impl Nester<'_> {
         if !self.is_field(line, &candidate) {
             return false;
         }
-        if self.interrupts_flow(&candidate) {
+        if self.interrupts_flow(&candidate) || self.heads_table(&candidate) {
             self.aside();
             return true;
         }
@@ -53,11 +53,23 @@ impl Nester<'_> {
         let written = self.slice(label);
         let known =
             self.language.label(written, self.tree.kind).filter(|_| !written.ends_with(['.', ',']));
+        let known = known.or_else(|| self.qualified_label(written).filter(|_| has_colon));
+        if known.is_none()
+            && let Some(candidate) = self.label_without_colon(line)
+        {
+            return Some(candidate);
+        }
+        // The marks of `**Actor:** Clerk` close after the colon.
+        let unmarked = self.slice(value).strip_prefix("**").filter(|_| written.starts_with("**"));
+        let value = unmarked.map_or(value, |it| Span::locate(words::trim(it), self.source));
         Some(Candidate { label, value, known, has_colon })
     }
 
     fn is_field(&self, line: &Lexed, candidate: &Candidate) -> bool {
-        if self.belongs_to_pairs(line, candidate) {
+        if self.belongs_to_pairs(line, candidate)
+            || self.is_wrapped_word(line)
+            || self.is_turn(candidate)
+        {
             return false;
         }
         if line.is_item() && !self.allows_bulleted_field(line, candidate) {
@@ -156,6 +168,7 @@ impl Nester<'_> {
             && !self.tree.title.is_empty()
             && looks_like_label(text)
             && self.control(line.content).is_none()
+            && !self.is_next_paragraph(line)
             && !self.heads_branch(line)
     }
 

@@ -5,6 +5,7 @@ use super::{Nester, Section, Shape};
 use crate::language::{BlockKind, Label};
 use crate::syntax::NodeKind;
 use crate::syntax::lexer::Lexed;
+use crate::text::{Span, words};
 
 /// Where a list of steps has got to.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +25,11 @@ pub struct LastStep {
 impl Steps {
     fn next_number(&self) -> u32 {
         self.last.and_then(|last| last.number).map_or(1, |number| number.saturating_add(1))
+    }
+
+    /// Whether the steps are numbered, and this number is their next.
+    fn go_on_at(&self, number: Option<u32>) -> bool {
+        self.last.is_some_and(|last| last.number.is_some()) && number == Some(self.next_number())
     }
 }
 
@@ -52,13 +58,10 @@ impl Nester<'_> {
             return false;
         };
         let label = self.step_label(next);
-        let follows = |steps: &Steps| {
-            steps.last.is_some_and(|last| last.number.is_some())
-                && label.number() == Some(steps.next_number())
-        };
+        let follows = |steps: &Steps| steps.go_on_at(label.number());
         let is_remark = !candidate.value.is_empty();
         match section.shape {
-            Shape::Main => follows(&self.main),
+            Shape::Main => follows(&self.main) || is_remark && self.is_next_bullet(section, next),
             Shape::Branches => {
                 self.branches.last().is_some_and(|branch| follows(&branch.steps))
                     || is_remark && !label.0.is_empty() && label.number().is_none()
@@ -67,8 +70,72 @@ impl Nester<'_> {
         }
     }
 
+    /// Whether the next line is the main scenario's next numbered step.
+    pub(super) fn main_flow_goes_on(&self) -> bool {
+        self.next_line().is_some_and(|next| self.main.go_on_at(self.step_label(next).number()))
+    }
+
+    /// Whether a line has the bullet and the indent of the last step, which has no number.
+    fn is_next_bullet(&self, section: Section, line: &Lexed) -> bool {
+        let Some(last) = self.main.last else { return false };
+        let last = &self.lexed[self.node(last.node).line as usize];
+        let is_alike = last.step_label.is_empty()
+            && last.indent == line.indent
+            && self.slice(last.bullet) == self.slice(line.bullet);
+        !section.bulleted && !line.bullet.is_empty() && is_alike
+    }
+
+    /// Where the numbers have no punctuation, "3 customer pays" or a lone "3" is step 3.
+    fn with_bare_number(&self, line: &Lexed) -> Option<Lexed> {
+        let is_bare = |last: LastStep| {
+            last.number.is_some() && !self.lexed[self.node(last.node).line as usize].closed
+        };
+        if line.is_item() || !self.main.last.is_none_or(is_bare) {
+            return None;
+        }
+        let content = self.slice(line.content);
+        let number = content.split(words::is_space).next()?;
+        let span = |part| Span::locate(words::trim(part), self.source);
+        (number.parse() == Ok(self.main.next_number())).then(|| Lexed {
+            step_label: span(number),
+            text: span(&content[number.len()..]),
+            ..*line
+        })
+    }
+
+    /// Splits "1. Ask. 2. Pay.", a whole flow on one line, before the step that is next.
+    fn split_run_on(&self, line: &Lexed) -> Option<(Lexed, Lexed)> {
+        let due = self.step_label(line).number()?.checked_add(1)?;
+        let text = self.slice(line.text);
+        let starts_due_step = |&at: &usize| {
+            let rest = text[at + 1..].trim_start();
+            let (number, after) =
+                rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            number.parse() == Ok(due) && (after.starts_with(". ") || after.starts_with(") "))
+        };
+        let mut stops = memchr::memchr2_iter(b'.', b';', text.as_bytes());
+        let stop = stops.find(|&at| text[at + 1..].starts_with(' ') && starts_due_step(&at))?;
+        let span = |part| Span::locate(words::trim(part), self.source);
+        let first = Lexed { text: span(&text[..=stop]), ..*line };
+        // Only the label is lexed, so that a long line is not read again for each step.
+        let rest = words::trim(&text[stop + 1..]);
+        let (number, after) = rest.split_once(['.', ')'])?;
+        Some((
+            first,
+            Lexed { content: span(rest), step_label: span(number), text: span(after), ..*line },
+        ))
+    }
+
     pub(super) fn main_line(&mut self, section: Section, line: &Lexed) {
-        let line = &self.checked_label(self.main, line);
+        let mut line =
+            self.with_bare_number(line).unwrap_or_else(|| self.checked_label(self.main, line));
+        if self.main.last.is_none() {
+            while let Some((first, rest)) = self.split_run_on(&line) {
+                self.main = self.step(section.node, self.main, &first);
+                line = rest;
+            }
+        }
+        let line = &line;
         let label = self.step_label(line);
         let level = self.main.last.is_some_and(|last| line.indent <= last.indent);
         // "2a." level with the steps is a branch that was written without a section.
@@ -93,6 +160,7 @@ impl Nester<'_> {
             Some(number) if !line.closed && number != steps.next_number() => {
                 line.unlabelled(self.source)
             }
+            Some(_) if self.is_wrapped_reference(line) => line.unlabelled(self.source),
             _ => *line,
         }
     }

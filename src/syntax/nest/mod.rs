@@ -3,6 +3,8 @@
 mod branches;
 mod fields;
 mod flow;
+mod labels;
+mod sentences;
 
 use super::lexer::Lexed;
 use super::{Header, Line, Node, NodeKind, Role, StepLabel, Tree};
@@ -174,23 +176,6 @@ impl<'a> Nester<'a> {
             false => self.starts_new_sentence(previous, line),
         });
         if is_new { self.item(NodeKind::Item, section.node, line) } else { self.extend(line) }
-    }
-
-    /// In a list written without bullets, whether a line is its next entry.
-    fn starts_new_sentence(&self, previous: Open, line: &Lexed) -> bool {
-        let ended =
-            self.slice(self.node(previous.node).text).ends_with(['.', '!', '?', ';', '。', '；']);
-        let capital = !self.slice(line.content).starts_with(char::is_lowercase);
-        !previous.marked
-            && (ended && capital
-                || self.after_blank()
-                || self.node(previous.node).line == self.section_line()
-                    && capital
-                    && line.indent <= previous.indent)
-    }
-
-    fn section_line(&self) -> u32 {
-        self.section.map_or(0, |section| self.node(section.node).line)
     }
 
     /// Outside a flow, a label with no punctuation is prose: "5 Books are lent".
