@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::estimate::{Estimate, Learned};
 use crate::lint::{self, ProjectView};
-use crate::project::{BlockId, Project};
+use crate::project::{BlockId, Placed, Project};
 use crate::text::{Diagnostic, Severity};
 
 #[derive(Debug)]
@@ -53,6 +53,7 @@ impl Analysis {
 
     /// One file's diagnostics, in the order of the text.
     pub fn diagnostics(&self, file: u32) -> Vec<Diagnostic> {
+        self.check_file(file);
         let blocks = self.project.blocks_of(file);
         let mut found: Vec<Diagnostic> = blocks
             .flat_map(|(id, placed)| {
@@ -63,12 +64,26 @@ impl Analysis {
         found
     }
 
-    /// Runs the rules on every block, on all cores, so that later calls only look results up.
-    pub fn check_all(&self) {
-        let blocks = self.project.files.par_iter().flat_map(|file| &file.blocks);
+    /// A long file that was just opened is checked on all cores. After a keystroke that would
+    /// cost more than it saves.
+    fn check_file(&self, file: u32) {
+        const PARALLEL_FROM: usize = 32;
+        let blocks = &self.project.files[file as usize].blocks;
+        let mut unchecked = blocks.iter().filter(|placed| placed.counted.findings.get().is_none());
+        if unchecked.nth(PARALLEL_FROM).is_some() {
+            self.check_blocks(blocks.par_iter());
+        }
+    }
+
+    fn check_blocks<'a>(&self, blocks: impl ParallelIterator<Item = &'a Placed>) {
         blocks.for_each(|placed| {
             lint::check_block(&placed.counted, &self.project.context);
         });
+    }
+
+    /// Runs the rules on every block, on all cores, so that later calls only look results up.
+    pub fn check_all(&self) {
+        self.check_blocks(self.project.files.par_iter().flat_map(|file| &file.blocks));
     }
 
     /// The blocks with an error, whose figures may be wrong.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::language::Language;
-use crate::size::Size;
-use crate::spec::{ActorKind, Block, Vocabulary};
+use crate::project::ListedActor;
+use crate::spec::{ActorKind, Vocabulary};
 use crate::text::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,14 +32,12 @@ impl<'a> Gathered<'a> {
         }
     }
 
-    pub fn add(&mut self, block: &'a Block, size: &Size, is_open: bool) {
-        for actor in &size.actors {
-            *match actor.defined {
-                Some(id) => self.defined[id as usize].get_or_insert(false),
-                None if actor.name.is_empty() => self.unnamed.get_or_insert(false),
-                None => self.undefined.entry(block.slice(actor.name)).or_default(),
-            } |= is_open;
-        }
+    pub fn add(&mut self, actor: &'a ListedActor, is_open: bool) {
+        *match actor {
+            ListedActor::Defined(id) => self.defined[*id as usize].get_or_insert(false),
+            ListedActor::Unnamed => self.unnamed.get_or_insert(false),
+            ListedActor::Undefined(name) => self.undefined.entry(name).or_default(),
+        } |= is_open;
     }
 
     pub fn distinct(self, vocabulary: &Vocabulary, language: &Language) -> Vec<ProjectActor> {
@@ -62,7 +60,7 @@ impl<'a> Gathered<'a> {
             } else {
                 places.insert(key, actors.len());
                 actors.push(ProjectActor {
-                    name: words::one_line(name),
+                    name: name.to_owned(),
                     kind: ActorKind::Person,
                     is_open,
                 });

@@ -3,9 +3,9 @@
 use super::actors::Gathered;
 use super::{ProjectActor, Weights};
 use crate::models::neuro_fuzzy::HOURS_PER_UCP;
-use crate::project::{BlockId, Project};
+use crate::project::{Amount, BlockId, Posting, Project};
 use crate::size::{Origin, Points, Size, USP_PER_UCP, actor_points};
-use crate::spec::{Basis, Content, Counting, Settings, WorkEffort};
+use crate::spec::{Basis, Counting, Settings, WorkEffort};
 
 /// The median of Ochodek's 27 projects, with each step as a transaction.
 const HOURS_PER_UCP_OF_STEPS: f64 = 6.6;
@@ -48,11 +48,6 @@ impl Pricing {
     pub fn learned_points(&self, size: &Size) -> Option<(f64, f64)> {
         let weights = self.weights.as_ref().filter(|_| size.origin == Origin::Counted)?;
         Some(weights.points(size))
-    }
-
-    fn use_case_hours(&self, size: &Size) -> f64 {
-        let (usp, ucp) = self.learned_points(size).unwrap_or((size.usp.fuzzy, size.ucp.fuzzy));
-        self.base_hours(usp, ucp)
     }
 
     /// The base hours of fuzzy points.
@@ -103,6 +98,8 @@ pub struct Scope {
     pub usp: Points,
     /// Unadjusted, with the actors.
     pub ucp: Points,
+    /// The use cases' USP and UCP, each times its share.
+    pub to_build: (Points, Points),
     pub actor_points: f64,
     pub use_cases: usize,
     /// How many of them are taken to be typical.
@@ -117,43 +114,39 @@ impl Scope {
             actors: Vec::new(),
             usp: Points::default(),
             ucp: Points::default(),
+            to_build: Default::default(),
             actor_points: 0.0,
             use_cases: 0,
             assumed: 0,
         };
         let mut actors = Gathered::new(project.vocabulary());
-        for (id, placed) in project.blocks() {
-            let block = placed.block();
-            let Some(planning) = block.planning().filter(|planning| !planning.is_dropped()) else {
-                continue;
-            };
-            let actual = planning.actual.map(|actual| actual.value);
-            match (&block.content, placed.size()) {
-                (Content::UseCase(use_case), Some(size)) => {
-                    let share = use_case.share.unwrap_or(1.0);
-                    let base = pricing.use_case_hours(size) * share;
-                    scope.items.push(Item {
-                        subject: Subject::UseCase(id),
-                        base,
-                        effort: None,
-                        actual,
-                    });
-                    (scope.usp, scope.ucp) = (scope.usp + size.usp, scope.ucp + size.ucp);
-                    scope.use_cases += 1;
-                    scope.assumed += usize::from(size.origin == Origin::Assumed);
-                    actors.add(block, size, share > 0.0 && actual.is_none());
-                }
-                (Content::Work(work), _) => scope.items.push(Item {
-                    subject: Subject::Work(id),
-                    base: 0.0,
-                    effort: work.effort,
-                    actual,
-                }),
-                _ => {}
+        scope.items.reserve(project.files.iter().map(|file| file.blocks.len()).sum::<usize>() + 1);
+        for (file, ledger) in (0..).zip(project.files.iter().map(|file| file.ledger())) {
+            for posting in &ledger.postings {
+                scope.add(project, BlockId { file, block: posting.block }, posting);
             }
+            ledger.actors.iter().for_each(|(actor, is_open)| actors.add(actor, *is_open));
         }
         scope.add_actors(actors.distinct(project.vocabulary(), project.context.language()));
         scope
+    }
+
+    fn add(&mut self, project: &Project, id: BlockId, posting: &Posting) {
+        let (subject, base, effort) = match posting.amount {
+            Amount::Work(effort) => (Subject::Work(id), 0.0, effort),
+            Amount::UseCase { usp, ucp, origin, share } => {
+                (self.usp, self.ucp) = (self.usp + usp, self.ucp + ucp);
+                self.to_build = (self.to_build.0 + usp * share, self.to_build.1 + ucp * share);
+                self.use_cases += 1;
+                self.assumed += usize::from(origin == Origin::Assumed);
+                let reweighed =
+                    self.pricing.weights.as_ref().and_then(|_| project.placed(id).size());
+                let learned = reweighed.and_then(|size| self.pricing.learned_points(size));
+                let (usp, ucp) = learned.unwrap_or((usp.fuzzy, ucp.fuzzy));
+                (Subject::UseCase(id), self.pricing.base_hours(usp, ucp) * share, None)
+            }
+        };
+        self.items.push(Item { subject, base, effort, actual: posting.actual });
     }
 
     /// An actor whose use cases are all built has no hours left: their actual hours cover it.

@@ -110,6 +110,7 @@ impl Project {
             text,
             blocks: blocks.collect(),
             lines: OnceLock::new(),
+            ledger: OnceLock::new(),
             digest: OnceLock::new(),
         };
         Self {
@@ -273,6 +274,7 @@ fn finish(
             text: text.clone(),
             blocks,
             lines: OnceLock::new(),
+            ledger: OnceLock::new(),
             digest: OnceLock::new(),
         })
     })

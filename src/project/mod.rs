@@ -6,11 +6,13 @@
 mod build;
 mod context;
 mod index;
+mod ledger;
 
 use std::sync::{Arc, OnceLock};
 
 pub use context::Context;
 pub use index::Keys;
+pub use ledger::{Amount, Ledger, ListedActor, Posting};
 
 use crate::size::Size;
 use crate::spec::{Block, NameKey, Settings, Vocabulary};
@@ -48,6 +50,7 @@ pub struct File {
     /// They cover the text.
     pub blocks: Vec<Placed>,
     lines: OnceLock<LineIndex>,
+    ledger: OnceLock<Ledger>,
     /// A place for the lint layer to keep what its rules across blocks need from this file.
     pub digest: OnceLock<Box<dyn std::any::Any + Send + Sync>>,
 }
@@ -149,6 +152,10 @@ impl Project {
 }
 
 impl File {
+    pub fn ledger(&self) -> &Ledger {
+        self.ledger.get_or_init(|| Ledger::new(&self.blocks))
+    }
+
     pub fn lines(&self) -> &LineIndex {
         self.lines.get_or_init(|| LineIndex::new(&self.text))
     }

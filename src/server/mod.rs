@@ -27,6 +27,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tower_lsp_server::{LspService, Server};
 
+use crate::analysis::Analysis;
+use crate::project::{Project, SourceFile};
 use backend::Backend;
 
 /// With every place taken by a waiting request, edits and cancellations would wait too.
@@ -34,6 +36,7 @@ const REQUESTS_AT_ONCE: usize = 1024;
 
 /// Serves standard input and output. Says whether the client shut it down before it left.
 pub fn run() -> io::Result<bool> {
+    std::thread::spawn(warm_up);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let outbox = Arc::default();
     let engine = engine::Engine::start(Arc::clone(&outbox))?;
@@ -46,4 +49,11 @@ pub fn run() -> io::Result<bool> {
     runtime.block_on(server.concurrency_level(REQUESTS_AT_ONCE).serve(service));
     runtime.shutdown_background();
     Ok(is_shut_down.load(Ordering::Relaxed))
+}
+
+/// Starts the threads and builds the tables that the first file needs, while the client says hello.
+fn warm_up() {
+    let text = "Use case UC-1: A\nActors: B\nSteps:\n1. B asks.".into();
+    let project = Project::new("", &[SourceFile { path: "".into(), text }], None);
+    Analysis::new(project, Arc::default()).check_all();
 }

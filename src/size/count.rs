@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::actors::Cast;
 use super::{Doer, Element, ElementKind, Origin, Points, Rules, Scale, Size, StepCount, terms};
-use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, StatedSize, UseCase};
+use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, StatedSize, UseCase, tighten};
 use crate::text::Span;
 
 /// The median over nine real specifications.
@@ -25,21 +25,21 @@ struct Counter<'a> {
 
 impl Size {
     pub fn of(block: &Block, use_case: &UseCase, rules: &Rules) -> Self {
-        let entries = use_case.flows().map(|flow| flow.entries.len()).sum();
+        let steps = use_case.flows().map(|flow| flow.steps().count()).sum();
         let mut counter = Counter {
             source: &block.tree.text,
             rules,
             cast: Cast::new(block, &use_case.actors, rules.language, &rules.vocabulary),
-            steps: Vec::with_capacity(entries),
-            named_in_step: Vec::with_capacity(entries),
-            mentions: Vec::with_capacity(3 * entries),
+            steps: Vec::with_capacity(steps),
+            named_in_step: Vec::with_capacity(steps),
+            mentions: Vec::with_capacity(3 * steps),
             elements: Vec::new(),
         };
         counter.count(use_case, block.tree.header());
         let Counter { cast, steps, mut mentions, mut elements, .. } = counter;
-        elements.shrink_to_fit();
+        tighten(&mut elements);
         mentions.sort_unstable_by_key(|mention| mention.span);
-        mentions.shrink_to_fit();
+        tighten(&mut mentions);
         let counted = steps.iter().filter(|step| step.starts_transaction).count() as u32;
         let transactions = use_case.transactions.unwrap_or(counted).max(1);
         let (origin, usp, ucp) = points(use_case, &elements, transactions);

@@ -1,6 +1,7 @@
 //! Steps and branches.
 
 use super::reader::Reader;
+use super::tighten;
 use crate::language::{Label, Language};
 use crate::syntax::{Control, Node, NodeKind, StepLabel, Tree, step_references};
 use crate::text::{Span, words};
@@ -90,10 +91,10 @@ pub(super) fn read(reader: &Reader) -> (Flow, Vec<Branch>) {
     for branch in &mut branches {
         branch.from = origin(tree, branch, language);
         classify(tree, branch, language);
+        tighten(&mut branch.flow.entries);
     }
-    // A large project keeps many thousands of these, and their spare room adds up.
-    main.entries.shrink_to_fit();
-    branches.shrink_to_fit();
+    tighten(&mut main.entries);
+    tighten(&mut branches);
     (main, branches)
 }
 

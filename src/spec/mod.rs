@@ -109,3 +109,13 @@ impl Block {
         }
     }
 }
+
+/// Gives a list's spare room back: a large project keeps many thousands of them. The allocator
+/// would leave most of it in place for `shrink_to_fit`.
+pub(crate) fn tighten<T>(list: &mut Vec<T>) {
+    if list.capacity() > list.len() {
+        let mut exact = Vec::with_capacity(list.len());
+        exact.append(list);
+        *list = exact;
+    }
+}

@@ -18,9 +18,7 @@ fn built(project: &Project) -> impl Iterator<Item = (&Size, f64)> {
 
 /// The whole project's totals, finished use cases too, by the published weights.
 pub fn measures(project: &Project, scope: &Scope) -> Measures {
-    let start = (Points::default(), Points::exactly(scope.actor_points));
-    let (usp, ucp) = built(project)
-        .fold(start, |(usp, ucp), (size, share)| (usp + size.usp * share, ucp + size.ucp * share));
+    let (usp, ucp) = (scope.to_build.0, scope.to_build.1 + Points::exactly(scope.actor_points));
     let settings = &project.settings;
     let mut measures = Measures::default();
     measures.set(Measure::BaseHours, scope.pricing.base_hours(usp.fuzzy, ucp.fuzzy));
