@@ -29,14 +29,28 @@ pub struct Group {
     pub hours: Forecast,
 }
 
-/// Calendar months, with everyone on the team full time. With no `Team` it is one person.
-pub fn months(hours: f64, settings: &Settings) -> f64 {
-    hours / (settings.team.unwrap_or(1.0) * HOURS_A_MONTH)
+/// The full-time people that every duration is given for.
+#[derive(Clone, Copy, Debug)]
+pub struct Team {
+    pub people: f64,
+    /// Whether they are the staff of COCOMO's own schedule.
+    pub is_scheduled: bool,
 }
 
-/// The staff of the model's own schedule, which stands in where the project states no `Team`.
-pub fn scheduled_team(estimate: &Estimate, settings: &Settings) -> Option<f64> {
-    estimate.calibration.people.filter(|_| settings.team.is_none())
+impl Team {
+    /// The stated `Team`, or else the staff of the model's schedule, or else one person.
+    pub fn of(estimate: &Estimate, settings: &Settings) -> Self {
+        let scheduled = estimate.calibration.people.filter(|_| settings.team.is_none());
+        Self {
+            people: settings.team.or(scheduled).unwrap_or(1.0),
+            is_scheduled: scheduled.is_some(),
+        }
+    }
+
+    /// Calendar months.
+    pub fn months(self, hours: f64) -> f64 {
+        hours / (self.people * HOURS_A_MONTH)
+    }
 }
 
 fn values(project: &Project, row: &Row, by: GroupBy) -> Vec<String> {

@@ -63,10 +63,7 @@ pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
         String::new()
     };
     let (usp, ucp) = (decimal(scope.usp.fuzzy, 1), decimal(scope.ucp.fuzzy, 1));
-    let duration = match plan::scheduled_team(&analysis.estimate, settings) {
-        Some(people) => figures::duration_with(total, people) + ", by COCOMO's schedule",
-        None => figures::duration(total, settings),
-    };
+    let duration = figures::duration(total, plan::Team::of(&analysis.estimate, settings));
     let facts = [
         ("Effort", Some(figures::hours(total) + &spent)),
         ("Cost", figures::cost(total, settings)),

@@ -1,11 +1,12 @@
 //! Figures in words. Each has its unit, and each estimate its 80% range.
 
 use crate::analysis::Analysis;
+use crate::estimate::plan::Team;
 use crate::estimate::{Forecast, Source};
 use crate::project::BlockId;
 use crate::size::{Origin, Size};
 use crate::spec::Settings;
-use crate::spec::values::{HOURS_A_MONTH, Money};
+use crate::spec::values::Money;
 use crate::text::number::{decimal, rounded};
 
 /// `21-260`, or nothing when no hours are left to be unsure of.
@@ -38,21 +39,18 @@ pub fn cost(hours: &Forecast, settings: &Settings) -> Option<String> {
 }
 
 /// `2.1 months (0.9-4.3) with 4 people`
-pub fn duration(hours: &Forecast, settings: &Settings) -> String {
-    duration_with(hours, settings.team.unwrap_or(1.0))
-}
-
-pub fn duration_with(hours: &Forecast, people: f64) -> String {
-    let team = if people == 1.0 {
+pub fn duration(hours: &Forecast, team: Team) -> String {
+    let people = if team.people == 1.0 {
         "one person".to_owned()
     } else {
-        format!("{} people", decimal(people, 1))
+        format!("{} people", decimal(team.people, 1))
     };
-    let months = |hours: f64| hours / (people * HOURS_A_MONTH);
+    let source = if team.is_scheduled { ", by COCOMO's schedule" } else { "" };
     // A tenth of a month is three days, too coarse for small projects.
     let (unit, per_month) =
-        if months(hours.estimate) < 1.0 { ("working days", 19.0) } else { ("months", 1.0) };
-    format!("{} with {team}", ranged(hours, unit, |hours| rounded(months(hours) * per_month)))
+        if team.months(hours.estimate) < 1.0 { ("working days", 19.0) } else { ("months", 1.0) };
+    let time = ranged(hours, unit, |hours| rounded(team.months(hours) * per_month));
+    format!("{time} with {people}{source}")
 }
 
 /// A model is never sure, so only a finished project gets 0% or 100%.

@@ -13,6 +13,10 @@ use common::Sandbox;
 /// One of everything: sizes counted, stated and assumed, work, a share, and text that is markup.
 const MIXED: &str = include_str!("mixed.req");
 
+/// By hand: 3.2 * 32^1.05 * 1.15 = 140.04 person-months, over 2.5 * 140.04^0.38 = 16.35 months.
+const COCOMO: &str = "Project: Kiosk\n  Model: cocomo81\n  COCOMO:\n    KLOC: 32\n    Mode: organic\n    \
+                      RELY: high\nUse case: Pay\n  Steps:\n    1. The user pays.\n";
+
 fn html_of(sandbox: &Sandbox) -> String {
     let run = sandbox.run(&["report", "--out", "out.html"]);
     assert_eq!(run.status, 0, "{run:?}");

@@ -2,7 +2,14 @@ use proptest::prelude::*;
 use proptest::sample::select as one_of;
 
 use crate::common::{Sandbox, WORKED_EXAMPLE, seeded};
-use crate::{MIXED, html_of, page_of, select, texts};
+use crate::{COCOMO, MIXED, html_of, page_of, select, texts};
+
+#[test]
+fn with_no_team_the_duration_is_that_of_cocomo() {
+    let card = &texts(&page_of(COCOMO), ".cards div")[1];
+    assert!(card.starts_with("Duration 16 months"), "{card}");
+    assert!(card.ends_with("with 8.6 people, by COCOMO's schedule"), "{card}");
+}
 
 #[test]
 fn the_worked_example_shows_its_figures() {

@@ -1,7 +1,7 @@
 use calamine::{Data, DataType, Range, Reader, Xlsx};
 
-use crate::MIXED;
 use crate::common::{Sandbox, WORKED_EXAMPLE};
+use crate::{COCOMO, MIXED};
 
 fn sheet_of(text: &str, name: &str) -> Range<Data> {
     let sandbox = Sandbox::new(&[("project.req", text)]);
@@ -22,6 +22,13 @@ fn stored_results_are_those_of_the_worked_example() {
     assert_eq!(row(&sheet_of(WORKED_EXAMPLE, "Estimate"), "Effort")[0], 119.09);
     assert_eq!(row(&sheet_of(WORKED_EXAMPLE, "USP"), "Unadjusted"), [19.0, 19.13]);
     assert_eq!(row(&sheet_of(WORKED_EXAMPLE, "UCP"), "Unadjusted (UUCP)"), [9.0, 10.43]);
+}
+
+#[test]
+fn with_no_team_the_duration_is_that_of_cocomo() {
+    let sheet = sheet_of(COCOMO, "Estimate");
+    assert_eq!(row(&sheet, "Duration")[0], 16.35);
+    assert_eq!(row(&sheet, "Team"), [8.57]);
 }
 
 #[test]

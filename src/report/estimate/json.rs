@@ -112,7 +112,7 @@ fn summary(view: &View) -> Value {
         "spent": total.spent,
         "cost": settings.hourly_cost.as_ref().map(|hourly| range(total, hourly.amount)),
         "currency": settings.hourly_cost.as_ref().map(|hourly| &hourly.currency),
-        "months": range(total, plan::months(1.0, settings) / plan::scheduled_team(estimate, settings).unwrap_or(1.0)),
+        "months": range(total, plan::Team::of(estimate, settings).months(1.0)),
         "budget": settings.budget_hours().map(|hours| json!({"hours": hours, "chance": 100.0 * total.chance_within(hours)})),
         "quote": view.confidence.map(|confidence| json!({"confidence": 100.0 * confidence, "hours": total.quantile(confidence)})),
         "groups": view.groups.as_ref().map(|(_, groups)| {

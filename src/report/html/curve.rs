@@ -4,12 +4,13 @@ use minijinja::{Value, context};
 
 use super::axis::{Axis, tenths};
 use crate::analysis::Analysis;
-use crate::estimate::{Forecast, plan};
+use crate::estimate::{Estimate, plan};
 use crate::report::figures;
 use crate::spec::Settings;
 use crate::text::number::{decimal, rounded};
 
-const LEFT: f64 = 48.0;
+/// Leaves room for `100%` in the larger type of a narrow page.
+const LEFT: f64 = 64.0;
 const RIGHT: f64 = 684.0;
 const TOP: f64 = 14.0;
 const BOTTOM: f64 = 214.0;
@@ -48,15 +49,16 @@ pub fn of(analysis: &Analysis) -> Option<Value> {
         low => axis.place(total.low()),
         high => axis.place(total.high()),
         marks => Value::from_iter(marks),
-        quotes => [50, 80, 90, 95].map(|percent| quote(total, settings, percent)),
+        quotes => [50, 80, 90, 95].map(|percent| quote(&analysis.estimate, settings, percent)),
     })
 }
 
-fn quote(total: &Forecast, settings: &Settings, percent: u32) -> Value {
+fn quote(estimate: &Estimate, settings: &Settings, percent: u32) -> Value {
+    let total = &estimate.total;
     // The range is drawn with a rounded constant, and its end must read the same everywhere.
     let hours =
         if percent == 90 { total.high() } else { total.quantile(f64::from(percent) / 100.0) };
-    let months = plan::months(hours, settings);
+    let months = plan::Team::of(estimate, settings).months(hours);
     let cost = settings
         .hourly_cost
         .as_ref()

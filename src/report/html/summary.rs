@@ -2,7 +2,7 @@
 
 use minijinja::{Value, context};
 
-use crate::estimate::{Forecast, Source};
+use crate::estimate::{Estimate, Source, plan};
 use crate::report::estimate::View;
 use crate::report::{breakdown, figures};
 use crate::spec::Settings;
@@ -21,13 +21,14 @@ pub fn of(view: &View) -> Value {
         usp => decimal(scope.usp.fuzzy, 1),
         ucp => decimal(scope.ucp.fuzzy, 1),
         uncalibrated => estimate.calibration.source == Source::Uncalibrated,
-        cards => cards(&estimate.total, &project.settings),
+        cards => cards(estimate, &project.settings),
         grounds => breakdown::grounds(analysis),
         errors => Value::from_iter(errors),
     }
 }
 
-fn cards(total: &Forecast, settings: &Settings) -> Vec<Value> {
+fn cards(estimate: &Estimate, settings: &Settings) -> Vec<Value> {
+    let total = &estimate.total;
     let spent = (total.spent > 0.0).then(|| format!("{} h are spent", rounded(total.spent)));
     let mut cards = vec![card("Effort", &figures::hours(total), spent)];
     if let Some((cost, hourly)) = figures::cost(total, settings).zip(settings.hourly_cost.as_ref())
@@ -35,7 +36,7 @@ fn cards(total: &Forecast, settings: &Settings) -> Vec<Value> {
         let rate = format!("at {} {} an hour", decimal(hourly.amount, 2), hourly.currency);
         cards.push(card("Cost", &cost, Some(rate)));
     }
-    let duration = figures::duration(total, settings);
+    let duration = figures::duration(total, plan::Team::of(estimate, settings));
     let (time, team) = duration.split_at(duration.find(" with ").unwrap_or(duration.len()));
     cards.push(card("Duration", time, Some(team.to_owned())));
     cards.extend(settings.budget_hours().map(|limit| {

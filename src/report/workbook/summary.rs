@@ -67,12 +67,9 @@ fn results(sheet: &mut Sheet, analysis: &Analysis) -> Result<()> {
     });
     sheet.row([text(label)].into_iter().chain(costs))?;
     sheet.name_cell("Cost", 'B');
+    let team = plan::Team::of(&analysis.estimate, settings);
     let months = hours.map(|(name, hours)| {
-        formula(
-            format!("{name}/Team/{HOURS_A_MONTH}"),
-            plan::months(hours, settings),
-            Shown::Tenths,
-        )
+        formula(format!("{name}/Team/{HOURS_A_MONTH}"), team.months(hours), Shown::Tenths)
     });
     sheet.row([text("Duration, months")].into_iter().chain(months))?;
     sheet.name_cell("Months", 'B');
@@ -99,6 +96,8 @@ fn settings(analysis: &Analysis) -> Vec<Entry<'static>> {
     let per =
         Cell::Choice(word(settings.rate.map_or(Basis::Ucp, |rate| rate.per)), &["UCP", "USP"]);
     let basis = word(settings.size_basis.map(|basis| basis.value).unwrap_or_default());
+    let team = plan::Team::of(&analysis.estimate, settings);
+    let staff = if team.is_scheduled { "The staff of COCOMO's schedule." } else { "" };
     vec![
         (
             "Rate, h an adjusted point",
@@ -119,7 +118,7 @@ fn settings(analysis: &Analysis) -> Vec<Entry<'static>> {
             input(settings.hourly_cost.as_ref().map(|it| it.amount)),
             "",
         ),
-        ("Team, people", "Team", input(settings.team.unwrap_or(1.0)), ""),
+        ("Team, people", "Team", input(team.people), staff),
         ("Budget, h", "Budget", input(settings.budget_hours()), ""),
     ]
 }
