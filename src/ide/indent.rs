@@ -15,8 +15,9 @@ pub fn after_colon(project: &Project, file: u32, offset: u32) -> Option<Edit> {
     let typed = Span { end: offset, ..line }.of(&source.text).trim_start_matches(words::is_space);
     let name = typed.strip_suffix([':', '：']).filter(|name| !name.contains([':', '：']))?;
     let placed = project.placed(project.block_at(file, line.start)?);
+    let is_wrapped_prose = placed.line != number && typed.starts_with(char::is_lowercase);
     let wanted = match Header::parse(typed) {
-        Some(header) if header.part.is_none() => String::new(),
+        Some(header) if header.part.is_none() && !is_wrapped_prose => String::new(),
         _ => {
             let tree = &placed.block().tree;
             let label = project

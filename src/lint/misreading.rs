@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use crate::language::{BlockKind, LANGUAGES, Label, Language};
 use crate::spec::{Block, NameKey, ProblemKind};
 use crate::syntax::{Control, Header, Line, NodeKind, Role, Tree, is_id};
+use crate::text::words::COLONS;
 use crate::text::{Diagnostic, Edit, Span, closest, words};
-
-pub const COLONS: [char; 2] = [':', '：'];
 
 #[derive(Default)]
 pub struct Misreading {

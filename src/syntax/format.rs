@@ -51,9 +51,10 @@ fn format_block(text: &str, language: &Language) -> String {
     let tree = Tree::parse(text, language);
     let layouts = [Layout::Usual, Layout::NotesOutdented, Layout::AsWritten];
     let mut attempts = layouts.into_iter().map(|layout| render(&tree, layout));
-    attempts
-        .find(|attempt| attempt == text || reads_the_same(&tree, &Tree::parse(attempt, language)))
-        .unwrap_or_else(|| text.to_owned())
+    let is_safe = |attempt: &str| {
+        split(attempt).len() <= 1 && reads_the_same(&tree, &Tree::parse(attempt, language))
+    };
+    attempts.find(|attempt| attempt == text || is_safe(attempt)).unwrap_or_else(|| text.to_owned())
 }
 
 fn reads_the_same(before: &Tree, after: &Tree) -> bool {

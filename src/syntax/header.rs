@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label};
-use crate::text::words;
+use crate::text::words::{self, COLONS};
 
 /// A line that may start a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,6 @@ pub fn is_id(word: &str) -> bool {
     word.bytes().any(|byte| byte.is_ascii_digit())
         && !word.contains(|c| words::is_space(c) || words::is_unspaced(c))
 }
-
-const COLONS: [char; 2] = [':', '：'];
 
 impl<'a> Header<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {

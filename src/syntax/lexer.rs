@@ -93,6 +93,11 @@ pub fn lex(source: &str) -> Vec<Lexed> {
     lexed
 }
 
+/// One line that is no header.
+pub fn lex_line(source: &str, span: Span) -> Lexed {
+    plain(source, span).marked(source)
+}
+
 fn plain(source: &str, span: Span) -> Lexed {
     let content = trimmed(source, span);
     let indent = indent_of(source, span.start, content);
@@ -116,6 +121,11 @@ pub fn indent_of(source: &str, start: u32, content: Span) -> u32 {
         _ => column + 1,
     };
     Span { start, end: content.start }.of(source).chars().fold(0, column)
+}
+
+/// Whether the text ends as a sentence does.
+pub fn is_finished(text: &str) -> bool {
+    text.ends_with(['.', '!', '?', ';', '。', '；'])
 }
 
 pub fn trimmed(source: &str, span: Span) -> Span {

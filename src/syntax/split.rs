@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::Header;
+use super::lexer::{is_finished, lex_line};
 use crate::language::{BlockKind, LANGUAGES, Label};
 use crate::text::{Span, lines, words};
 
@@ -28,11 +29,14 @@ struct Names<'a> {
 pub fn split(text: &str) -> Vec<Piece> {
     let mut pieces = vec![Piece { kind: BlockKind::Preamble, span: Span::at(0), line: 0 }];
     let mut names = None;
+    // The lines of a use case since its header or the last blank line.
+    let mut above = Vec::new();
     for (number, span) in (0..).zip(lines(text)) {
         let line = span.of(text).trim_ascii_start().trim_start_matches(words::is_space);
         if line.starts_with(|first: char| first.is_ascii_digit()) {
             names = None;
         } else if let Some(header) = may_be_header(line).then(|| Header::parse(line)).flatten()
+            && !wraps_step(text, &above, span, &header)
             && !names.as_mut().is_some_and(|names: &mut Names| names.are_completed_by(&header))
         {
             names = (header.kind == BlockKind::UseCase)
@@ -41,10 +45,30 @@ pub fn split(text: &str) -> Vec<Piece> {
         }
         if let Some(open) = pieces.last_mut() {
             open.span.end = span.end;
+            if open.kind != BlockKind::UseCase || open.line == number || line.is_empty() {
+                above.clear();
+            } else {
+                above.push(span);
+            }
         }
     }
     pieces.retain(|piece| !piece.span.is_empty());
     pieces
+}
+
+/// Whether the line only goes on with a step: "The user fills in the / project: name and dates."
+fn wraps_step(text: &str, above: &[Span], line: Span, header: &Header) -> bool {
+    const MOST_LINES_A_STEP: usize = 20;
+    if header.kind == BlockKind::UseCase || !header.id.is_empty() {
+        return false;
+    }
+    let nearest = above.iter().rev().take(MOST_LINES_A_STEP).map(|&span| lex_line(text, span));
+    let mut nearest = nearest.filter(|line| !line.is_comment).peekable();
+    let is_finished = nearest.peek().is_some_and(|last| is_finished(last.content.of(text)));
+    let Some(step) = nearest.find(|line| line.is_item()) else { return false };
+    let line = lex_line(text, line);
+    let is_lower = line.content.of(text).starts_with(char::is_lowercase);
+    line.indent > step.indent || header.kind == BlockKind::Project && is_lower && !is_finished
 }
 
 impl<'a> Names<'a> {
@@ -94,6 +118,18 @@ mod tests {
             starts("// note\nProject: P\n\nGlossary:\rUse case: A\r\n  Use case ends.\nWork W1: B"),
             [0, 1, 3, 4, 6]
         );
+    }
+
+    #[test]
+    fn a_wrapped_step_starts_no_block() {
+        let after_step = |rest| starts(&format!("Use case: A\nSteps:\n  1. The user names {rest}"));
+        for rest in ["the\nproject: any.", "it.\n     Project: any", "a\n  new\n\twork: any"] {
+            assert_eq!(after_step(rest), [0], "{rest}");
+        }
+        for rest in ["it\nProject: P", "it.\nproject: P", "it\nglossary:", "it\n    Work W1: B"] {
+            assert_eq!(after_step(rest), [0, 3], "{rest}");
+        }
+        assert_eq!(after_step("it\n\n     project: P"), [0, 4]);
     }
 
     #[test]

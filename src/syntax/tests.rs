@@ -35,6 +35,12 @@ fn check(body: &str, expected: &str) {
 }
 
 #[test]
+fn a_wrapped_line_may_open_with_a_keyword() {
+    check("MSS\n1. Name the\nproject: any.\n2. Two", "MainScenario[Name the project: any. | Two]");
+    check("MSS\n1. One.\n   Project: any\n2. Two", "MainScenario[One. Project: any | Two]");
+}
+
+#[test]
 fn wrapped_lines_and_details_belong_to_their_step() {
     check(
         "Steps:\n  1. One\n     Status: more\n     - detail\n  2. Two\nStatus: done",

@@ -108,6 +108,9 @@ pub fn fingerprint(word: &str) -> u64 {
     }
 }
 
+/// The colon and its full-width form.
+pub const COLONS: [char; 2] = [':', '：'];
+
 /// With its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

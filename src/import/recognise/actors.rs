@@ -1,9 +1,8 @@
 //! The names in a list of actors.
 
-use super::labels::COLONS;
 use super::prose;
 use crate::language::{ENGLISH, Language};
-use crate::text::words::{self, strip_phrase};
+use crate::text::words::{self, COLONS, strip_phrase};
 
 /// The names on a line, and whether the line says nothing else.
 pub fn names(text: &str, language: &Language) -> (Vec<String>, bool) {

@@ -5,7 +5,7 @@ use super::{actors, branches, labels, marks, prose, steps};
 use crate::import::outline::{Kind, Line};
 use crate::import::use_case::{Branch, Field, Step, UseCase};
 use crate::language::{Label, Language};
-use crate::text::words;
+use crate::text::words::{self, COLONS};
 
 struct Reader<'a> {
     language: &'a Language,
@@ -208,7 +208,7 @@ impl Reader<'_> {
         let mut above: Option<&Line> = None;
         for (at, &line) in lines.iter().enumerate() {
             let introduces = !line.is_item()
-                && line.text.ends_with(labels::COLONS)
+                && line.text.ends_with(COLONS)
                 && lines.get(at + 1).is_some_and(|next| next.is_item());
             let is_part = |above: &Line| {
                 line.level().is_none()

@@ -9,9 +9,7 @@ use crate::import::outline::{Kind, Line};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language};
 use crate::syntax::Control;
 use crate::text::Span;
-use crate::text::words::{self, strip_phrase};
-
-pub const COLONS: [char; 2] = [':', '：'];
+use crate::text::words::{self, COLONS, strip_phrase};
 
 #[derive(Clone, Debug, Default)]
 pub struct Name {

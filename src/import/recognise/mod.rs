@@ -16,7 +16,7 @@ use super::outline::{Block, Line};
 use super::use_case::UseCase;
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language};
 use crate::spec::NameKey;
-use crate::text::words;
+use crate::text::words::{self, COLONS};
 
 /// `untitled` names a use case that the document gives no name.
 pub fn use_cases(blocks: Vec<Block>, untitled: &str, language: &Language) -> Vec<UseCase> {
@@ -72,7 +72,7 @@ pub fn language(blocks: &[Block]) -> &'static Language {
     for word in sample.iter().flat_map(|text| words::words(text).map(|word| word.of(text))) {
         *counts.entry(word.to_lowercase()).or_default() += 1;
     }
-    let openings = || sample.iter().filter_map(|text| text.split(labels::COLONS).next());
+    let openings = || sample.iter().filter_map(|text| text.split(COLONS).next());
     let score = |language: &&'static Language| {
         let is_own = |written: &&str| {
             let is_label = |it: &Language| it.label(written, BlockKind::UseCase).is_some();

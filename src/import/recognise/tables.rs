@@ -1,10 +1,10 @@
 //! Unrolls tables into the lines that a reader would say aloud, so that nothing else knows of them.
 
-use super::labels::{self, COLONS};
+use super::labels;
 use super::marks;
 use crate::import::outline::{Block, Cell, Kind, Line, Side};
 use crate::language::{ENGLISH, Label, Language};
-use crate::text::words;
+use crate::text::words::{self, COLONS};
 
 /// A cell that is not empty.
 struct Filled {

@@ -1,7 +1,7 @@
 use crate::language::{BlockKind, Label};
-use crate::lint::misreading::COLONS;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::syntax::{Node, NodeKind, Role};
+use crate::text::words::COLONS;
 use crate::text::{Severity, Span};
 
 pub static RULE: Rule = Rule {

@@ -1,7 +1,7 @@
 use crate::language::BlockKind;
-use crate::lint::misreading::COLONS;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::syntax::{Line, Role};
+use crate::text::words::COLONS;
 use crate::text::{Edit, Fix, Severity, Span};
 
 pub static RULE: Rule = Rule {

@@ -2,7 +2,7 @@
 
 use super::{Nester, Open, Shape};
 use crate::syntax::NodeKind;
-use crate::syntax::lexer::Lexed;
+use crate::syntax::lexer::{self, Lexed};
 use crate::text::{Span, words};
 
 impl Nester<'_> {
@@ -23,7 +23,7 @@ impl Nester<'_> {
     }
 
     pub(super) fn is_finished(&self, text: Span) -> bool {
-        self.slice(text).ends_with(['.', '!', '?', ';', '。', '；'])
+        lexer::is_finished(self.slice(text))
     }
 
     /// Whether the text stops where no sentence can: at a comma, or after "the" or "to".

@@ -5,7 +5,7 @@ use crate::import::outline::{Kind, Line};
 use crate::import::recognise::labels::{self, Field, Name, Sign};
 use crate::language::Label;
 use crate::syntax::StepLabel;
-use crate::text::words;
+use crate::text::words::{self, COLONS};
 
 impl Splitter<'_> {
     /// "UC-4 Pay" as a step, a condition or the value of a field refers to a use case, and starts none.
@@ -126,8 +126,8 @@ impl Splitter<'_> {
     pub(super) fn is_title(&self, line: &Line) -> bool {
         let is_short = line.text.split_whitespace().count() <= 10
             && !line.text.ends_with(['.', '。', ';', '；']);
-        let is_alone = line.stands_out()
-            || !line.wrapped && !line.bullet && !line.text.contains(labels::COLONS);
+        let is_alone =
+            line.stands_out() || !line.wrapped && !line.bullet && !line.text.contains(COLONS);
         let is_value = self.section().is_some_and(|section| {
             let in_table = section.head.kind == Kind::Caption
                 && (section.lines.is_empty() || !line.stands_out() && line.is_item());
@@ -140,8 +140,7 @@ impl Splitter<'_> {
                 || !line.stands_out()
                     && (continues
                         || section.lines.is_empty()
-                            && section.head.text.trim_end_matches(labels::COLONS)
-                                == section.written)
+                            && section.head.text.trim_end_matches(COLONS) == section.written)
         });
         let has_title = self
             .open
