@@ -2,11 +2,11 @@
 
 use super::{Completion, Cursor, Kind};
 use crate::ide::labels::meaning;
-use crate::ide::rename::capitalised;
 use crate::language::{BlockKind, Label};
 use crate::lint::next_free_id;
 use crate::project::Placed;
 use crate::syntax::NodeKind;
+use crate::text::words;
 
 pub fn at_line_start(cursor: &Cursor) -> Vec<Completion> {
     let is_written = |label| {
@@ -67,7 +67,7 @@ fn next_id(cursor: &Cursor, kind: BlockKind, first: &str) -> String {
 fn blocks(cursor: &Cursor) -> Vec<Completion> {
     let label = |label| cursor.language.spelling(label);
     let offer = |&(kind, keywords): &(BlockKind, &[&str])| {
-        let keyword = capitalised(keywords.first()?);
+        let keyword = words::capitalised(keywords.first()?);
         super::rank(&keyword, cursor.typed).filter(|&rank| rank == 0)?;
         let with_id = |first| format!("{keyword} {}:", next_id(cursor, kind, first));
         let (detail, header, body) = match kind {

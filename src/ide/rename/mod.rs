@@ -7,7 +7,7 @@ mod tests;
 
 use rayon::prelude::*;
 
-pub(super) use respell::{capitalised, lowered};
+pub(super) use respell::lowered;
 
 use super::symbol::{self, Occurrence, Symbol, is_same_name};
 use crate::project::{BlockId, Project};

@@ -18,10 +18,10 @@ fn has_own_case(word: &str) -> bool {
     word.chars().skip(1).any(char::is_uppercase)
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    let first = characters.next().filter(|_| !text.split(' ').next().is_some_and(has_own_case));
-    first.map_or(text.to_owned(), |first| first.to_uppercase().chain(characters).collect())
+/// As a name is written at the start of a sentence.
+fn raised(text: &str) -> String {
+    let is_fixed = text.split(' ').next().is_some_and(has_own_case);
+    if is_fixed { text.to_owned() } else { words::capitalised(text) }
 }
 
 /// As a name is written inside a sentence.
@@ -56,7 +56,7 @@ impl Respelling<'_> {
         let (text, is_plural) = self.in_number_of(&written);
         let mut text = self.in_case_of(&written, &text);
         if written.starts_with(char::is_uppercase) && opens_sentence(block, span.start) {
-            text = capitalised(&text);
+            text = raised(&text);
         }
         let mut edit = Edit::new(span, wrapped_like(block.slice(span), text));
         if self.language == ENGLISH {
@@ -83,11 +83,11 @@ impl Respelling<'_> {
         if is_shouted(written) && !is_shouted(self.old) {
             text.to_uppercase()
         } else if is_title_case(written) && !is_title_case(self.old) {
-            each_word(text, capitalised)
+            each_word(text, raised)
         } else if written.starts_with(char::is_lowercase) && is_capital(self.old) {
             lowered(text)
         } else if is_capital(written) && !is_capital(self.old) {
-            capitalised(text)
+            raised(text)
         } else {
             text.to_owned()
         }
