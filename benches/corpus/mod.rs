@@ -197,3 +197,15 @@ pub fn markdown(req: &str) -> String {
     }
     text
 }
+
+/// A table of 100 finished projects.
+pub fn history() -> String {
+    let mut table = "project,actual_hours,base_hours,security,performance\n".to_owned();
+    for row in 0..100_u32 {
+        let (base, security) = (300 + row * 97 % 4000, row % 6);
+        let hours =
+            f64::from(base) * (0.8 + 0.1 * f64::from(security) + f64::from(row * 37 % 11) / 20.0);
+        let _ = writeln!(table, "P{row},{hours:.0},{base},{security},{}", row * 7 % 6);
+    }
+    table
+}

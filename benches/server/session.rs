@@ -1,6 +1,5 @@
 //! A server with a generated project, and a 5,000-line file of it open.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -9,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::client::{self, Client};
-use crate::corpus::{Corpus, markdown};
+use crate::corpus::{Corpus, history, markdown};
 
 /// Use cases have 25 lines on average.
 pub const IN_OPEN_FILE: usize = 200;
@@ -43,17 +42,6 @@ pub struct Session {
     version: u64,
     /// From starting the process to the file's first diagnostics, in milliseconds.
     pub start_up: f64,
-}
-
-fn history() -> String {
-    let mut table = "project,actual_hours,base_hours,security,performance\n".to_owned();
-    for row in 0..100_u32 {
-        let (base, security) = (300 + row * 97 % 4000, row % 6);
-        let hours =
-            f64::from(base) * (0.8 + 0.1 * f64::from(security) + f64::from(row * 37 % 11) / 20.0);
-        let _ = writeln!(table, "P{row},{hours:.0},{base},{security},{}", row * 7 % 6);
-    }
-    table
 }
 
 fn commit(folder: &Path) {
