@@ -104,10 +104,6 @@ impl Project {
             .map(move |(block, placed)| (BlockId { file, block }, placed))
     }
 
-    pub fn file_named(&self, path: &str) -> Option<u32> {
-        self.files.iter().position(|file| &*file.path == path).map(|index| index as u32)
-    }
-
     /// The block that holds an offset of a file.
     pub fn block_at(&self, file: u32, offset: u32) -> Option<BlockId> {
         let after =

@@ -22,6 +22,12 @@ impl FileError {
             io::ErrorKind::NotFound => "no such file or folder; check the path".to_owned(),
             io::ErrorKind::PermissionDenied => "permission denied; check who may use it".to_owned(),
             io::ErrorKind::AlreadyExists => "already exists, and was left as it is".to_owned(),
+            io::ErrorKind::StorageFull => {
+                "the disk is full, so it was left as it is; free some space".to_owned()
+            }
+            io::ErrorKind::ReadOnlyFilesystem => {
+                "lies on a read-only disk; work on a copy".to_owned()
+            }
             _ => error.to_string(),
         };
         Self::new(path, problem)
