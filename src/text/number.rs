@@ -11,7 +11,7 @@ pub fn decimal(value: f64, places: usize) -> String {
 
 /// Whole numbers from 10 up, and one decimal below, where rounding would hide too much.
 pub fn rounded(value: f64) -> String {
-    if value.abs() < 9.95 { decimal(value, 1) } else { (value.round() as i64).to_string() }
+    if value.abs() < 9.95 { decimal(value, 1) } else { value.round().to_string() }
 }
 
 /// [`rounded`], always with its sign: `+12`, `-0.4`, `+0`.
@@ -38,6 +38,7 @@ mod tests {
     fn figures_drop_noise() {
         assert_eq!(decimal(19.13333, 3), "19.133");
         assert_eq!(decimal(100.0, 2), "100");
+        assert_eq!(rounded(1e20), "100000000000000000000");
         assert_eq!(decimal(-0.001, 1), "0");
         assert_eq!(
             [rounded(92.74), rounded(2.64), signed(-30.6), signed(0.0)],
