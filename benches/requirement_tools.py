@@ -6,6 +6,8 @@
 It needs `trlc` and `strictdoc` on the path. Each use case becomes one requirement.
 """
 
+from __future__ import annotations
+
 import os
 import re
 import subprocess
