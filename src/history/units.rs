@@ -1,4 +1,5 @@
 use super::Measure;
+use crate::spec::values::{HOURS_A_DAY, HOURS_A_MONTH};
 use crate::text::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,11 +37,11 @@ impl EffortUnit {
     pub fn hours(self) -> Option<f64> {
         match self {
             Self::Hours => Some(1.0),
-            Self::Days => Some(8.0),
-            Self::Months => Some(152.0),
+            Self::Days => Some(HOURS_A_DAY),
+            Self::Months => Some(HOURS_A_MONTH),
             Self::Minutes => Some(1.0 / 60.0),
-            Self::Weeks => Some(40.0),
-            Self::Years => Some(12.0 * 152.0),
+            Self::Weeks => Some(5.0 * HOURS_A_DAY),
+            Self::Years => Some(12.0 * HOURS_A_MONTH),
             Self::Unknown => None,
         }
     }

@@ -6,7 +6,7 @@ use crate::estimate::{Forecast, Source};
 use crate::project::BlockId;
 use crate::size::{Origin, Size};
 use crate::spec::Settings;
-use crate::spec::values::Money;
+use crate::spec::values::{HOURS_A_DAY, HOURS_A_MONTH, Money};
 use crate::text::number::{decimal, rounded};
 
 /// `21-260`, or nothing when no hours are left to be unsure of.
@@ -47,8 +47,11 @@ pub fn duration(hours: &Forecast, team: Team) -> String {
     };
     let source = if team.is_scheduled { ", by COCOMO's schedule" } else { "" };
     // A tenth of a month is three days, too coarse for small projects.
-    let (unit, per_month) =
-        if team.months(hours.estimate) < 1.0 { ("working days", 19.0) } else { ("months", 1.0) };
+    let (unit, per_month) = if team.months(hours.estimate) < 1.0 {
+        ("working days", HOURS_A_MONTH / HOURS_A_DAY)
+    } else {
+        ("months", 1.0)
+    };
     let time = ranged(hours, unit, |hours| rounded(team.months(hours) * per_month));
     format!("{time} with {people}{source}")
 }

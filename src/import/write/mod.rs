@@ -8,16 +8,12 @@ pub use block::use_case;
 pub use glossary::Proposal;
 
 use crate::language::{BlockKind, ENGLISH, Language};
-use crate::text::{escape, words};
+use crate::text::escape;
+use crate::text::words::{self, capitalised};
 
 /// One line, with nothing in it that steers a terminal.
 fn clean(text: &str) -> String {
     escape::printable(&words::one_line(&text.replace(['\n', '\r'], " "))).into_owned()
-}
-
-fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 /// The word that opens a block.
