@@ -1,5 +1,7 @@
 use std::hash::{DefaultHasher, Hasher};
 
+use crate::text::words;
+
 /// An id or a title, reduced so that `UC-03`, `uc3` and `UC 3` are one name, and `UC-1.1` and
 /// `UC-11` are two. It is a hash, so that indexing a project allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,7 +12,7 @@ impl NameKey {
         let mut hasher = DefaultHasher::new();
         let mut in_number = false;
         let mut only_zeros = true;
-        for character in name.chars().flat_map(char::to_lowercase).chain([' ']) {
+        for character in words::composed(name).chars().flat_map(char::to_lowercase).chain([' ']) {
             let digit = character.is_ascii_digit();
             if in_number && !digit {
                 hasher.write_u8(b'.');

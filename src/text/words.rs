@@ -1,5 +1,9 @@
 //! Words and phrases in prose of any script.
 
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use super::Span;
 
 /// White space, with the invisible characters that pasting brings along.
@@ -95,6 +99,11 @@ pub fn one_line(text: &str) -> String {
     joined
 }
 
+/// With each accent joined to its letter. A Mac saves `é` as `e` and an accent, and both look alike.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { Cow::Borrowed(text) } else { text.nfc().collect() }
+}
+
 /// A word in lower case as one number (FNV-1a), so that looking it up allocates nothing.
 #[inline]
 pub fn fingerprint(word: &str) -> u64 {
@@ -104,7 +113,7 @@ pub fn fingerprint(word: &str) -> u64 {
     if word.is_ascii() {
         word.bytes().map(|byte| byte.to_ascii_lowercase().into()).fold(start, mix)
     } else {
-        word.chars().flat_map(char::to_lowercase).map(u32::from).fold(start, mix)
+        word.nfc().flat_map(char::to_lowercase).map(u32::from).fold(start, mix)
     }
 }
 
@@ -123,7 +132,7 @@ pub fn key(text: &str) -> String {
         let kept = text.bytes().filter(u8::is_ascii_alphanumeric);
         return kept.map(|byte| byte.to_ascii_lowercase() as char).collect();
     }
-    text.chars()
+    text.nfc()
         .filter(|character| character.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect()
@@ -207,6 +216,12 @@ mod tests {
     #[test]
     fn words_split_at_punctuation_and_between_ideographs() {
         assert_eq!(split("The café's UC-3 借书"), ["The", "café", "s", "UC", "3", "借", "书"]);
+    }
+
+    #[test]
+    fn an_accent_is_the_same_joined_or_apart() {
+        assert_eq!(key("Cafe\u{301}"), "café");
+        assert_eq!(fingerprint("Cafe\u{301}"), fingerprint("café"));
     }
 
     #[test]
