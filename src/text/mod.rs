@@ -8,6 +8,7 @@ mod line_index;
 pub mod number;
 mod span;
 mod suggest;
+mod traced;
 pub mod words;
 
 pub use decode::{NotUnicode, decode_legacy, decode_unicode};
@@ -16,3 +17,4 @@ pub use edit::{Edit, apply_edits};
 pub use line_index::{LineIndex, Position, Unit, line_end, lines};
 pub use span::Span;
 pub use suggest::closest;
+pub use traced::Traced;
