@@ -1,6 +1,6 @@
 //! Other people's documents to `.req` text: bytes -> outline -> use cases -> text.
 
-mod outline;
+pub mod outline;
 mod read;
 mod recognise;
 mod use_case;
@@ -8,30 +8,11 @@ mod write;
 
 use std::collections::BTreeSet;
 
-pub use read::Format;
+pub use read::{Format, Refusal};
 pub use use_case::{Branch, Field, Step, UseCase};
 pub use write::Proposal;
 
 use crate::language::{ENGLISH, LANGUAGES, Language};
-
-/// Why a document gave no use case.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error(
-        "is not a readable Word document ({0}); remove any password, and save it again as .docx"
-    )]
-    Damaged(String),
-    #[error("is not a text file; save it as text, Markdown, HTML or .docx")]
-    NotText,
-    #[error("unpacks to more than the limit of {} MiB; split it into smaller files", read::MAX_TEXT >> 20)]
-    TooLarge,
-    #[error("is nested more than {} levels deep; save it in another format", read::MAX_NESTING)]
-    TooDeep,
-    #[error(
-        "has no use case; one needs a title such as `Use case 1: Pay`, or a label such as `Main flow`, and its steps"
-    )]
-    NoUseCase,
-}
 
 #[derive(Debug)]
 pub struct Document {
@@ -52,7 +33,7 @@ pub struct Imported {
 impl Document {
     /// `name` is the title of a use case that has none of its own.
     pub fn read(bytes: &[u8], format: Format, name: &str) -> Result<Self, Refusal> {
-        let blocks = format.read(bytes)?;
+        let blocks = recognise::old::adapt(format.read(bytes)?);
         let language = recognise::language(&blocks);
         let use_cases = recognise::use_cases(blocks, name, language);
         if use_cases.is_empty() {

@@ -30,6 +30,13 @@ impl Run {
 }
 
 impl Traced {
+    /// Text that was made from this part of the source.
+    pub fn new(text: &str, source: Span) -> Self {
+        let mut traced = Self::default();
+        traced.push(text, source);
+        traced
+    }
+
     /// Text that stands nowhere in the source.
     pub fn ours(text: &str) -> Self {
         Self { text: text.to_owned(), runs: Vec::new() }
@@ -65,6 +72,13 @@ impl Traced {
             done = own.end;
         }
         self.push_ours(Span { start: done, end: part.end }.of(other));
+    }
+
+    /// Keeps the first `length` bytes.
+    pub fn truncate(&mut self, length: usize) {
+        if length < self.len() {
+            *self = self.part(&self[..length]);
+        }
     }
 
     /// A slice of this text, on its own.

@@ -42,14 +42,13 @@ fn item(list: u8, depth: u8, text: &str) -> String {
 }
 
 #[test]
-fn styles_automatic_numbers_tables_and_tracked_changes_are_read() {
+fn styles_automatic_numbers_and_tables_are_read() {
     let body = [
         styled("Verzeichnis1", "Use case 1: Hire"),
         styled("berschrift1", "Hire"),
         paragraph("", "Main flow"),
         item(1, 0, "The rider taps a card."),
         item(1, 1, "The card is blocked: the system refuses."),
-        "<w:del><w:p><w:r><w:t>2. Struck out.</w:t></w:r></w:p></w:del>".to_owned(),
         item(1, 0, "The system frees a bicycle."),
         styled("berschrift1", "Return"),
         format!(

@@ -1,180 +1,228 @@
-//! HTML, as people, wikis and Word write it.
+//! HTML, as people, wikis and Word write it: a whole page, or a part of a Markdown document.
 
-use scraper::{ElementRef, Html, Node};
+use std::cell::OnceCell;
 
-use super::{MAX_NESTING, nesting, numbering};
-use crate::import::Refusal;
-use crate::import::outline::{Block, Builder, Cell, Kind, LEVEL, Line};
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use rustc_hash::FxHashSet;
 
-/// What an element takes from those around it.
-#[derive(Clone, Copy, Default)]
-struct Style {
-    kind: Kind,
-    indent: u32,
-    bold: bool,
-    depth: usize,
-}
+use super::css::{self, Classes};
+use super::elements::{Elements, Style};
+use super::look::{Font, Look, Presence, Script, numeral};
+use super::{Refusal, plain};
+use crate::import::outline::{Block, Kind, LEVEL, Line};
+use crate::text::{Span, Traced, lines};
 
 pub fn read(text: &str) -> Result<Vec<Block>, Refusal> {
-    nesting::check(text, nesting::UNCLOSED)?;
-    let mut out = Builder::default();
-    children(Html::parse_document(text).root_element(), Style::default(), &mut out)?;
-    Ok(out.finish())
+    let mut page = Page::new(text, false);
+    page.markup(text)?;
+    Ok(page.elements.out.finish())
 }
 
-fn children(parent: ElementRef, style: Style, out: &mut Builder) -> Result<(), Refusal> {
-    // Rows, cells and items are not counted before parsing, so the tree may be deeper.
-    if style.depth > 2 * MAX_NESTING {
-        return Err(Refusal::TooDeep);
+pub struct Page<'a> {
+    pub elements: Elements<'a>,
+    /// There a line end is a line end, also between tags.
+    is_markdown: bool,
+    classes: Classes,
+    /// The names of all end tags in the source.
+    ended: OnceCell<FxHashSet<String>>,
+}
+
+struct Tag(StartTag<usize>);
+
+impl Tag {
+    fn get(&self, name: &str) -> Option<&str> {
+        str::from_utf8(self.0.attributes.get(name.as_bytes())?).ok()
     }
-    let style = Style { depth: style.depth + 1, ..style };
-    let mut number = attribute(parent, "start").unwrap_or(1);
-    for child in parent.children() {
-        match (child.value(), ElementRef::wrap(child)) {
-            (Node::Text(text), _) => run(text, style, out),
-            (_, Some(item)) if item.value().name() == "li" => {
-                number = attribute(item, "value").unwrap_or(number);
-                list_item(item, parent, number, style, out)?;
-                number = number.saturating_add(1);
+
+    fn number(&self, name: &str) -> Option<u16> {
+        self.get(name)?.trim().parse().ok()
+    }
+}
+
+impl<'a> Page<'a> {
+    pub fn new(source: &'a str, is_markdown: bool) -> Self {
+        let elements = Elements::new(source);
+        Self { elements, is_markdown, classes: Classes::default(), ended: OnceCell::new() }
+    }
+
+    /// Reads a slice of the source.
+    pub fn markup(&mut self, markup: &'a str) -> Result<(), Refusal> {
+        let mut emitter = DefaultEmitter::<usize>::new_with_span();
+        emitter.naively_switch_states(true);
+        let written = |span: html5gum::Span| markup.get(span.start..span.end).unwrap_or(markup);
+        for token in Tokenizer::new_with_emitter(markup, emitter).flatten() {
+            match token {
+                Token::String(text) => {
+                    self.text(&String::from_utf8_lossy(&text), written(text.span))
+                }
+                Token::StartTag(tag) => self.start(written(tag.span), &Tag(tag))?,
+                Token::EndTag(tag) => {
+                    self.end(&String::from_utf8_lossy(&tag.name), written(tag.span))
+                }
+                _ => {}
             }
-            (_, Some(child)) => element(child, style, out)?,
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, text: &str, written: &str) {
+        let style = self.elements.style();
+        if self.elements.open.last().is_some_and(|element| element.name == "style") {
+            self.classes.read(text);
+        }
+        // The `¶` that a wiki puts after each heading.
+        let is_permalink = style.look.is_link && matches!(text, "¶" | "#" | "§");
+        if style.is_dropped || is_permalink {
+            return;
+        }
+        let out = &mut self.elements.out;
+        let look = Look { is_flowing: !style.is_preformatted, ..style.look };
+        let keeps_lines = self.is_markdown && !out.in_table() && style.kind == Kind::Text;
+        if !style.is_preformatted && !keeps_lines {
+            return out.decoded(text, Span::locate(written, out.source), look);
+        }
+        if text.contains("@start") {
+            // A PlantUML diagram.
+            self.elements.open.iter_mut().rev().take(1).for_each(|it| it.style.kind = Kind::Aside);
+            out.paragraph(Kind::Aside, style.indent);
+        }
+        let are_alike = lines(text).count() == lines(written).count();
+        let mut written_lines = lines(written).map(|line| line.of(written)).filter(|_| are_alike);
+        for line in lines(text).map(|line| line.of(text)) {
+            let written = written_lines.next().unwrap_or(written);
+            if line.trim_end() == written.trim_end() {
+                plain::typed(written, look, out);
+            } else {
+                out.decoded(line, Span::locate(written, out.source), look);
+            }
+            if line.ends_with('\n') {
+                let kind = self.elements.open.last().map_or(Kind::Text, |it| it.style.kind);
+                match style.is_preformatted && out.is_line_empty() {
+                    true => out.paragraph(kind, style.indent),
+                    false => out.line_break(style.indent),
+                }
+            }
+        }
+    }
+
+    fn start(&mut self, written: &str, tag: &Tag) -> Result<(), Refusal> {
+        let name = String::from_utf8_lossy(&tag.0.name).into_owned();
+        if self.is_prose(&name, tag, written) {
+            self.text(written, written);
+            return Ok(());
+        }
+        let place = Span::locate(written, self.elements.out.source);
+        let is_visible = !self.elements.style().is_dropped;
+        let mut style = self.elements.prepare(&name);
+        self.restyle(&name, tag, &mut style);
+        self.formula_part(&name, place, &mut style);
+        if is_visible && matches!(&*name, "img" | "svg") {
+            let address = tag.get("src").filter(|address| !address.starts_with("data:"));
+            self.elements.out.picture(address.or(tag.get("alt")).unwrap_or(""), place);
+        }
+        match &*name {
+            "br" if is_visible => self.elements.out.line_break(style.indent),
+            "hr" => self.elements.out.start(Line::default()),
+            "br" | "img" | "area" | "base" | "col" | "embed" | "input" | "link" | "meta"
+            | "param" | "source" | "track" | "wbr" => {}
+            "li" if !style.is_dropped => {
+                let marker = self.marker(tag, style);
+                self.elements.open_item(Traced::new(&marker, place), style)?;
+            }
+            "td" | "th" if !style.is_dropped => {
+                let span = |name| usize::from(tag.number(name).unwrap_or(1));
+                self.elements.open_cell(span("colspan"), span("rowspan"), style)?;
+            }
+            _ if tag.0.self_closing && name != "p" => {}
+            _ => self.elements.open(name, style)?,
+        }
+        if let (Some(start), Some(list)) = (tag.number("start"), self.elements.list()) {
+            list.count = start.into();
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, name: &str, written: &str) {
+        let style = self.elements.style();
+        match (name, &self.elements.open[..]) {
+            ("br", _) => self.elements.out.line_break(style.indent),
+            ("mrow", [.., outer, _]) if outer.name == "mfrac" => self.text(")", written),
+            ("msqrt", _) => self.text(")", written),
             _ => {}
         }
+        self.elements.close(name);
     }
-    Ok(())
-}
 
-/// The markup's own line breaks and indents mean nothing, while `&nbsp;` indents.
-fn run(text: &str, style: Style, out: &mut Builder) {
-    for (index, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
-        if index > 0 && !out.line.text.is_empty() {
-            out.text(" ", style.bold);
+    /// Whether angle brackets are the author's own: `enters <name>`, `min<amount and amount>0`.
+    fn is_prose(&self, name: &str, tag: &Tag, written: &str) -> bool {
+        const OFTEN_UNENDED: [&str; 24] = [
+            "b", "i", "u", "br", "hr", "wbr", "p", "li", "dd", "dt", "td", "th", "tr", "ul", "ol",
+            "div", "col", "html", "head", "body", "tbody", "thead", "tfoot", "colgroup",
+        ];
+        const SWITCHES: [&[u8]; 7] =
+            [b"hidden", b"open", b"nowrap", b"border", b"compact", b"reversed", b"markdown"];
+        if tag.0.self_closing || written.contains("=\"") || written.contains("='") {
+            return false;
         }
-        out.text(word, style.bold);
+        let ended = self.ended.get_or_init(|| {
+            let tags = self.elements.out.source.split("</").skip(1);
+            let names = tags.filter_map(|tag| tag.split(['>', ' ', '\r', '\n']).next());
+            names.map(str::to_ascii_lowercase).collect()
+        });
+        let is_element = ended.contains(name) || OFTEN_UNENDED.contains(&name);
+        let mut attributes = tag.0.attributes.iter();
+        match attributes.clone().any(|(_, value)| !value.is_empty()) {
+            true => !is_element && attributes.any(|(_, value)| value.is_empty()),
+            false => !is_element || attributes.any(|(name, _)| !SWITCHES.contains(&&name[..])),
+        }
     }
-}
 
-fn element(element: ElementRef, mut style: Style, out: &mut Builder) -> Result<(), Refusal> {
-    let name = element.value().name();
-    let css = element.attr("style").unwrap_or("").replace(' ', "");
-    match name {
-        _ if element.attr("hidden").is_some() || css.contains("visibility:hidden") => {}
-        "head" | "script" | "style" | "nav" | "template" | "del" | "noscript" => {}
-        "img" | "svg" => {
-            let source = element.attr("src").filter(|source| !source.starts_with("data:"));
-            out.aside(Kind::Picture, source.or(element.attr("alt")).unwrap_or(""));
+    fn restyle(&self, name: &str, tag: &Tag, style: &mut Style) {
+        let classes = tag.get("class").unwrap_or("");
+        let numerals = css::NUMERALS.iter().find(|(short, _)| tag.get("type") == Some(short));
+        style.numerals = numerals.map_or(style.numerals, |(_, name)| name);
+        style.look.font = tag.get("face").map_or(style.look.font, Font::named);
+        style.look.is_link |= tag.get("href").is_some_and(|address| address.starts_with('#'));
+        // The contents that Word, MediaWiki, Confluence and Asciidoctor make.
+        let is_contents = |it: &str| it.starts_with("MsoToc") || matches!(it, "toc" | "toc-macro");
+        style.is_dropped |= name != "body" && classes.split_whitespace().any(is_contents);
+        if tag.get("hidden").is_some() {
+            style.leave_out(Presence::Hidden);
         }
-        "br" if out.line.text.is_empty() && out.line.is_item() => {}
-        "br" => {
-            let indent = attribute(element, "data-indent").unwrap_or(style.indent);
-            out.end_line();
-            out.start(Line { indent, wrapped: true, ..Line::default() });
+        css::apply(&(self.classes.of(name, classes) + tag.get("style").unwrap_or("")), style);
+        if name == "dd" {
+            style.indent += LEVEL;
         }
-        "table" => table(element, style, out)?,
-        "pre" => preformatted(element, out),
-        "p" | "div" | "section" | "article" | "blockquote" | "ul" | "ol" | "dt" | "dd"
-        | "summary" | "caption" | "figcaption" | "hr" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => {
-            if let Some(level) = name.strip_prefix('h').and_then(|level| level.parse().ok()) {
-                style.kind = Kind::Heading(level);
+    }
+
+    /// An item that is hidden takes no number, and one that is struck out does.
+    fn marker(&mut self, item: &Tag, style: Style) -> String {
+        match self.elements.list() {
+            _ if style.look.presence == Presence::Hidden => String::new(),
+            Some(list) if !style.numerals.is_empty() => {
+                let number = item.number("value").map_or(list.count, u32::from);
+                list.count = number + 1;
+                numeral(number, style.numerals) + "."
             }
-            style.bold |= matches!(name, "dt" | "summary");
-            style.indent = attribute(element, "data-indent")
-                .unwrap_or(style.indent.saturating_add(margin(&css)));
-            // The first paragraph of an item is that item.
-            if !(out.line.is_item() && out.line.text.is_empty()) {
-                out.start(Line { indent: style.indent, ..Line::default() });
-            }
-            out.line.kind = style.kind;
-            children(element, style, out)?;
-            out.start(Line { indent: style.indent, ..Line::default() });
-        }
-        _ => {
-            style.bold |= matches!(name, "b" | "strong" | "u" | "em" | "i")
-                || css.contains("font-weight:bold")
-                || css.contains("font-weight:700");
-            children(element, style, out)?;
+            _ => "-".to_owned(),
         }
     }
-    Ok(())
-}
 
-fn list_item(
-    item: ElementRef,
-    list: ElementRef,
-    number: u32,
-    style: Style,
-    out: &mut Builder,
-) -> Result<(), Refusal> {
-    let css = list.attr("style").unwrap_or("");
-    let is_lettered = matches!(list.attr("type"), Some("a" | "A")) || css.contains("-alpha");
-    let label = match item.attr("data-number") {
-        Some(typed) => typed.to_owned(),
-        None if list.value().name() != "ol" => String::new(),
-        None if is_lettered => numbering::letter(number),
-        None => number.to_string(),
-    };
-    let indent = attribute(item, "data-indent").unwrap_or(style.indent);
-    out.start(Line { bullet: label.is_empty(), label, indent, ..Line::default() });
-    children(item, Style { indent: indent.saturating_add(LEVEL), ..style }, out)?;
-    out.start(Line { indent: style.indent, ..Line::default() });
-    Ok(())
-}
-
-fn preformatted(element: ElementRef, out: &mut Builder) {
-    let text: String = element.text().collect();
-    let is_code = element.attr("data-code").is_some() || text.contains("@start");
-    let kind = if is_code { Kind::Aside } else { Kind::Text };
-    let indent = attribute(element, "data-indent").unwrap_or(0);
-    let mut wrapped = false;
-    for line in text.lines() {
-        out.start(Line { kind, indent, wrapped, ..Line::default() });
-        out.text(&line.replace("**", ""), false);
-        wrapped = !line.trim().is_empty();
-    }
-    out.start(Line::default());
-}
-
-fn table(table: ElementRef, style: Style, out: &mut Builder) -> Result<(), Refusal> {
-    const WIDEST: usize = 256;
-    let is = |element: &ElementRef, names: &[&str]| names.contains(&element.value().name());
-    for caption in table.child_elements().filter(|child| is(child, &["caption"])) {
-        element(caption, style, out)?;
-    }
-    let mut rows = Vec::new();
-    // For each column, the first row that no merged cell from above reaches.
-    let mut free_from = [0; WIDEST];
-    for row in table
-        .child_elements()
-        .flat_map(|group| group.child_elements())
-        .filter(|row| is(row, &["tr"]))
-    {
-        let (mut cells, mut column) = (Vec::new(), 0);
-        for cell in row.child_elements() {
-            column += free_from.iter().skip(column).take_while(|&&free| free > rows.len()).count();
-            let mut inner = Builder::default();
-            children(cell, Style { depth: style.depth + 2, ..Style::default() }, &mut inner)?;
-            let span = |name| attribute(cell, name).unwrap_or(1).max(1) as usize;
-            cells.push(Cell { column, width: span("colspan"), blocks: inner.finish() });
-            for free in free_from.iter_mut().skip(column).take(span("colspan")) {
-                *free = rows.len() + span("rowspan");
-            }
-            column += span("colspan");
+    /// MathML tells the parts of a fraction or a power only by their order.
+    fn formula_part(&mut self, name: &str, place: Span, style: &mut Style) {
+        let Elements { open, out } = &mut self.elements;
+        let Some(outer) = open.last_mut().filter(|_| !style.is_dropped) else { return };
+        match (&*outer.name, outer.count) {
+            ("mfrac", 1) => out.text("/", place, style.look),
+            ("msup", 1) | ("msubsup", 2) => style.look.script = Script::Raised,
+            ("msub" | "msubsup", 1) => style.look.script = Script::Lowered,
+            _ => {}
         }
-        rows.push(cells);
+        match (&*outer.name, name) {
+            ("mfrac", "mrow") => out.text("(", place, style.look),
+            (_, "msqrt") => out.text("√(", place, style.look),
+            _ => {}
+        }
+        outer.count += u32::from(matches!(&*outer.name, "mfrac" | "msup" | "msub" | "msubsup"));
     }
-    out.table(rows);
-    Ok(())
-}
-
-fn attribute(element: ElementRef, name: &str) -> Option<u32> {
-    element.attr(name)?.trim().parse::<u16>().ok().map(u32::from)
-}
-
-/// `margin-left` in columns, of which half an inch has four.
-fn margin(css: &str) -> u32 {
-    let value = css.split_once("margin-left:").map_or("", |(_, value)| value);
-    let (number, unit) = value.split_at(value.find(|c: char| c.is_alphabetic()).unwrap_or(0));
-    let units = [("in", 8.0), ("cm", 3.15), ("pt", 0.111), ("px", 0.083), ("em", 1.33)];
-    let columns = units.iter().find(|(name, _)| unit.starts_with(name)).map_or(0.0, |unit| unit.1);
-    (number.parse().unwrap_or(0.0) * columns + 0.5_f64).clamp(0.0, 200.0) as u32
 }

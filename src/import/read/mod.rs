@@ -1,22 +1,45 @@
 //! One reader a format. Each gives an outline, and knows nothing of use cases.
 
-mod docx;
+mod builder;
+mod css;
+mod elements;
 mod html;
+mod left_out;
+mod look;
 mod markdown;
-mod nesting;
-mod numbering;
 mod plain;
+#[cfg(test)]
+mod tests;
+mod word;
 
-use super::Refusal;
 use super::outline::Block;
 use crate::text::decode_legacy;
 
 /// A Word file may be this large, pictures and all.
 pub const MAX_FILE: u64 = 64 << 20;
-/// For the other formats, and for each part of a Word file that is unpacked.
+/// For the other formats, and for all that is unpacked of a Word file.
 pub const MAX_TEXT: u64 = 32 << 20;
 /// Elements inside one another.
 pub const MAX_NESTING: usize = 200;
+
+/// Why a document gave no use case.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(
+        "is not a readable Word document ({0}); remove any password, and save it again as .docx"
+    )]
+    Damaged(String),
+    #[error("is not a text file; save it as text, Markdown, HTML or .docx")]
+    NotText,
+    #[error("unpacks to more than the limit of {} MiB; split it into smaller files", MAX_TEXT >> 20)]
+    TooLarge,
+    #[error("is nested more than {MAX_NESTING} levels deep; save it in another format")]
+    TooDeep,
+    #[error(
+        "has no use case; one needs a title such as `Use case 1: Pay`, or a label such as `Main flow`, and its steps"
+    )]
+    NoUseCase,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -42,15 +65,21 @@ impl Format {
         if self == Self::Word { MAX_FILE } else { MAX_TEXT }
     }
 
-    pub(super) fn read(self, bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
-        let text = || {
-            Some(decode_legacy(bytes)).filter(|text| !text.contains('\0')).ok_or(Refusal::NotText)
-        };
+    pub fn read(self, bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
         match self {
-            Self::Markdown => html::read(&markdown::to_html(&text()?)),
-            Self::Text => Ok(plain::read(&text()?)),
-            Self::Html => html::read(&text()?),
-            Self::Word => docx::read(bytes),
+            Self::Word => word::read(bytes),
+            _ => self.read_text(&decode_legacy(bytes)),
+        }
+    }
+
+    /// Reads text that is decoded already, such as an editor's.
+    pub fn read_text(self, text: &str) -> Result<Vec<Block>, Refusal> {
+        match self {
+            _ if text.contains('\0') => Err(Refusal::NotText),
+            Self::Markdown => markdown::read(text),
+            Self::Text => Ok(plain::read(text)),
+            Self::Html => html::read(text),
+            Self::Word => word::read(text.as_bytes()),
         }
     }
 }

@@ -1,21 +1,28 @@
 //! Plain text, with underlined headings and tables drawn in `|`.
 
-use crate::import::outline::{Block, Builder, Cell, Kind, Line};
+use super::builder::Builder;
+use super::left_out::has_words;
+use super::look::{Look, Presence};
+use crate::import::outline::{Block, Kind, Line};
 use crate::text::{lines, words};
 
 pub fn read(text: &str) -> Vec<Block> {
-    let mut out = Builder::default();
-    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    let mut out = Builder::new(text);
     let mut in_paragraph = false;
     let mut all = lines(text).map(|line| line.of(text).trim_end()).peekable();
     while let Some(line) = all.next() {
         let content = words::trim(line);
         if let Some(row) = content.strip_prefix('|').and_then(|row| row.strip_suffix('|')) {
-            rows.push(row.split('|').enumerate().map(cell).collect());
+            if !out.in_table() {
+                out.open_table();
+            }
+            out.open_row();
+            cells(row, &mut out);
+            in_paragraph = false;
             continue;
         }
-        if !rows.is_empty() && !content.starts_with("+-") {
-            out.table(std::mem::take(&mut rows));
+        if !content.starts_with("+-") {
+            out.close_table();
         }
         let underline =
             all.peek().and_then(|next| underline(next, content)).filter(|_| !in_paragraph);
@@ -24,20 +31,42 @@ pub fn read(text: &str) -> Vec<Block> {
             (Some(level), _) => (Kind::Heading(level), content),
             _ => (Kind::Text, line),
         };
-        out.start(Line { kind, wrapped: in_paragraph, ..Line::default() });
-        out.text(line, false);
-        in_paragraph = kind == Kind::Text && content.contains(char::is_alphanumeric);
-    }
-    if !rows.is_empty() {
-        out.table(rows);
+        out.start(Line { kind, wrapped: in_paragraph && kind == Kind::Text, ..Line::default() });
+        typed(line, Look::default(), &mut out);
+        in_paragraph = kind == Kind::Text && has_words(content);
     }
     out.finish()
 }
 
-fn cell((column, text): (usize, &str)) -> Cell {
-    let mut out = Builder::default();
-    out.text(text.trim(), false);
-    Cell { width: 1, column, blocks: out.finish() }
+/// Adds the cells of `a | b` to the open row.
+pub fn cells(row: &str, out: &mut Builder) {
+    for cell in row.split('|') {
+        out.open_cell(0, 1, 1);
+        typed(cell.trim(), Look::default(), out);
+    }
+    out.close_cell();
+}
+
+/// Adds a slice of the source in which people still type `**bold**` and `~~struck~~`.
+pub fn typed(mut text: &str, look: Look, out: &mut Builder) {
+    while let Some((before, mark, inside, after)) = marked(text) {
+        out.slice(before, look);
+        match mark {
+            "**" => typed(inside, Look { bold: true, ..look }, out),
+            _ => typed(inside, Look { presence: Presence::Struck, ..look }, out),
+        }
+        text = after;
+    }
+    out.slice(text, look);
+}
+
+/// The first pair of marks around words. Those of `2**10 or 2**20` are none.
+fn marked(text: &str) -> Option<(&str, &str, &str, &str)> {
+    let (before, rest) = text.split_at(memchr::memchr2(b'*', b'~', text.as_bytes())?);
+    let mark = ["**", "~~"].into_iter().find(|mark| rest.starts_with(mark))?;
+    let (inside, after) = rest[mark.len()..].split_once(mark)?;
+    let is_pair = has_words(inside) && !before.ends_with(words::joins_word);
+    is_pair.then_some((before, mark, inside, after))
 }
 
 fn underline(line: &str, above: &str) -> Option<u8> {
@@ -47,11 +76,17 @@ fn underline(line: &str, above: &str) -> Option<u8> {
     (!above.ends_with('.')).then_some(level as u8 + 1)
 }
 
-/// `## Title`, also without the space that Markdown asks for.
+/// `## Title`, also without the space that Markdown asks for. `#1` is a number.
 pub fn hash_heading(line: &str) -> Option<(u8, &str)> {
     let title = line.trim_start_matches('#');
     let level = line.len() - title.len();
     let is_heading =
         (1..=6).contains(&level) && !title.starts_with(|c: char| c.is_ascii_digit() && level == 1);
-    is_heading.then(|| (level as u8, title.trim_end_matches('#').trim()))
+    is_heading.then(|| (level as u8, without_closing_hashes(title).trim()))
+}
+
+/// Those of `## Title ##` and `##Title##`, but not that of `C#`.
+pub fn without_closing_hashes(title: &str) -> &str {
+    let open = title.trim_end_matches('#');
+    if open.ends_with(' ') || title.ends_with("##") { open } else { title }
 }

@@ -2,7 +2,7 @@
 
 use super::prose;
 use super::steps::{self, List, position, shape};
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::import::use_case::{Branch, Step};
 use crate::language::{Label, Language};
 use crate::syntax::StepLabel;

@@ -2,7 +2,7 @@
 
 use super::sections::{Draft, Section};
 use super::{actors, branches, labels, marks, prose, steps};
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::import::use_case::{Branch, Field, Step, UseCase};
 use crate::language::{Label, Language};
 use crate::text::words::{self, COLONS};

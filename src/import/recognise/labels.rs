@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks;
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language};
 use crate::syntax::Control;
 use crate::text::Span;

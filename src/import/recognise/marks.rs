@@ -1,6 +1,6 @@
 //! Bullets and step labels that were typed as text.
 
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::language::Language;
 use crate::syntax::StepLabel;
 use crate::text::words::{self, strip_phrase};

@@ -5,6 +5,7 @@ mod branches;
 mod fields;
 mod labels;
 mod marks;
+pub(super) mod old;
 pub(super) mod prose;
 mod sections;
 mod steps;
@@ -12,7 +13,7 @@ mod tables;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outline::{Block, Line};
+use self::old::{Block, Line};
 use super::use_case::UseCase;
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language};
 use crate::spec::NameKey;

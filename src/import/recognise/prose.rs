@@ -1,6 +1,6 @@
 //! Questions about sentences.
 
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::language::Language;
 use crate::syntax::Control;
 use crate::text::Span;

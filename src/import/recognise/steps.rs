@@ -1,7 +1,7 @@
 //! Reads a list of steps, and tells them from their details.
 
 use super::prose;
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::import::use_case::Step;
 use crate::language::Language;
 use crate::syntax::{Segment, StepLabel};

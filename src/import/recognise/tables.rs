@@ -2,7 +2,7 @@
 
 use super::labels;
 use super::marks;
-use crate::import::outline::{Block, Cell, Kind, Line, Side};
+use crate::import::recognise::old::{Block, Cell, Kind, Line, Side};
 use crate::language::{ENGLISH, Label, Language};
 use crate::text::words::{self, COLONS};
 

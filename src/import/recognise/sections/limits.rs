@@ -1,8 +1,8 @@
 //! Which labels end a field or a use case, and which are only text inside one.
 
 use super::{Draft, REACH, Section, Splitter, is_core, rank};
-use crate::import::outline::{Kind, Line};
 use crate::import::recognise::labels::{self, Field, Sign};
+use crate::import::recognise::old::{Kind, Line};
 use crate::language::Label;
 use crate::syntax::StepLabel;
 

@@ -5,7 +5,7 @@ mod titles;
 
 use super::labels::{self, Field, Name, Sign};
 use super::marks;
-use crate::import::outline::{Kind, Line};
+use crate::import::recognise::old::{Kind, Line};
 use crate::language::{Label, Language};
 use crate::syntax::StepLabel;
 use crate::text::words;

@@ -1,8 +1,8 @@
 //! Which lines start a use case.
 
 use super::{REACH, Section, Splitter, is_core, rank};
-use crate::import::outline::{Kind, Line};
 use crate::import::recognise::labels::{self, Field, Name, Sign};
+use crate::import::recognise::old::{Kind, Line};
 use crate::language::Label;
 use crate::syntax::StepLabel;
 use crate::text::words::{self, COLONS};

@@ -3,7 +3,9 @@
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::docx::{attribute, child, indent, value};
+use super::xml::{attribute, child, indent, switch, value};
+use crate::import::outline::LEVEL;
+use crate::import::read::look::numeral;
 
 const LEVELS: usize = 9;
 
@@ -14,6 +16,12 @@ struct Level<'a> {
     /// Such as `%1.%2.`
     pattern: &'a str,
     indent: Option<u32>,
+    /// The paragraph style that stands for this level.
+    style: Option<&'a str>,
+    /// Only an item of one of so many outer levels starts it again. Otherwise any does.
+    restarted_by: Option<usize>,
+    /// `1.1` where the levels' own formats would give `I.a`.
+    is_all_digits: bool,
 }
 
 struct List<'a> {
@@ -31,9 +39,8 @@ pub struct Numbering<'a> {
 }
 
 pub struct Marker {
-    /// Empty for a bullet.
-    pub label: String,
-    pub indent: Option<u32>,
+    pub text: String,
+    pub indent: u32,
 }
 
 impl<'a> Numbering<'a> {
@@ -45,13 +52,19 @@ impl<'a> Numbering<'a> {
             for (depth, node) in by_depth(definition) {
                 levels[depth] = level(node);
             }
-            definitions.insert(attribute(definition, "abstractNumId"), levels);
+            definitions.insert(attribute(definition, "abstractNumId"), (definition, levels));
         }
+        let of_list_styles: FxHashMap<&str, &str> = named("abstractNum")
+            .filter_map(|it| Some((value(it, "styleLink")?, attribute(it, "abstractNumId")?)))
+            .collect();
         let list = |node: Node<'a, 'a>| {
-            let definition = value(node, "abstractNumId")?;
+            let own = value(node, "abstractNumId")?;
+            let list_style = value(definitions.get(&Some(own))?.0, "numStyleLink");
+            let definition =
+                list_style.and_then(|it| of_list_styles.get(it).copied()).unwrap_or(own);
             let mut list = List {
                 definition,
-                levels: *definitions.get(&Some(definition))?,
+                levels: definitions.get(&Some(definition))?.1,
                 restarts: Vec::new(),
             };
             for (depth, change) in by_depth(node) {
@@ -68,26 +81,36 @@ impl<'a> Numbering<'a> {
         Self { lists: named("num").filter_map(list).collect(), counters: FxHashMap::default() }
     }
 
+    /// The level of a list that a paragraph style stands for.
+    pub fn depth_of(&self, list: &str, style: &str) -> Option<usize> {
+        self.lists.get(list)?.levels.iter().position(|level| level.style == Some(style))
+    }
+
     /// Counts one more item of a list.
     pub fn next(&mut self, list: &str, depth: usize) -> Option<Marker> {
         let list = self.lists.get_mut(list)?;
-        let level = *list.levels.get(depth)?;
+        let own = *list.levels.get(depth)?;
         let counters = self.counters.entry(list.definition).or_default();
         for restarted in list.restarts.drain(..) {
             counters[restarted] = None;
         }
-        counters[depth] =
-            Some(counters[depth].map_or(level.start, |count| count.saturating_add(1)));
-        counters[depth + 1..].fill(None);
-        let mut label = if level.format == "bullet" { "" } else { level.pattern }.to_owned();
+        counters[depth] = Some(counters[depth].map_or(own.start, |count| count.saturating_add(1)));
+        let mut text = if own.format == "bullet" { "-" } else { own.pattern }.to_owned();
         for (index, (level, count)) in list.levels.iter().zip(counters).enumerate() {
-            let count = count.unwrap_or(level.start);
-            let is_letter = level.format.ends_with("Letter");
-            let written = if is_letter { letter(count) } else { count.to_string() };
-            label = label.replace(&format!("%{}", index + 1), &written);
+            if index <= depth {
+                let count = *count.get_or_insert(level.start);
+                let written = match level.format {
+                    "none" | "bullet" => String::new(),
+                    format => numeral(count, if own.is_all_digits { "decimal" } else { format }),
+                };
+                text = text.replace(&format!("%{}", index + 1), &written);
+            } else if level.restarted_by.is_none_or(|levels| depth < levels) {
+                *count = None;
+            }
         }
-        let label = label.trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
-        (level.format != "none").then_some(Marker { label, indent: level.indent })
+        let indent = own.indent.unwrap_or(LEVEL * (depth as u32 + 1));
+        let text = text.trim().to_owned();
+        (!text.is_empty()).then_some(Marker { text, indent })
     }
 }
 
@@ -100,14 +123,12 @@ fn by_depth<'a>(parent: Node<'a, 'a>) -> impl Iterator<Item = (usize, Node<'a, '
 fn level<'a>(node: Node<'a, 'a>) -> Level<'a> {
     const LONGEST: usize = 64;
     Level {
-        start: value(node, "start").and_then(|start| start.parse().ok()).unwrap_or(1),
+        start: value(node, "start").and_then(|start| start.parse().ok()).unwrap_or(0),
         format: value(node, "numFmt").unwrap_or("decimal"),
         pattern: value(node, "lvlText").filter(|pattern| pattern.len() <= LONGEST).unwrap_or(""),
         indent: child(node, "pPr").and_then(indent),
+        style: value(node, "pStyle"),
+        restarted_by: value(node, "lvlRestart").and_then(|levels| levels.parse().ok()),
+        is_all_digits: switch(node, "isLgl").unwrap_or(false),
     }
-}
-
-/// `a` for 1.
-pub fn letter(number: u32) -> String {
-    char::from(b'a' + (number.saturating_sub(1) % 26) as u8).to_string()
 }
