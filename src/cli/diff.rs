@@ -83,6 +83,7 @@ fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
         sides: [before, after].map(|side| side.map(|side| &side.analysis)),
         errors: after.map(|after| after.analysis.blocks_with_errors()).unwrap_or_default(),
         unreadable: sides.iter().flatten().map(|side| side.unreadable.len()).sum(),
+        caveats: Vec::new(),
         breaches: increase.into_iter().chain(budget).collect(),
         diff,
     })

@@ -102,8 +102,8 @@ fn view<'a>(loaded: &'a Loaded, args: &Args) -> Result<View<'a>, String> {
         return Err("`--model all` has no CSV form; use `--format json` or `markdown`".to_owned());
     }
     let (project, estimate) = (&analysis.project, &analysis.estimate);
-    for trouble in estimate.calibration.errors.iter().chain(&estimate.calibration.doubts) {
-        output::warning(&trouble.message);
+    for problem in estimate.calibration.errors.iter().chain(&estimate.calibration.doubts) {
+        output::warning(&problem.message);
     }
     let by = args.by.map(|by| match by {
         By::Release => GroupBy::Release,

@@ -11,7 +11,8 @@ pub mod sensitivity;
 
 pub use actors::ProjectActor;
 pub use calibration::{
-    Calibration, HistoryFile, Learned, Opinion, Source, Trouble, Weights, record,
+    Calibration, Evidence, HistoryFile, Learned, Note, Opinion, SettingProblem, Source, Weights,
+    record,
 };
 pub use forecast::{Forecast, ITEM_NOISE, Z80, centre, log_variance};
 pub use scope::{Item, Pricing, Scope, Subject};

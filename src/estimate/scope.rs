@@ -166,6 +166,13 @@ impl Scope {
         self.actors = actors;
     }
 
+    /// The base hours of the whole project, with what is finished.
+    pub fn base_hours(&self) -> f64 {
+        let use_cases = self.items.iter().filter(|item| item.subject != Subject::Actors);
+        use_cases.map(|item| item.base).sum::<f64>()
+            + self.pricing.base_hours(0.0, self.actor_points)
+    }
+
     /// Where a block is among the items.
     pub fn position(&self, block: BlockId) -> Option<usize> {
         self.items

@@ -1,6 +1,6 @@
 //! How figures arise, line by line: what `explain` prints and a hover shows.
 
-use super::{Align, Document, Table, figures};
+use super::{Align, Document, Table, figures, notes};
 use crate::analysis::Analysis;
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::FactorId;
@@ -30,7 +30,7 @@ pub fn block(analysis: &Analysis, id: BlockId) -> Document {
         Some(row) => document.facts(arithmetic(analysis, placed, row)),
         None => document.lines(["It is dropped, and left out of every total."]),
     }
-    document.lines(&analysis.estimate.calibration.notes);
+    document.lines(notes::sentences(&analysis.estimate.calibration));
     document.lines(&analysis.estimate.calibration.details);
     document
 }
@@ -39,7 +39,7 @@ pub fn project(analysis: &Analysis) -> Document {
     let mut document = Document::default();
     document.heading(&analysis.project.name);
     document.facts(headline(analysis));
-    document.lines(grounds(analysis));
+    document.lines(assumptions(analysis));
     add_learned(analysis, &mut document);
     document
 }
@@ -78,14 +78,14 @@ pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
 }
 
 /// What the estimate rests on and assumes.
-pub fn grounds(analysis: &Analysis) -> Vec<String> {
+pub fn assumptions(analysis: &Analysis) -> Vec<String> {
     let (estimate, scope) = (&analysis.estimate, &analysis.estimate.scope);
     let follows = match scope.pricing.basis {
         Basis::Both => "USP and UCP equally",
         Basis::Usp => "USP",
         Basis::Ucp => "UCP",
     };
-    let mut lines = estimate.calibration.notes.clone();
+    let mut lines = notes::sentences(&estimate.calibration);
     lines.push(format!(
         "Hours follow {follows}. Transactions are counted as {}.",
         scope.pricing.counting.name()

@@ -10,6 +10,7 @@ pub mod figures;
 pub mod findings;
 pub mod html;
 mod located;
+pub mod notes;
 mod remarks;
 mod table;
 pub mod trend;

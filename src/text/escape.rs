@@ -57,9 +57,9 @@ pub fn markdown(text: &str) -> String {
     escaped
 }
 
-/// A CSV cell that a spreadsheet will not run as a formula.
+/// A CSV cell that a spreadsheet will not run as a formula, nor a CI runner as a command.
 pub fn cell(text: &str) -> Cow<'_, str> {
-    let text = printable(text);
+    let text = terminal(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         Cow::Owned(format!("'{text}"))
     } else {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::opinion::{Opinion, Trained};
 use super::past::{Past, attribute};
-use super::{Calibration, Trouble, Weights, weights};
+use super::{Calibration, Note, SettingProblem, Weights, weights};
 use crate::estimate::{Estimate, Pricing, Scope};
 use crate::history::{Dataset, Kind, Value};
 use crate::models::use_case::FinishedUseCase;
@@ -127,29 +127,24 @@ impl Learned {
         let mut calibration = by_model.unwrap_or_else(|| Calibration::prior(project, scope));
         calibration
             .errors
-            .extend(trouble(settings.model.as_ref().or(settings.history.as_ref()), lack.as_ref()));
+            .extend(problem(settings.model.as_ref().or(settings.history.as_ref()), lack.as_ref()));
         if let Some(past) = &self.past {
-            calibration.errors.extend(trouble(settings.history.as_ref(), past.error.as_ref()));
+            calibration.errors.extend(problem(settings.history.as_ref(), past.error.as_ref()));
             calibration.doubts.extend(
                 past.warnings
                     .iter()
-                    .flat_map(|warning| trouble(settings.history.as_ref(), Some(warning))),
+                    .flat_map(|warning| problem(settings.history.as_ref(), Some(warning))),
             );
             calibration.doubts.extend(unused_attributes(past, project));
             if past.holds_own_row {
-                calibration
-                    .notes
-                    .push("The history's row for this project is left out.".to_owned());
+                calibration.notes.push(Note::OwnRowLeftOut);
             }
         }
         calibration.update_with_actuals(scope);
         if let Some((_, sentences)) =
             self.weights.as_ref().filter(|_| scope.pricing.weights.is_some())
         {
-            calibration.notes.push(
-                "Base hours follow what each kind of element has cost in the finished use cases."
-                    .to_owned(),
-            );
+            calibration.notes.push(Note::LearnedWeights);
             calibration.details.extend(sentences.iter().cloned());
         }
         calibration
@@ -190,19 +185,19 @@ impl Learned {
     }
 }
 
-fn trouble(field: Option<&Stated<String>>, message: Option<&String>) -> Option<Trouble> {
-    Some(Trouble { span: field?.span, message: message?.clone() })
+fn problem(field: Option<&Stated<String>>, message: Option<&String>) -> Option<SettingProblem> {
+    Some(SettingProblem { span: field?.span, message: message?.clone() })
 }
 
 /// Attributes that teach nothing, since the table lacks their column or their value.
-fn unused_attributes(past: &Past, project: &Project) -> Vec<Trouble> {
+fn unused_attributes(past: &Past, project: &Project) -> Vec<SettingProblem> {
     let settings = &project.settings;
     if past.data.rows.is_empty() {
         return Vec::new();
     }
     let unknown =
         settings.attributes.iter().filter(|(name, _)| past.unknown.contains(&name.value)).map(
-            |(name, _)| Trouble {
+            |(name, _)| SettingProblem {
                 span: name.span,
                 message: format!(
                     "the history has no column `{}`, so it changes nothing; check its spelling",
@@ -223,7 +218,7 @@ fn unused_attributes(past: &Past, project: &Project) -> Vec<Trouble> {
                 value.value, column.name
             ),
         };
-        Some(Trouble { span: value.span, message })
+        Some(SettingProblem { span: value.span, message })
     });
     unknown.chain(unread).collect()
 }

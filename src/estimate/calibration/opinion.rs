@@ -1,15 +1,14 @@
 //! One model's view of a project.
 
 use super::past::Past;
-use super::{Calibration, Source, Trouble, facts};
-use crate::estimate::{Forecast, Scope, Subject, Z80};
+use super::{Calibration, Evidence, Note, SettingProblem, Source, facts};
+use crate::estimate::{Forecast, Scope, Z80};
 use crate::history::{Measure, SizeUnit};
 use crate::models::neuro_fuzzy::{HOURS_PER_UCP, NeuroFuzzy};
 use crate::models::range::Errors;
 use crate::models::{Choice, DEFAULT, Fitted, Lack, Model};
 use crate::project::Project;
 use crate::spec::values::HOURS_A_MONTH;
-use crate::text::number::{counted, decimal};
 
 const SEED: u64 = 0;
 
@@ -72,17 +71,14 @@ impl Trained {
         if self.name != DEFAULT {
             measures.set_counts(facts::counts(project));
         }
-        let use_cases = scope.items.iter().filter(|item| item.subject != Subject::Actors);
-        let base = use_cases.map(|item| item.base).sum::<f64>()
-            + scope.pricing.base_hours(0.0, scope.actor_points);
+        let base = scope.base_hours();
         // A published formula has no use for the size in the history's unit.
         let size = past.size(project, &measures);
         let size = if self.fitted.learns() { size? } else { size.unwrap_or(base) };
         let case = past.case(project, measures, size);
         if base <= 0.0 || case.size <= 0.0 {
             let mut calibration = Calibration::prior(project, scope);
-            let note = format!("The {} model needs a use case to put its hours on.", self.name);
-            calibration.notes.insert(0, note);
+            calibration.notes.push(Note::NoUseCase(self.name.clone()));
             return Ok(calibration);
         }
         let prediction = self.fitted.predict(&case)?.checked()?;
@@ -93,54 +89,35 @@ impl Trained {
             .map(|range| (range.high / range.low).ln() / 2.0)
             .or(self.errors.as_ref().map(Errors::spread))
             .unwrap_or_default();
-        let (source, basis) = self.basis(past);
-        let note = format!(
-            "The {} model, {basis}, gives {} times this project's uncalibrated hours.",
-            self.name,
-            decimal(factor, 2)
-        );
-        let mut calibration = Calibration::new(factor, (spread / Z80).powi(2), source, vec![note]);
+        let (source, evidence) = self.evidence(past);
+        let note = Note::Model { name: self.name.clone(), evidence, factor };
+        let mut calibration = Calibration::new(factor, (spread / Z80).powi(2), source, note);
         calibration.model = (self.name != DEFAULT).then(|| self.name.clone());
         calibration.people =
             self.fitted.schedule(&case).map(|months| hours / HOURS_A_MONTH / months);
         if project.settings.rate.is_some() {
-            self.note_rate(past, &mut calibration);
+            let is_heeded = self.name == DEFAULT && NeuroFuzzy::heeds_expected(&past.data);
+            calibration.notes.push(if is_heeded { Note::RateBlended } else { Note::RateReplaced });
         }
         calibration.details = self.fitted.describe(&case);
         if let Some(message) = prediction.warning {
             let settings = &project.settings;
             let span =
                 settings.history.as_ref().or(settings.model.as_ref()).map(|field| field.span);
-            calibration.notes.push(message.clone());
-            calibration.doubts.extend(span.map(|span| Trouble { span, message }));
+            calibration.notes.push(Note::ModelWarning(message.clone()));
+            calibration.doubts.extend(span.map(|span| SettingProblem { span, message }));
         }
         Ok(calibration)
     }
 
-    /// Says what became of the project's stated rate.
-    fn note_rate(&self, past: &Past, calibration: &mut Calibration) {
-        let note = if self.name == DEFAULT && NeuroFuzzy::heeds_expected(&past.data) {
-            calibration.rests_on.insert(0, "stated rate");
-            "The history's rate is drawn toward your `Rate`, and its scatter sets the range."
-        } else {
-            "That takes the place of your `Rate`."
-        };
-        calibration.notes.push(note.to_owned());
-    }
-
-    /// What the history did for this model, also in words.
-    fn basis(&self, past: &Past) -> (Source, String) {
+    fn evidence(&self, past: &Past) -> (Source, Evidence) {
         let (rows, tested) = (past.data.rows.len(), self.errors.as_ref().map_or(0, Errors::count));
         if rows > 0 && self.fitted.learns() {
-            (Source::History, format!("with a history of {}", counted(rows, "project")))
+            (Source::History, Evidence::LearnedFrom(rows))
         } else if tested > 0 {
-            let projects = counted(tested, "past project");
-            (
-                Source::TestedModel,
-                format!("as published, with a range from its errors on {projects}"),
-            )
+            (Source::TestedModel, Evidence::TestedOn(tested))
         } else {
-            (Source::Model, "with no history to test it on".to_owned())
+            (Source::Model, Evidence::None)
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
 use crate::lint::Rule;
 use crate::project::BlockId;
-use crate::report::{Document, breakdown};
+use crate::report::{Document, breakdown, notes};
 use crate::syntax::{Node, NodeKind};
 use crate::text::Span;
 
@@ -79,7 +79,7 @@ fn field(analysis: &Analysis, id: BlockId, node: &Node, offset: u32) -> Option<(
             let mut document = titled(name, labels::meaning(label, tree.kind));
             let calibrates = matches!(label, Label::History | Label::Rate | Label::Model);
             if calibrates && project.settings_block == Some(id) {
-                document.lines(&analysis.estimate.calibration.notes);
+                document.lines(notes::sentences(&analysis.estimate.calibration));
             }
             document
         }

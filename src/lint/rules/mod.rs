@@ -122,12 +122,12 @@ fn report_problems(kind: ProblemKind, view: &BlockView, findings: &mut Findings)
 /// Reports what calibrating found wrong with the project's settings.
 fn report_troubles(
     project: &Project,
-    troubles: &[crate::estimate::Trouble],
+    problems: &[crate::estimate::SettingProblem],
     findings: &mut Findings,
 ) {
     let Some(block) = project.settings_block else { return };
-    for trouble in troubles {
-        findings.add_in(block, trouble.span, &trouble.message);
+    for problem in problems {
+        findings.add_in(block, problem.span, &problem.message);
     }
 }
 

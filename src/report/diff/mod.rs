@@ -31,6 +31,8 @@ pub struct Compared<'a> {
     pub errors: Vec<BlockId>,
     /// How many files of either side the figures leave out.
     pub unreadable: usize,
+    /// Sentences about how the two sides were read.
+    pub caveats: Vec<String>,
     pub breaches: Vec<Breach>,
 }
 
@@ -71,7 +73,8 @@ impl<'a> Compared<'a> {
         let place = if has_namesake { format!(" ({})", self.root) } else { String::new() };
         let (name, diff) = (self.name() + &place, &self.diff);
         if diff.rows.is_empty() {
-            return format!("{name}: no change");
+            let reach = if self.unreadable > 0 { " in what could be read" } else { "" };
+            return format!("{name}: no change{reach}");
         }
         let percent = diff.percent().map(|percent| {
             let shown = if percent.abs() < 1.0 { percent } else { percent.round() };
@@ -166,7 +169,7 @@ impl<'a> Compared<'a> {
         let files = counted(self.unreadable, "file");
         let unreadable = (self.unreadable > 0)
             .then(|| format!("The figures leave out {files} that cannot be read."));
-        errors.into_iter().chain(unreadable).collect()
+        errors.into_iter().chain(unreadable).chain(self.caveats.iter().cloned()).collect()
     }
 
     pub fn breach_sentences(&self) -> Vec<String> {

@@ -5,6 +5,7 @@ use super::View;
 use crate::estimate::plan::{self, Fit};
 use crate::estimate::{Forecast, Row, Subject};
 use crate::project::BlockId;
+use crate::report::notes;
 use crate::size::{Origin, Points};
 use crate::spec::Sort;
 
@@ -101,7 +102,7 @@ fn summary(view: &View) -> Value {
         "basis": scope.pricing.basis.name(),
         "transactions": scope.pricing.counting.name(),
         "drivers": scope.pricing.drivers,
-        "calibration": {"factor": calibration.factor, "source": calibration.source.name(), "notes": calibration.notes,
+        "calibration": {"factor": calibration.factor, "source": calibration.source.name(), "notes": notes::sentences(calibration),
                         "learned": calibration.details},
         "models": (!view.opinions.is_empty()).then(|| view.opinions.iter().map(opinion).collect::<Value>()),
         "usp": {"crisp": scope.usp.crisp, "fuzzy": scope.usp.fuzzy, "fta": ratings.fta(), "faa": ratings.faa(),
@@ -128,7 +129,7 @@ fn summary(view: &View) -> Value {
 fn opinion(opinion: &crate::estimate::Opinion) -> Value {
     match &opinion.outcome {
         Ok((total, calibration)) => {
-            json!({"name": opinion.model, "hours": range(total, 1.0), "rests_on": calibration.rests_on,
+            json!({"name": opinion.model, "hours": range(total, 1.0), "rests_on": notes::rests_on(calibration),
                    "learned": calibration.details})
         }
         Err(lack) => {

@@ -1,7 +1,7 @@
 use super::{View, group_heading};
 use crate::estimate::plan::{Fit, Group, GroupBy};
 use crate::estimate::{Forecast, Row};
-use crate::report::{Align, Document, Table, breakdown, figures, remarks};
+use crate::report::{Align, Document, Table, breakdown, figures, notes, remarks};
 use crate::text::number::{counted, decimal, rounded};
 
 /// The estimate as a manager reads it.
@@ -33,7 +33,7 @@ pub fn page(view: &View) -> Document {
     }
     add_errors(view, &mut document);
     document.heading("What this rests on");
-    document.lines(breakdown::grounds(analysis));
+    document.lines(breakdown::assumptions(analysis));
     breakdown::add_learned(analysis, &mut document);
     document
 }
@@ -46,7 +46,7 @@ fn add_opinions(view: &View, document: &mut Document) {
     for opinion in &view.opinions {
         match &opinion.outcome {
             Ok((total, calibration)) => {
-                let rests_on = calibration.rests_on.join(", ");
+                let rests_on = notes::rests_on(calibration).join(", ");
                 table.push([opinion.model, &figures::hours(total), &rests_on]);
                 let said = calibration.doubts.iter();
                 doubts.extend(said.map(|doubt| (opinion.model, doubt.message.clone())));

@@ -22,7 +22,7 @@ pub fn of(view: &View) -> Value {
         ucp => decimal(scope.ucp.fuzzy, 1),
         uncalibrated => estimate.calibration.source == Source::Uncalibrated,
         cards => cards(estimate, &project.settings),
-        grounds => breakdown::grounds(analysis),
+        grounds => breakdown::assumptions(analysis),
         errors => Value::from_iter(errors),
     }
 }

@@ -30,7 +30,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
     table(&mut sheet, "Settings", settings(analysis))?;
     table(&mut sheet, "Where the hours go", parts(&analysis.estimate))?;
     sheet.headings(&["What this rested on when it was written", "", "", "", ""])?;
-    for sentence in breakdown::grounds(analysis) {
+    for sentence in breakdown::assumptions(analysis) {
         sheet.sentence(&sentence.replace('`', ""), 5, 100)?;
     }
     table(&mut sheet, "From points to hours", pricing(analysis))?;

@@ -1,0 +1,89 @@
+//! What a calibration rests on, in words.
+
+use crate::estimate::{Calibration, Evidence, Note, Source};
+use crate::spec::{Basis, Rate};
+use crate::text::number::{counted, decimal, rounded};
+
+/// The short answer comes first.
+pub fn sentences(calibration: &Calibration) -> Vec<String> {
+    let is_outdated =
+        |note: &&Note| **note == Note::DefaultRate && calibration.source != Source::Uncalibrated;
+    let (first, rest): (Vec<&Note>, Vec<&Note>) = (calibration.notes.iter())
+        .filter(|note| !is_outdated(note))
+        .partition(|note| matches!(note, Note::Actuals { .. } | Note::NoUseCase(_)));
+    first
+        .into_iter()
+        .chain(rest)
+        .flat_map(|note| [Some(fact(note)), advice(note)])
+        .flatten()
+        .collect()
+}
+
+/// All that moves the figure, each in a word or two: `["history", "actuals"]`.
+pub fn rests_on(calibration: &Calibration) -> Vec<&'static str> {
+    let name = |note: &Note| match note {
+        Note::DefaultRate => Some("default rate"),
+        Note::StatedRate(_) | Note::RateBlended => Some("stated rate"),
+        Note::Model { evidence: Evidence::LearnedFrom(_), .. } => Some("history"),
+        Note::Model { .. } => Some("published formula"),
+        Note::Actuals { .. } => Some("actuals"),
+        _ => None,
+    };
+    calibration.notes.iter().filter_map(name).collect()
+}
+
+fn fact(note: &Note) -> String {
+    match note {
+        Note::DefaultRate => "Uncalibrated: the rate is the median of 27 published projects, and your team's may differ widely.".to_owned(),
+        Note::StatedRate(rate) => stated_rate(rate),
+        Note::Model { name, evidence, factor } => format!(
+            "The {name} model, {}, gives {} times this project's uncalibrated hours.",
+            history_behind(*evidence),
+            decimal(*factor, 2)
+        ),
+        Note::NoUseCase(name) => format!("The {name} model needs a use case to put its hours on."),
+        Note::RateBlended => "The history's rate is drawn toward your `Rate`, and its scatter sets the range.".to_owned(),
+        Note::RateReplaced => "The model takes the place of your `Rate`.".to_owned(),
+        Note::ModelWarning(warning) => warning.clone(),
+        Note::OwnRowLeftOut => "The history's row for this project is left out.".to_owned(),
+        Note::Actuals { finished, actual, expected, change } => format!(
+            "{} took {} h against {} h expected, so the rest is multiplied by {}.",
+            counted(*finished, "finished use case"),
+            rounded(*actual),
+            rounded(*expected),
+            decimal(*change, 2),
+        ),
+        Note::LearnedWeights => "Base hours follow what each kind of element has cost in the finished use cases.".to_owned(),
+    }
+}
+
+fn advice(note: &Note) -> Option<String> {
+    let remedy = match note {
+        Note::DefaultRate => "add a `Rate`, a `History` of finished projects, or `Actual` hours",
+        Note::StatedRate(rate) if rate.hours.low == rate.hours.high => {
+            "state the rate as an 80% range, or add a `History`"
+        }
+        _ => return None,
+    };
+    Some(format!("To narrow the range, {remedy}."))
+}
+
+fn stated_rate(rate: &Rate) -> String {
+    let unit = if rate.per == Basis::Usp { "USP" } else { "UCP" };
+    let (low, high) = (decimal(rate.hours.low, 2), decimal(rate.hours.high, 2));
+    let hours = if low == high { low } else { format!("{low}-{high}") };
+    format!("Your stated rate of {hours} h per adjusted {unit}.")
+}
+
+fn history_behind(evidence: Evidence) -> String {
+    match evidence {
+        Evidence::LearnedFrom(rows) => format!("with a history of {}", counted(rows, "project")),
+        Evidence::TestedOn(rows) => {
+            format!(
+                "as published, with a range from its errors on {}",
+                counted(rows, "past project")
+            )
+        }
+        Evidence::None => "with no history to test it on".to_owned(),
+    }
+}
