@@ -5,6 +5,7 @@ use clap::ValueEnum;
 
 use super::{Outcome, Status, output, projects};
 use crate::analysis::Analysis;
+use crate::estimate::Fit;
 use crate::estimate::plan::{self, GroupBy};
 use crate::models::Choice;
 use crate::report::estimate::{self, View};
@@ -79,6 +80,9 @@ pub fn run(args: &Args) -> Outcome {
             counted(errors, "block")
         ));
     }
+    if matches!(args.format, Format::Json | Format::Csv) {
+        views.iter().flat_map(View::misfits).for_each(|misfit| output::warning(&misfit));
+    }
     Ok(status.max(if errors > 0 { Status::Findings } else { Status::Fine }))
 }
 
@@ -114,7 +118,7 @@ fn view<'a>(loaded: &'a Loaded, args: &Args) -> Result<View<'a>, String> {
     });
     let fit = match (args.fit, project.settings.budget_hours()) {
         (false, _) => None,
-        (true, Some(budget)) => Some(plan::fit(project, estimate, budget, args.confidence)),
+        (true, Some(budget)) => Some(Fit::new(project, estimate, budget, args.confidence)),
         (true, None) => {
             return Err(format!(
                 "`--fit` needs a budget; add `Budget: 900 h` to the `Project:` block of {}",

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
+use super::common_terms::{AFTER, BEFORE, at_rate_of};
 use super::matching::Matching;
-use super::yardstick::{AFTER, BEFORE, at_rate_of};
 use super::{Changes, Kind, Row};
-use crate::estimate::{ProjectActor, Subject};
+use crate::estimate::{ProjectActor, Scope, Subject};
 use crate::project::BlockId;
 use crate::text::words;
 
@@ -21,23 +21,36 @@ pub fn row(changes: &Changes, items: &[Row]) -> (Option<Row>, f64) {
     let (new, new_hours) = gather(changes, AFTER, &finished);
     let spent = if finished.is_empty() { 0.0 } else { new_hours - gather(changes, AFTER, &[]).1 };
     let delta = new_hours - old_hours;
+    // An actor also leaves the row when its last use case gets an `Actual`, which changes no scope.
+    let actual = |side: usize, row: &Row| {
+        changes.side(side).project.block(row.blocks[side]?).planning()?.final_hours()
+    };
+    let is_finished_anew = |row: &Row| {
+        row.kind != Kind::Removed && actual(BEFORE, row).is_some() != actual(AFTER, row).is_some()
+    };
+    let base = &changes.side(BEFORE).estimate;
+    let scope = if items.iter().any(is_finished_anew) {
+        base.scope.pricing.base_hours(0.0, new.actor_points - old.actor_points) * base.factor()
+    } else {
+        delta
+    };
     // With hours by USP alone, actors cost nothing of their own.
-    let reasons = if old_hours + new_hours > 0.0 { reasons(&old, &new) } else { Vec::new() };
-    (Row::of_project(Kind::Actors, delta, reasons), spent)
+    let reasons =
+        if old_hours + new_hours > 0.0 { reasons(&old.actors, &new.actors) } else { Vec::new() };
+    (Row::of_project(Kind::Actors, delta, scope, reasons), spent)
 }
 
-/// The actors of one side and of these blocks of the base, and their hours.
-fn gather(changes: &Changes, side: usize, of_base: &[BlockId]) -> (Vec<ProjectActor>, f64) {
+/// The scope of one side and of these blocks of the base, and the hours of its actors.
+fn gather(changes: &Changes, side: usize, of_base: &[BlockId]) -> (Scope, f64) {
     let own = changes.side(side).project.blocks().map(|(id, _)| (side, id));
     let blocks: Vec<_> = own.chain(of_base.iter().map(|&id| (BEFORE, id))).collect();
-    let count = |&(side, id): &(usize, BlockId)| {
-        changes.yardstick.count(side, &changes.side(side).project, id)
-    };
+    let count =
+        |&(side, id): &(usize, BlockId)| changes.terms.count(side, &changes.side(side).project, id);
     let counted = blocks.par_iter().with_min_len(256).map(count).collect();
     let base = changes.side(BEFORE);
-    let estimate = at_rate_of(base, changes.yardstick.scope(side, base, counted));
+    let estimate = at_rate_of(base, changes.terms.scope(side, base, counted));
     let hours = estimate.rows.last().filter(|row| row.subject == Subject::Actors);
-    (estimate.scope.actors, hours.map_or(0.0, |row| row.hours))
+    (estimate.scope, hours.map_or(0.0, |row| row.hours))
 }
 
 fn reasons(before: &[ProjectActor], after: &[ProjectActor]) -> Vec<String> {

@@ -6,7 +6,7 @@ use super::{Diff, NOISE};
 use crate::language::ENGLISH;
 use crate::spec::{Settings, values};
 
-/// The most that a change may add to a project.
+/// The most that a change may add to a project's scope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     Hours(f64),
@@ -40,7 +40,7 @@ impl Diff {
             Limit::Hours(hours) => hours,
             Limit::Percent(percent) => self.before * percent / 100.0,
         };
-        (self.delta() > allowed + NOISE).then_some(Breach::Increase(limit))
+        (self.scope() > allowed + NOISE).then_some(Breach::Increase(limit))
     }
 
     /// A project that was over its budget already fails only a change that adds to it.

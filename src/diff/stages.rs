@@ -4,62 +4,146 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::common_terms::{AFTER, BEFORE, at_rate_of};
 use super::reasons::{self, Topic};
-use super::yardstick::at_rate_of;
 use super::{Kind, NOISE, Row, Version};
-use crate::estimate::{Estimate, Learned, Scope};
+use crate::analysis::Analysis;
+use crate::estimate::{Calibration, Estimate, Learned, Scope};
 use crate::project::{BlockId, Context, Project};
 use crate::spec::{Definitions, Settings};
 use crate::text::number::decimal;
 
-/// The rows so far lead to the total `reached`, and these lead on to `last`.
-pub fn rows(base: Version, head: Version, reached: f64, last: f64) -> Vec<Row> {
-    let (before, after) = (&base.analysis.project, &head.analysis.project);
-    let said = |topic| reasons::of_settings(before, after, topic);
-    let mut steps = Steps { reached, rows: Vec::new() };
-    // A new language recounts every block, which is no doing of the glossary.
-    let is_same_language = before.context.language() == after.context.language();
-    let with_glossary = if is_same_language { at_base_settings(base, after) } else { reached };
-    steps.reach(Kind::Glossary, with_glossary, reasons::of_glossary(before, after));
-
-    let settings = with_settings(&before.settings, &after.settings);
-    let [total, _] = totals(base, after, &settings);
-    steps.reach(Kind::Settings, total, said(Topic::Settings));
-
-    let [total, rescaled] = totals(base, after, &with_drivers(settings, &after.settings));
-    steps.reach(Kind::Drivers, total, said(Topic::Drivers));
-
-    // Finished work moves the rate too, and then the two effects cannot be told apart.
-    let is_same_record = finished(&base.analysis.estimate) == finished(&head.analysis.estimate);
-    if is_same_record && (rescaled - total).abs() > NOISE {
-        let way = if rescaled > total { "more" } else { "less" };
-        let reason = format!("by your history, each point costs {way} in a project of this size");
-        steps.reach(Kind::Scale, rescaled, vec![reason]);
-    }
-
-    let mut reasons = said(Topic::Calibration);
-    if base.history.is_some() && head.history.is_some() && base.history != head.history {
-        reasons.push("the history table changed".to_owned());
-    }
-    if (last - steps.reached).abs() > NOISE {
-        reasons.extend((!is_same_record).then(|| "the finished work changed".to_owned()));
-        let [old, new] =
-            [base, head].map(|side| decimal(side.analysis.estimate.calibration.factor, 3));
-        reasons.push(format!("factor {old} -> {new}"));
-    }
-    steps.reach(Kind::Calibration, last, reasons);
-    steps.rows
-}
-
-struct Steps {
+pub struct Stages {
+    /// The total that the rows lead to.
     reached: f64,
-    rows: Vec<Row>,
+    pub rows: Vec<Row>,
+    pub has_stale_size: bool,
 }
 
-impl Steps {
-    fn reach(&mut self, kind: Kind, total: f64, reasons: Vec<String>) {
-        self.rows.extend(Row::of_project(kind, total - self.reached, reasons));
-        self.reached = total;
+impl Stages {
+    /// The earlier rows lead to the total `reached`, and these lead on to `last`.
+    pub fn between(base: Version, head: Version, reached: f64, last: f64) -> Self {
+        let (before, after) = (&base.analysis.project, &head.analysis.project);
+        let said = |topic| reasons::of_settings(before, after, topic);
+        let mut stages = Self { reached, rows: Vec::new(), has_stale_size: false };
+        stages.add_glossary(base, after);
+
+        let settings = with_settings(&before.settings, &after.settings);
+        let total = Stage::new(base, after, &settings).at_base_size();
+        stages.add_scope(Kind::Settings, total, said(Topic::Settings));
+
+        let stage = Stage::new(base, after, &with_drivers(settings, &after.settings));
+        stages.add_scope(Kind::Drivers, stage.at_base_size(), said(Topic::Drivers));
+        stages.add_scale(&stage, stated_size(base) == stated_size(head));
+
+        let mut reasons = said(Topic::History);
+        if base.history.is_some() && head.history.is_some() && base.history != head.history {
+            reasons.push("the history table changed".to_owned());
+        }
+        // A `Rate` that gives way to a new history is part of what that history taught.
+        let mut rate = said(Topic::Rate);
+        if reasons.is_empty() && !rate.is_empty() {
+            let total = Stage::new(base, after, &after.settings).at_own_size();
+            stages.add_scope(Kind::Calibration, total, rate);
+        } else {
+            reasons.append(&mut rate);
+        }
+        if (last - stages.reached).abs() > NOISE {
+            let [old, new] = [base, head].map(|side| &side.analysis.estimate);
+            reasons.extend(
+                (finished(old) != finished(new)).then(|| "the finished work changed".to_owned()),
+            );
+            let [old, new] = [old, new].map(|side| decimal(side.calibration.factor, 3));
+            reasons.push(format!("factor {old} -> {new}"));
+        }
+        stages.add_learned(Kind::Calibration, last, reasons);
+        stages
+    }
+
+    fn add_glossary(&mut self, base: Version, after: &Project) {
+        let before = &base.analysis.project;
+        // A new language recounts every block, which is no doing of the glossary.
+        let is_same_language = before.context.language() == after.context.language();
+        let total = if is_same_language { at_base_settings(base, after) } else { self.reached };
+        let reasons = reasons::of_glossary(before, after);
+        if reasons.is_empty() && (total - self.reached).abs() > NOISE {
+            let reason = "work stated in percent costs at least what is spent on it".to_owned();
+            return self.add_learned(Kind::Calibration, total, vec![reason]);
+        }
+        self.add_scope(Kind::Glossary, total, reasons);
+    }
+
+    /// With a history in function points, the model takes back every hour that the text added,
+    /// until someone updates the project's function points. The text is new scope all the same.
+    fn add_scale(&mut self, stage: &Stage, is_same_stated_size: bool) {
+        let total = stage.at_own_size();
+        if (total - self.reached).abs() <= NOISE {
+            return;
+        }
+        let way = if total > self.reached { "more" } else { "less" };
+        let reason = match stage.follows_stated_size() {
+            true => "the estimate follows the project's stated size, and not its text".to_owned(),
+            false => format!("by your history, each point costs {way} in a project of this size"),
+        };
+        self.has_stale_size = is_same_stated_size && stage.follows_stated_size();
+        if self.has_stale_size {
+            self.add_learned(Kind::Scale, total, vec![reason]);
+        } else {
+            self.add_scope(Kind::Scale, total, vec![reason]);
+        }
+    }
+
+    fn add_scope(&mut self, kind: Kind, total: f64, reasons: Vec<String>) {
+        let delta = total - std::mem::replace(&mut self.reached, total);
+        self.rows.extend(Row::of_project(kind, delta, delta, reasons));
+    }
+
+    fn add_learned(&mut self, kind: Kind, total: f64, reasons: Vec<String>) {
+        let delta = total - std::mem::replace(&mut self.reached, total);
+        self.rows.extend(Row::of_project(kind, delta, 0.0, reasons));
+    }
+}
+
+/// Both sides under the same settings, knowing only the base's history and actual hours.
+struct Stage {
+    scopes: [Scope; 2],
+    /// For a project of each side's size, before any actual hours.
+    calibrations: [Calibration; 2],
+}
+
+impl Stage {
+    fn new(base: Version, after: &Project, settings: &Settings) -> Self {
+        let sides = [&base.analysis.project, after].map(|side| resettled(side, settings));
+        let learned = learned_from(&sides[BEFORE], base);
+        let scopes = sides.each_ref().map(|side| Scope::new(side, learned.pricing(settings)));
+        let calibrations = [BEFORE, AFTER].map(|side| {
+            let mut unfinished = scopes[side].clone();
+            unfinished.items.iter_mut().for_each(|item| item.actual = None);
+            learned.calibrate(&sides[side], &unfinished)
+        });
+        Self { scopes, calibrations }
+    }
+
+    fn at_base_size(&self) -> f64 {
+        self.hours(BEFORE)
+    }
+
+    fn at_own_size(&self) -> f64 {
+        self.hours(AFTER)
+    }
+
+    /// The head's hours, at the rate for a project of this side's size.
+    fn hours(&self, side: usize) -> f64 {
+        let mut calibration = self.calibrations[side].clone();
+        calibration.update_with_actuals(&self.scopes[BEFORE]);
+        Estimate::priced(self.scopes[AFTER].clone(), calibration).total.estimate
+    }
+
+    /// Whether the model gives both texts the same total, as it does with a stated size.
+    fn follows_stated_size(&self) -> bool {
+        let [old, new] = [BEFORE, AFTER]
+            .map(|side| self.scopes[side].base_hours() * self.calibrations[side].factor);
+        (old - new).abs() < NOISE
     }
 }
 
@@ -99,12 +183,10 @@ fn with_drivers(settings: Settings, after: &Settings) -> Settings {
     }
 }
 
-/// The head's hours under these settings and the base's history: at the rate for a project of the
-/// base's size, and at the rate for one of its own.
-fn totals(base: Version, after: &Project, settings: &Settings) -> [f64; 2] {
-    let [before, after] = [&base.analysis.project, after].map(|side| resettled(side, settings));
-    let learned = learned_from(&before, base);
-    [&before, &after].map(|teacher| total_at_rate_of(teacher, &learned, &after))
+/// What the total follows, where that is not the text: the size in the history's unit, and `KLOC`.
+fn stated_size(side: Version) -> (Option<f64>, Option<f64>) {
+    let Analysis { project, learned, estimate, .. } = side.analysis;
+    (learned.past(project, &estimate.scope).map(|(_, size)| size), project.settings.kloc)
 }
 
 fn learned_from(project: &Project, side: Version) -> Arc<Learned> {
@@ -114,16 +196,11 @@ fn learned_from(project: &Project, side: Version) -> Arc<Learned> {
     }
 }
 
-fn total_at_rate_of(teacher: &Project, learned: &Learned, project: &Project) -> f64 {
-    let scope = |project: &Project| Scope::new(project, learned.pricing(&project.settings));
-    Estimate::priced(scope(project), learned.calibrate(teacher, &scope(teacher))).total.estimate
-}
-
 /// What rework takes off the open use cases. A finished one that grows seems to have been built
 /// faster, and a slow one that is removed is forgotten.
 pub fn refund_through_rate(base: Version, head: Version, items: &[Row]) -> f64 {
     let (before, after) = (&base.analysis.project, &head.analysis.project);
-    let actual = |side: &Project, id| Some(side.block(id).planning()?.actual?.value);
+    let actual = |side: &Project, id| side.block(id).planning()?.final_hours();
     let reworked = items.iter().filter(|row| row.rework.is_some()).filter_map(|row| {
         let [old, new] = row.blocks;
         let hours = actual(before, old?)?;
@@ -138,7 +215,10 @@ pub fn refund_through_rate(base: Version, head: Version, items: &[Row]) -> f64 {
         built.iter().map(|&id| after.context.count(before.placed(id).counted.block.clone()));
     let blocks = others.map(|(_, placed)| placed.counted.clone()).chain(built).collect();
     let as_built = after.with_blocks(&after.context, blocks);
-    let total = total_at_rate_of(&as_built, &learned_from(&as_built, head), after);
+    let learned = learned_from(&as_built, head);
+    let scope = |project: &Project| Scope::new(project, learned.pricing(&project.settings));
+    let calibration = learned.calibrate(&as_built, &scope(&as_built));
+    let total = Estimate::priced(scope(after), calibration).total.estimate;
     Some(total - head.analysis.estimate.total.estimate).filter(|it| *it > NOISE).unwrap_or(0.0)
 }
 

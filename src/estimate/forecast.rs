@@ -52,7 +52,7 @@ pub fn log_variance(interval: Interval) -> Option<f64> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forecast {
     pub estimate: f64,
-    /// The part of the estimate that is actual hours.
+    /// The part of the estimate that is spent, on finished items and on others.
     pub spent: f64,
     /// Of the hours still to come.
     median: f64,
@@ -70,13 +70,12 @@ pub(super) struct Sums {
 
 impl Sums {
     pub fn with(mut self, row: &Row) -> Self {
-        match row.share {
-            Share::Actual => self.spent += row.hours,
-            Share::Open { noise, calibrated } => {
-                self.open += row.hours;
-                self.calibrated += if calibrated { row.hours } else { 0.0 };
-                self.noise += noise * row.hours * row.hours;
-            }
+        self.spent += row.spent;
+        if let Share::Open { noise, calibrated } = row.share {
+            let left = row.hours - row.spent;
+            self.open += left;
+            self.calibrated += if calibrated { left } else { 0.0 };
+            self.noise += noise * left * left;
         }
         self
     }
@@ -100,6 +99,10 @@ impl Sums {
 impl Forecast {
     pub(super) fn of<'a>(rows: impl IntoIterator<Item = &'a Row>, variance: f64) -> Self {
         rows.into_iter().fold(Sums::default(), Sums::with).forecast(variance)
+    }
+
+    pub fn plus_spent(self, hours: f64) -> Self {
+        Self { estimate: self.estimate + hours, spent: self.spent + hours, ..self }
     }
 
     fn at(&self, deviations: f64) -> f64 {

@@ -1,15 +1,12 @@
-//! Rows grouped for planning, and what fits a budget.
-
-use std::cmp::Ordering;
+//! Rows grouped for planning, and the team that builds them.
 
 use rustc_hash::FxHashMap;
 
-use super::forecast::Sums;
 use super::{Estimate, Forecast, Row};
+use crate::language::planning::Priority;
 use crate::project::Project;
+use crate::spec::Settings;
 use crate::spec::values::HOURS_A_MONTH;
-use crate::spec::{Settings, WorkEffort};
-use crate::text::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupBy {
@@ -25,6 +22,8 @@ pub enum GroupBy {
 pub struct Group {
     /// `None` holds the items without a value, and the actors.
     pub name: Option<String>,
+    /// What the name means, in groups by priority.
+    pub priority: Option<Priority>,
     pub rows: Vec<Row>,
     pub hours: Forecast,
 }
@@ -89,19 +88,22 @@ pub fn groups(project: &Project, estimate: &Estimate, by: GroupBy) -> Vec<Group>
             }
         }
     }
-    found.sort_by(|(one, _), (other, _)| order(one.as_deref(), other.as_deref(), by));
-    found
-        .into_iter()
-        .map(|(name, rows)| Group { name, hours: estimate.forecast(&rows), rows })
-        .collect()
-}
-
-fn order(one: Option<&str>, other: Option<&str>, by: GroupBy) -> Ordering {
-    let key = |name: Option<&str>| {
-        let rank = name.filter(|_| by == GroupBy::Priority).map(urgency);
-        (name.is_none(), rank, name.map(natural))
+    let has_medium_letter =
+        Priority::has_medium_letter(found.iter().flat_map(|it| it.0.as_deref()));
+    let priority = |name: &str| match name {
+        "m" | "M" if has_medium_letter => Priority::Medium,
+        _ => Priority::of(name),
     };
-    key(one).cmp(&key(other))
+    let group = |(name, rows): (Option<String>, Vec<Row>)| Group {
+        priority: name.as_deref().filter(|_| by == GroupBy::Priority).map(priority),
+        hours: estimate.forecast(&rows),
+        name,
+        rows,
+    };
+    let mut groups: Vec<Group> = found.into_iter().map(group).collect();
+    groups
+        .sort_by_cached_key(|it| (it.name.is_none(), it.priority, it.name.as_deref().map(natural)));
+    groups
 }
 
 /// Sorts `1.9` before `1.10`.
@@ -115,82 +117,4 @@ fn natural(name: &str) -> Vec<(String, u64)> {
         (String::from_utf8_lossy(&run[..digits]).into_owned(), number)
     };
     runs.into_iter().map(part).collect()
-}
-
-/// The usual words, most urgent first. Other values, such as `P1` or `2`, sort as "medium" does.
-fn urgency(priority: &str) -> usize {
-    const MEDIUM: usize = 2;
-    let ranks: [&[&str]; 6] = [
-        &[
-            "must",
-            "critical",
-            "blocker",
-            "highest",
-            "very high",
-            "essential",
-            "urgent",
-            "mandatory",
-        ],
-        &["high", "should", "major", "important"],
-        &["medium", "normal"],
-        &["low", "could", "minor", "optional", "nice"],
-        &["lowest", "very low", "trivial"],
-        &["won't", "wont", "will not"],
-    ];
-    let priority = crate::language::in_english(priority);
-    ranks.iter().position(|words| words::strip_phrase(priority, words).is_some()).unwrap_or(MEDIUM)
-}
-
-/// The items in order of priority, cut where the budget runs out.
-#[derive(Debug)]
-pub struct Fit {
-    pub inside: Vec<Row>,
-    pub outside: Vec<Row>,
-    pub hours: Forecast,
-}
-
-/// With a `confidence`, the hours that are enough with that probability must fit, and not only
-/// the estimate. Finished items and the actors come first, since they cannot be left out, and
-/// work that is a part of the use cases' hours grows with those that are taken.
-pub fn fit(project: &Project, estimate: &Estimate, budget: f64, confidence: Option<f64>) -> Fit {
-    let is_part = |row: &Row| {
-        let item = row.subject.block().and_then(|block| estimate.scope.position(block));
-        !row.is_actual()
-            && item.is_some_and(|at| {
-                matches!(estimate.scope.items[at].effort, Some(WorkEffort::Part(_)))
-            })
-    };
-    let is_fixed = |row: &Row| {
-        row.subject
-            .block()
-            .is_none_or(|id| project.block(id).planning().is_some_and(|it| it.is_done()))
-    };
-    let ordered =
-        groups(project, estimate, GroupBy::Priority).into_iter().flat_map(|group| group.rows);
-    let (parts, rest): (Vec<Row>, Vec<Row>) = ordered.partition(is_part);
-    let (mut inside, mut outside): (Vec<Row>, Vec<Row>) = rest.into_iter().partition(is_fixed);
-    let use_case_hours =
-        |row: &Row| if matches!(row.subject, super::Subject::UseCase(_)) { row.hours } else { 0.0 };
-    let all: f64 = estimate.rows.iter().map(use_case_hours).sum();
-    let scaled = |taken: f64| {
-        parts.iter().map(move |part| Row {
-            hours: if all > 0.0 { part.hours * taken / all } else { 0.0 },
-            ..*part
-        })
-    };
-    let mut sums = inside.iter().fold(Sums::default(), Sums::with);
-    let mut taken: f64 = inside.iter().map(use_case_hours).sum();
-    let mut fitting = 0;
-    for row in &outside {
-        let with_parts =
-            scaled(taken + use_case_hours(row)).fold(sums.with(row), |sums, part| sums.with(&part));
-        let hours = with_parts.forecast(estimate.calibration.variance);
-        if confidence.map_or(hours.estimate, |confidence| hours.quantile(confidence)) > budget {
-            break;
-        }
-        (sums, taken, fitting) = (sums.with(row), taken + use_case_hours(row), fitting + 1);
-    }
-    inside.extend(outside.drain(..fitting));
-    inside.extend(scaled(taken));
-    Fit { hours: estimate.forecast(&inside), inside, outside }
 }

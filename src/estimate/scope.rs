@@ -85,7 +85,19 @@ pub struct Item {
     pub base: f64,
     /// Work's stated effort.
     pub effort: Option<WorkEffort>,
+    /// What it took, once it is finished.
     pub actual: Option<f64>,
+    /// The hours so far, while it is not.
+    pub spent: f64,
+    /// Equal for items of one release.
+    pub release: Option<u64>,
+}
+
+impl Item {
+    /// Whether it is work whose hours are still a part of the use cases'.
+    pub fn is_percent_work(&self) -> bool {
+        self.actual.is_none() && matches!(self.effort, Some(WorkEffort::Part(_)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -146,7 +158,8 @@ impl Scope {
                 (Subject::UseCase(id), self.pricing.base_hours(usp, ucp) * share, None)
             }
         };
-        self.items.push(Item { subject, base, effort, actual: posting.actual });
+        let Posting { actual, spent, release, .. } = *posting;
+        self.items.push(Item { subject, base, effort, actual, spent, release });
     }
 
     /// An actor whose use cases are all built has no hours left: their actual hours cover it.
@@ -161,7 +174,15 @@ impl Scope {
         self.ucp = self.ucp + Points::exactly(self.actor_points);
         let base = self.pricing.base_hours(0.0, points(true));
         if base > 0.0 {
-            self.items.push(Item { subject: Subject::Actors, base, effort: None, actual: None });
+            let (effort, actual, spent, release) = Default::default();
+            self.items.push(Item {
+                subject: Subject::Actors,
+                base,
+                effort,
+                actual,
+                spent,
+                release,
+            });
         }
         self.actors = actors;
     }

@@ -7,6 +7,7 @@ mod es;
 mod fr;
 mod it;
 mod label;
+pub mod planning;
 mod pt;
 mod zh;
 

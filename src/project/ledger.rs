@@ -18,7 +18,11 @@ pub struct Ledger {
 #[derive(Clone, Copy, Debug)]
 pub struct Posting {
     pub block: u32,
+    /// What it took, once it is finished.
     pub actual: Option<f64>,
+    /// The hours so far, while it is not.
+    pub spent: f64,
+    pub release: Option<u64>,
     pub amount: Amount,
 }
 
@@ -46,7 +50,7 @@ impl Ledger {
             let Some(planning) = block.planning().filter(|planning| !planning.is_dropped()) else {
                 continue;
             };
-            let actual = planning.actual.map(|actual| actual.value);
+            let actual = planning.final_hours();
             let amount = match (&block.content, placed.size()) {
                 (Content::UseCase(use_case), Some(size)) => {
                     let share = use_case.share.unwrap_or(1.0);
@@ -63,7 +67,8 @@ impl Ledger {
                 (Content::Work(work), _) => Amount::Work(work.effort),
                 _ => continue,
             };
-            postings.push(Posting { block: index, actual, amount });
+            let (spent, release) = (planning.spent_hours(), planning.release_key);
+            postings.push(Posting { block: index, actual, spent, release, amount });
         }
         Self { postings, actors: actors.into_iter().collect() }
     }

@@ -97,6 +97,7 @@ pub fn assumptions(analysis: &Analysis) -> Vec<String> {
             counted(scope.assumed, "use case")
         ));
     }
+    lines.extend(notes::doubts_about_scope(analysis));
     lines.push(
         "Figures in parentheses are 80% ranges: they aim to hold the real effort 8 times in 10."
             .to_owned(),
@@ -272,9 +273,14 @@ fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static 
             ));
         }
         (Content::Work(work), _) => {
-            facts.extend(work.effort.map(|effort| ("Stated", stated_effort(effort))))
+            let release = work.planning.release.map(|span| placed.block().prose(span));
+            facts.extend(work.effort.map(|effort| ("Stated", stated_effort(effort, release))))
         }
         _ => {}
+    }
+    if row.spent > 0.0 {
+        let (spent, left) = (decimal(row.spent, 2), decimal(row.hours - row.spent, 2));
+        facts.push(("Spent", format!("{spent} h so far, with {left} h to come")));
     }
     let forecast = estimate.forecast([row]);
     let range =
@@ -284,10 +290,11 @@ fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static 
     facts
 }
 
-fn stated_effort(effort: WorkEffort) -> String {
+fn stated_effort(effort: WorkEffort, release: Option<String>) -> String {
+    let within = release.map(|release| format!(" in release {release}")).unwrap_or_default();
     let (interval, scale, unit) = match effort {
-        WorkEffort::Hours(hours) => (hours, 1.0, " h"),
-        WorkEffort::Part(part) => (part, 100.0, "% of the use cases' hours"),
+        WorkEffort::Hours(hours) => (hours, 1.0, " h".to_owned()),
+        WorkEffort::Part(part) => (part, 100.0, format!("% of the use cases' hours{within}")),
     };
     let (low, high) = (decimal(interval.low * scale, 2), decimal(interval.high * scale, 2));
     if low == high {

@@ -1,8 +1,12 @@
-//! What a calibration rests on, in words.
+//! What an estimate rests on, in words.
 
+use std::collections::BTreeSet;
+
+use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Evidence, Note, Source};
-use crate::spec::{Basis, Rate};
+use crate::spec::{Basis, Rate, Status};
 use crate::text::number::{counted, decimal, rounded};
+use crate::text::words::shortened;
 
 /// The short answer comes first.
 pub fn sentences(calibration: &Calibration) -> Vec<String> {
@@ -30,6 +34,32 @@ pub fn rests_on(calibration: &Calibration) -> Vec<&'static str> {
         _ => None,
     };
     calibration.notes.iter().filter_map(name).collect()
+}
+
+/// What is counted in full, and perhaps should not be.
+pub fn doubts_about_scope(analysis: &Analysis) -> Vec<String> {
+    let (project, estimate) = (&analysis.project, &analysis.estimate);
+    let mut values = Vec::new();
+    for block in estimate.rows.iter().filter_map(|row| Some(project.block(row.subject.block()?))) {
+        let Some(planning) = block.planning() else { continue };
+        let status = planning.status.filter(|it| !matches!(it.value, Status::Done | Status::Open));
+        let span = status
+            .map(|status| status.span)
+            .or(planning.priority.filter(|_| planning.is_for_later()));
+        values.extend(span.map(|span| block.prose(span)));
+    }
+    let listed = |names: BTreeSet<String>| shortened(&Vec::from_iter(names).join(", "), 200);
+    let unsure = (!values.is_empty()).then(|| {
+        let names = listed(values.iter().map(|value| format!("`{value}`")).collect());
+        format!("Counted as still to build: {} marked {names}.", counted(values.len(), "item"))
+    });
+    let overheads: BTreeSet<String> =
+        estimate.overheads(project).map(|id| project.block(id).name()).collect();
+    let doubled = (!overheads.is_empty()).then(|| {
+        let names = listed(overheads);
+        format!("The rate is taken to cover management and testing already, so this may count twice: {names}.")
+    });
+    unsure.into_iter().chain(doubled).collect()
 }
 
 fn fact(note: &Note) -> String {

@@ -11,7 +11,8 @@ use crate::text::number::decimal;
 pub enum Topic {
     Settings,
     Drivers,
-    Calibration,
+    Rate,
+    History,
 }
 
 /// `None` for what bears on no figure, or is compared by its meaning.
@@ -22,7 +23,8 @@ fn topic(label: Label) -> Option<Topic> {
             Some(Topic::Settings)
         }
         Cocomo | Attributes => Some(Topic::Drivers),
-        Rate | History | EffortColumn | SizeColumn | Model => Some(Topic::Calibration),
+        Rate | Model => Some(Topic::Rate),
+        History | EffortColumn | SizeColumn => Some(Topic::History),
         _ => None,
     }
 }

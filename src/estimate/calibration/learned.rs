@@ -103,6 +103,11 @@ impl Learned {
         same_table && self.key == Key::of(project)
     }
 
+    /// The history that it learned from.
+    pub fn table(&self) -> Option<&HistoryFile> {
+        self.history.as_ref()
+    }
+
     pub fn pricing(&self, settings: &Settings) -> Pricing {
         Pricing {
             weights: self.weights.as_ref().map(|(weights, _)| *weights),

@@ -53,7 +53,7 @@ pub fn finished(project: &Project) -> Vec<FinishedUseCase> {
     let finished = project.blocks().filter_map(|(_, placed)| {
         let planning = placed.block().planning().filter(|planning| !planning.is_dropped())?;
         let (actual, share) =
-            (planning.actual?.value, placed.block().use_case()?.share.unwrap_or(1.0));
+            (planning.final_hours()?, placed.block().use_case()?.share.unwrap_or(1.0));
         let size = placed.size().filter(|size| size.origin == Origin::Counted && share > 0.0)?;
         let elements =
             size.elements.iter().map(|element| (element.kind.scale(), element.fuzzy_count()));

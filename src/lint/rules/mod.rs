@@ -5,6 +5,8 @@ mod checks_whether;
 mod clashing_glossary_entry;
 mod cyclic_include;
 mod doubtful_history;
+mod doubtful_status;
+mod doubtful_work;
 mod duplicate_id;
 mod duplicate_label;
 mod duplicate_project;
@@ -61,6 +63,8 @@ pub static RULES: &[&Rule] = &[
     &clashing_glossary_entry::RULE,
     &cyclic_include::RULE,
     &doubtful_history::RULE,
+    &doubtful_status::RULE,
+    &doubtful_work::RULE,
     &duplicate_id::RULE,
     &duplicate_label::RULE,
     &duplicate_project::RULE,

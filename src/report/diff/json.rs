@@ -6,8 +6,9 @@ use crate::diff::{Breach, Kind, Row};
 
 pub fn json(projects: &[Compared]) -> String {
     let delta = projects.iter().fold(0.0, |sum, project| sum + project.diff.delta());
+    let scope = projects.iter().fold(0.0, |sum, project| sum + project.diff.scope());
     let projects: Vec<Value> = projects.iter().map(project).collect();
-    format!("{:#}\n", json!({"version": 1, "delta": delta, "projects": projects}))
+    format!("{:#}\n", json!({"version": 1, "delta": delta, "scope": scope, "projects": projects}))
 }
 
 fn project(compared: &Compared) -> Value {
@@ -29,12 +30,13 @@ fn project(compared: &Compared) -> Value {
         "before": diff.before,
         "after": diff.after,
         "delta": diff.delta(),
-        "percent": diff.percent(),
+        "scope": diff.scope(),
+        "percent": diff.percent(diff.delta()),
         "cost": compared.cost(diff.delta()),
         "currency": hourly.map(|hourly| &hourly.currency),
-        "added": diff.sum(Kind::Added),
-        "changed": diff.sum(Kind::Changed),
-        "removed": diff.sum(Kind::Removed),
+        "added": diff.sum(Kind::Added, |row| row.delta),
+        "changed": diff.sum(Kind::Changed, |row| row.delta),
+        "removed": diff.sum(Kind::Removed, |row| row.delta),
         "rework": diff.rework(),
         "not_refunded": diff.spent,
         "hours": compared.sides[1].map(hours),
@@ -57,6 +59,7 @@ fn row(compared: &Compared, row: &Row) -> Value {
         "file": file,
         "line": place.map(|(side, id)| side.project.placed(id).line + 1),
         "delta": row.delta,
+        "scope": row.scope,
         "cost": compared.cost(row.delta),
         "rework": row.rework,
         "reasons": compared.reasons(row),

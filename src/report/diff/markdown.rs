@@ -1,7 +1,6 @@
 //! A pull-request comment. What does not fit is summed, so the totals stay whole.
 
-use super::{Compared, hours, overall};
-use crate::diff::Row;
+use super::{Compared, LEARNED_HEADING, Line, hours, overall};
 use crate::report::{Align, Table};
 use crate::text::escape;
 use crate::text::number::counted;
@@ -43,8 +42,16 @@ fn one(project: &Compared, all: &[Compared], most_rows: usize) -> String {
     let mut parts = vec![format!("### {}\n", escape::markdown(&project.headline(all)))];
     let breaches = project.breach_sentences().into_iter();
     parts.extend(breaches.map(|breach| format!("**Failed:** {}.\n", escape::markdown(&breach))));
-    if !project.diff.rows.is_empty() {
-        parts.push(table(project, most_rows).markdown());
+    let (learned, scope): (Vec<Line>, Vec<Line>) =
+        project.lines().into_iter().partition(|it| it.is_learned);
+    if !scope.is_empty() {
+        parts.push(table(project, &scope, most_rows).markdown());
+    }
+    if !learned.is_empty() {
+        parts.extend([
+            format!("**{LEARNED_HEADING}**\n"),
+            table(project, &learned, most_rows).markdown(),
+        ]);
     }
     let notes = project.notes().into_iter();
     parts.push(notes.map(|note| format!("- {}\n", escape::markdown(&note))).collect());
@@ -52,18 +59,17 @@ fn one(project: &Compared, all: &[Compared], most_rows: usize) -> String {
 }
 
 /// Keeps the rows about the whole project, and then those with the most hours.
-fn table(project: &Compared, most_rows: usize) -> Table {
-    let rows = &project.diff.rows;
-    let weight = |row: &Row| match row.blocks {
+fn table(project: &Compared, rows: &[Line], most_rows: usize) -> Table {
+    let weight = |line: &Line| match line.row.blocks {
         [None, None] => f64::INFINITY,
-        _ => row.delta.abs().max(row.rework.unwrap_or(0.0)),
+        _ => line.hours.abs().max(line.row.rework.unwrap_or(0.0)),
     };
     let mut order: Vec<usize> = (0..rows.len()).collect();
     order.sort_by(|&a, &b| weight(&rows[b]).total_cmp(&weight(&rows[a])));
     let dropped = order.split_off(most_rows.min(rows.len()));
     order.sort_unstable();
     let rest = (!dropped.is_empty()).then(|| {
-        let delta = dropped.iter().map(|&at| rows[at].delta).sum();
+        let delta = dropped.iter().map(|&at| rows[at].hours).sum();
         let what = counted(dropped.len(), "smaller row");
         let hint = "reqlens diff lists them all".to_owned();
         [hours(delta), project.money(delta).unwrap_or_default(), String::new(), what, hint]

@@ -36,6 +36,14 @@ pub struct Compared<'a> {
     pub breaches: Vec<Breach>,
 }
 
+/// A row's scope, or what it learned.
+struct Line<'a> {
+    row: &'a Row,
+    hours: f64,
+    is_learned: bool,
+}
+
+const LEARNED_HEADING: &str = "Not scope, but from actual hours and the history";
 const LONGEST_NAME: usize = 120;
 
 fn hours(delta: f64) -> String {
@@ -65,25 +73,55 @@ impl<'a> Compared<'a> {
         Some(format!("{} {currency}", signed(self.cost(hours)?)))
     }
 
-    /// `Library lending: 1240 h -> 1344 h (+104 h, +8%; +9880 EUR)`. The folder tells projects
-    /// with one name apart.
+    /// `+104 h, +8%; +9880 EUR`
+    fn change(&self, delta: f64) -> String {
+        let percent = self.diff.percent(delta).map(|percent| {
+            let shown = if percent.abs() < 1.0 { percent } else { percent.round() };
+            format!(", {}%", signed(shown))
+        });
+        let money = self.money(delta).map(|money| format!("; {money}"));
+        hours(delta) + &percent.unwrap_or_default() + &money.unwrap_or_default()
+    }
+
+    /// `1240 h -> 1344 h (+104 h, +8%; +9880 EUR)`
+    fn totals(&self) -> String {
+        let diff = &self.diff;
+        format!(
+            "{} h -> {} h ({})",
+            rounded(diff.before),
+            rounded(diff.after),
+            self.change(diff.delta())
+        )
+    }
+
+    /// The change of scope, after the project's name. The folder tells projects with one name apart.
     fn headline(&self, all: &[Self]) -> String {
         let is_named_so = |other: &&Self| other.latest.project.name == self.latest.project.name;
         let has_namesake = all.iter().filter(is_named_so).nth(1).is_some();
         let place = if has_namesake { format!(" ({})", self.root) } else { String::new() };
-        let (name, diff) = (self.name() + &place, &self.diff);
-        if diff.rows.is_empty() {
-            let reach = if self.unreadable > 0 { " in what could be read" } else { "" };
-            return format!("{name}: no change{reach}");
-        }
-        let percent = diff.percent().map(|percent| {
-            let shown = if percent.abs() < 1.0 { percent } else { percent.round() };
-            format!(", {}%", signed(shown))
-        });
-        let money = self.money(diff.delta()).map(|money| format!("; {money}"));
-        let change =
-            hours(diff.delta()) + &percent.unwrap_or_default() + &money.unwrap_or_default();
-        format!("{name}: {} h -> {} h ({change})", rounded(diff.before), rounded(diff.after))
+        let said = match &self.diff.rows[..] {
+            [] if self.unreadable > 0 => "no change in what could be read".to_owned(),
+            [] => "no change".to_owned(),
+            _ if self.has_learned() => format!("scope {}", self.change(self.diff.scope())),
+            _ => self.totals(),
+        };
+        format!("{}{place}: {said}", self.name())
+    }
+
+    fn has_learned(&self) -> bool {
+        self.diff.rows.iter().any(|row| row.learned() != 0.0)
+    }
+
+    /// The lines of scope, and then those of what was learned. A row may have one of each.
+    fn lines(&self) -> Vec<Line<'_>> {
+        let rows = || self.diff.rows.iter();
+        let scope =
+            rows().filter(|row| row.scope != 0.0 || row.learned() == 0.0 || row.rework.is_some());
+        let learned = rows().filter(|row| row.learned() != 0.0);
+        let scope = scope.map(|row| Line { row, hours: row.scope, is_learned: false });
+        scope
+            .chain(learned.map(|row| Line { row, hours: row.learned(), is_learned: true }))
+            .collect()
     }
 
     /// The row's block in the head or, where that has none, in the base.
@@ -114,14 +152,20 @@ impl<'a> Compared<'a> {
         rework.into_iter().chain(doubt).chain(row.reasons.iter().cloned()).collect()
     }
 
-    /// A row's hours, money, kind, subject and reasons.
-    fn cells(&self, row: &Row) -> [String; 5] {
+    /// A line's hours, money, kind, subject and reasons.
+    fn cells(&self, line: &Line) -> [String; 5] {
         const MOST_REASONS: usize = 10;
-        let reasons = self.reasons(row).iter().map(|it| shortened(it, 2 * LONGEST_NAME)).collect();
+        let row = line.row;
+        let (kind, reasons) = match self.subject(row) {
+            Some(block) if line.is_learned => ("actual", vec![actual_hours(block)]),
+            _ if row.rework.is_some() => ("rework", self.reasons(row)),
+            _ => (row.kind.name(), self.reasons(row)),
+        };
+        let reasons = reasons.iter().map(|it| shortened(it, 2 * LONGEST_NAME)).collect();
         [
-            hours(row.delta),
-            self.money(row.delta).unwrap_or_default(),
-            if row.rework.is_some() { "rework" } else { row.kind.name() }.to_owned(),
+            hours(line.hours),
+            self.money(line.hours).unwrap_or_default(),
+            kind.to_owned(),
             self.subject(row)
                 .map(|block| shortened(&block.name(), LONGEST_NAME))
                 .unwrap_or_default(),
@@ -133,9 +177,15 @@ impl<'a> Compared<'a> {
     fn notes(&self) -> Vec<String> {
         let diff = &self.diff;
         let kinds = [Kind::Added, Kind::Changed, Kind::Removed];
-        let [added, changed, removed] = kinds.map(|kind| hours(diff.sum(kind)));
+        let [added, changed, removed] = kinds.map(|kind| hours(diff.sum(kind, |row| row.scope)));
         let mut notes = Vec::new();
-        if diff.rows.iter().filter(|row| kinds.contains(&row.kind)).nth(1).is_some() {
+        if diff
+            .rows
+            .iter()
+            .filter(|row| kinds.contains(&row.kind) && (row.scope != 0.0 || row.learned() == 0.0))
+            .nth(1)
+            .is_some()
+        {
             notes.push(format!("Added {added}, changed {changed}, removed {removed}."));
         }
         if diff.rework() > 0.0 {
@@ -144,6 +194,9 @@ impl<'a> Compared<'a> {
         if diff.spent > 0.0 {
             let spent = rounded(diff.spent);
             notes.push(format!("Finished work refunds nothing, so the total keeps {spent} h that the estimate lost."));
+        }
+        if self.has_learned() {
+            notes.push(format!("In all, {}.", self.totals()));
         }
         notes.extend(self.sides[1].map(estimate));
         notes.extend(self.doubts());
@@ -169,11 +222,19 @@ impl<'a> Compared<'a> {
         let files = counted(self.unreadable, "file");
         let unreadable = (self.unreadable > 0)
             .then(|| format!("The figures leave out {files} that cannot be read."));
-        errors.into_iter().chain(unreadable).chain(self.caveats.iter().cloned()).collect()
+        let stale = self.diff.has_stale_size.then(|| {
+            "The text changed, but the stated size that the estimate follows did not; update it under `Attributes` or `COCOMO`.".to_owned()
+        });
+        errors
+            .into_iter()
+            .chain(unreadable)
+            .chain(stale)
+            .chain(self.caveats.iter().cloned())
+            .collect()
     }
 
     pub fn breach_sentences(&self) -> Vec<String> {
-        let (added, total) = (decimal(self.diff.delta(), 1), decimal(self.diff.after, 1));
+        let (added, total) = (decimal(self.diff.scope(), 1), decimal(self.diff.after, 1));
         let sentence = |breach: &Breach| match *breach {
             Breach::Increase(Limit::Hours(most)) => {
                 format!("the change adds {added} h, more than the limit of {} h", decimal(most, 1))
@@ -191,6 +252,14 @@ impl<'a> Compared<'a> {
     }
 }
 
+fn actual_hours(block: &Block) -> String {
+    match block.planning().and_then(|it| Some((it.actual?.value, it.is_done()))) {
+        Some((hours, true)) => format!("took {} h", rounded(hours)),
+        Some((hours, false)) => format!("{} h spent so far", rounded(hours)),
+        None => "no actual hours any more".to_owned(),
+    }
+}
+
 fn estimate(head: &Analysis) -> String {
     let (total, settings) = (&head.estimate.total, &head.project.settings);
     let is_uncalibrated = head.estimate.calibration.source == Source::Uncalibrated;
@@ -201,6 +270,7 @@ fn estimate(head: &Analysis) -> String {
 
 /// `All 3 projects: +40 h`, where there are several.
 fn overall(projects: &[Compared]) -> Option<String> {
-    let delta = projects.iter().map(|project| project.diff.delta()).sum();
-    (projects.len() > 1).then(|| format!("All {} projects: {}", projects.len(), hours(delta)))
+    let scope = hours(projects.iter().map(|project| project.diff.scope()).sum());
+    let what = if projects.iter().any(Compared::has_learned) { "scope " } else { "" };
+    (projects.len() > 1).then(|| format!("All {} projects: {what}{scope}", projects.len()))
 }

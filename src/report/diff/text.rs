@@ -1,6 +1,6 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::{Compared, overall};
+use super::{Compared, LEARNED_HEADING, overall};
 use crate::report::{Align, Table};
 use crate::text::escape;
 
@@ -21,7 +21,8 @@ pub fn text(projects: &[Compared]) -> String {
 
 fn rows(project: &Compared) -> String {
     const WIDEST_NAME: usize = 40;
-    let rows: Vec<[String; 5]> = project.diff.rows.iter().map(|row| project.cells(row)).collect();
+    let lines = project.lines();
+    let rows: Vec<[String; 5]> = lines.iter().map(|line| project.cells(line)).collect();
     let explained = rows.iter().filter(|[.., reasons]| !reasons.is_empty());
     let width = explained.map(|[.., name, _]| name.width()).max().unwrap_or(0).min(WIDEST_NAME);
     let has_money = project.money(0.0).is_some();
@@ -32,5 +33,11 @@ fn rows(project: &Compared) -> String {
         let said = format!("{name}{:gap$}{reasons}", "");
         table.push([hours].into_iter().chain(has_money.then_some(money)).chain([kind, said]));
     }
-    table.text().lines().skip(1).flat_map(|line| [line, "\n"]).collect()
+    let mut printed: Vec<String> =
+        table.text().lines().skip(1).map(|it| format!("{it}\n")).collect();
+    if let Some(first) = lines.iter().position(|line| line.is_learned) {
+        let gap = if first > 0 { "\n" } else { "" };
+        printed.insert(first, format!("{gap}  {LEARNED_HEADING}:\n"));
+    }
+    printed.concat()
 }

@@ -2,8 +2,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::View;
-use crate::estimate::plan::{self, Fit};
-use crate::estimate::{Forecast, Row, Subject};
+use crate::estimate::plan;
+use crate::estimate::{Fit, Forecast, Row, Subject};
 use crate::project::BlockId;
 use crate::report::notes;
 use crate::size::{Origin, Points};
@@ -144,7 +144,11 @@ fn fitting(view: &View, fit: &Fit) -> Value {
             rows.iter().filter(|row| row.subject != Subject::Actors).map(|row| view.name(row));
         named.map(|(id, title)| if id.is_empty() { title } else { id }).collect()
     };
-    json!({"hours": range(&fit.hours, 1.0), "inside": names(&fit.inside), "outside": names(&fit.outside)})
+    let estimate = &view.located.analysis.estimate;
+    let musts: Vec<Row> =
+        fit.musts_outside.iter().filter_map(|it| estimate.row(it.0).copied()).collect();
+    json!({"hours": range(&fit.hours, 1.0), "inside": names(&fit.inside), "outside": names(&fit.outside),
+           "musts_outside": names(&musts)})
 }
 
 fn entry<'a>(view: &'a View, id: BlockId, row: &Row) -> Entry<'a> {

@@ -9,11 +9,11 @@ pub use json::json;
 pub use page::page;
 
 use super::Located;
-use crate::estimate::plan::{Fit, Group, GroupBy};
-use crate::estimate::{Row, Subject};
+use crate::estimate::plan::{Group, GroupBy};
+use crate::estimate::{Fit, Row, Subject};
 use crate::project::BlockId;
 use crate::size::Origin;
-use crate::text::number::decimal;
+use crate::text::number::{decimal, rounded};
 
 /// One project, with whatever else was asked for.
 pub struct View<'a> {
@@ -44,6 +44,25 @@ impl View<'_> {
         }
     }
 
+    /// A sentence for each item of the highest priorities that the budget has no room for.
+    pub fn misfits(&self) -> Vec<String> {
+        let project = &self.located.analysis.project;
+        let sentence = |(id, included): &(BlockId, Vec<BlockId>)| {
+            let block = project.block(*id);
+            let priority = block.planning().and_then(|it| it.priority).map(|it| block.prose(it));
+            let names: Vec<String> = included.iter().map(|&id| project.block(id).name()).collect();
+            let with = (!names.is_empty())
+                .then(|| format!(" with what it includes: {}", names.join(", ")));
+            format!(
+                "{} has priority `{}`, but does not fit the budget{}.",
+                block.name(),
+                priority.unwrap_or_default(),
+                with.unwrap_or_default()
+            )
+        };
+        self.fit.iter().flat_map(|fit| &fit.musts_outside).map(sentence).collect()
+    }
+
     pub(super) fn has_error(&self, block: BlockId) -> bool {
         self.errors.binary_search(&block).is_ok()
     }
@@ -65,7 +84,9 @@ impl View<'_> {
         ];
         let marks =
             marks.iter().filter(|(applies, _)| *applies).map(|(_, mark)| (*mark).to_owned());
+        let is_started = row.spent > 0.0 && !row.is_actual();
         marks
+            .chain(is_started.then(|| format!("{} h spent", rounded(row.spent))))
             .chain(share.map(|share| format!("{}% to build", decimal(share * 100.0, 1))))
             .collect::<Vec<_>>()
             .join(", ")

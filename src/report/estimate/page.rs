@@ -1,6 +1,6 @@
 use super::{View, group_heading};
-use crate::estimate::plan::{Fit, Group, GroupBy};
-use crate::estimate::{Forecast, Row};
+use crate::estimate::plan::{Group, GroupBy};
+use crate::estimate::{Fit, Forecast, Row};
 use crate::report::{Align, Document, Table, breakdown, figures, notes, remarks};
 use crate::text::number::{counted, decimal, rounded};
 
@@ -157,10 +157,12 @@ fn add_fit(view: &View, fit: &Fit, document: &mut Document) {
     let analysis = view.located.analysis;
     document.heading("What fits the budget, by priority");
     document.table(row_table(view, fit.inside.iter(), &[("Total", fit.hours)]));
-    document.lines(
-        figures::budget(&fit.hours, &analysis.project.settings)
-            .map(|chance| format!("With only these: {chance}.")),
-    );
+    let with_spent = fit.hours.plus_spent(fit.spent_outside);
+    let counting = (fit.spent_outside > 0.0)
+        .then(|| format!(", and the {} h spent on the others", rounded(fit.spent_outside)));
+    let chance = figures::budget(&with_spent, &analysis.project.settings)
+        .map(|chance| format!("With only these{}: {chance}.", counting.unwrap_or_default()));
+    document.lines(chance.into_iter().chain(view.misfits()));
     if !fit.outside.is_empty() {
         document.heading("What does not fit");
         document.table(row_table(

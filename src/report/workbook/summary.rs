@@ -152,8 +152,8 @@ fn parts(estimate: &Estimate) -> Vec<Entry<'static>> {
         (
             "Still to come, h",
             "To_come",
-            sum(to_come, |row| !row.is_actual()),
-            "All but the actual hours.",
+            formula(to_come, estimate.total.estimate - estimate.total.spent, Shown::Tenths),
+            "All but the hours that are spent.",
         ),
     ]
 }

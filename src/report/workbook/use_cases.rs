@@ -2,7 +2,7 @@
 
 use super::sheet::{Cell, Sheet, Shown, formula, input, optional, text};
 use super::{Result, weights};
-use crate::estimate::{Estimate, Forecast, Item, Row, Subject};
+use crate::estimate::{Estimate, Forecast, Item, LEAST_LEFT, Row, Subject};
 use crate::language::BlockKind;
 use crate::project::{BlockId, Placed};
 use crate::report::estimate::View;
@@ -11,8 +11,8 @@ use crate::spec::StatedSize;
 
 pub fn sheet(view: &View) -> Result<Sheet> {
     let estimate = &view.located.analysis.estimate;
-    let about = "Hours = base hours × drivers × calibration, or the actual hours. Low and high bound the 80% range. Learned is 1 unless finished use cases taught the team's own weights.";
-    let widths = [10, 38, 9, 16, 13, 11, 11, 11, 11, 7, 9, 8, 12, 10, 8, 8, 11, 10];
+    let about = "Hours = base hours × drivers × calibration, or the actual hours. Spent is for an unfinished use case. Low and high bound the 80% range. Learned is 1 unless finished use cases taught the team's own weights.";
+    let widths = [10, 38, 9, 16, 13, 11, 11, 11, 11, 7, 9, 8, 12, 10, 8, 8, 11, 10, 9];
     let mut sheet = Sheet::new("Use cases", "Use cases", about, &widths)?;
     sheet.list_headings(&[
         "Id",
@@ -33,16 +33,19 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ">High",
         ">Cost",
         ">To come",
+        ">Spent",
     ])?;
     let mut next_element = Sheet::FIRST_ENTRY;
     list(&mut sheet, view, BlockKind::UseCase, |placed, item, row| {
         let Some(size) = placed.size() else { return Vec::new() };
         let mut cells = Vec::from(points(placed, size, &mut next_element));
         cells.extend(hours(estimate, placed, size, item, row));
-        cells.extend(cost_and_rest(view, &estimate.forecast([row]), 'N', 'L'));
+        cells.extend(cost_and_rest(view, &estimate.forecast([row]), 'N', 'L', 'S'));
+        cells.push(spent(item));
         cells
     })?;
     sheet.name_columns(&[
+        ("Case_release", 'C'),
         ("Case_transactions", 'E'),
         ("Case_UCP_crisp", 'F'),
         ("Case_UCP_fuzzy", 'G'),
@@ -92,11 +95,27 @@ pub fn list(
     Ok(())
 }
 
-/// A row's cost, and its hours to come. The letters name its columns of hours and actual hours.
-pub fn cost_and_rest(view: &View, forecast: &Forecast, hours: char, actual: char) -> [Cell; 2] {
+/// The hours so far on an unfinished item.
+pub fn spent(item: &Item) -> Cell {
+    input(Some(item.spent).filter(|&hours| hours > 0.0))
+}
+
+/// The formula for a row's hours, from its estimate and its columns of actual and spent hours.
+pub fn hours_formula(estimate: &str, actual: char, spent: char) -> String {
+    format!("IF(ISNUMBER({actual}#),{actual}#,MAX({estimate},N({spent}#)+{LEAST_LEFT}*{estimate}))")
+}
+
+/// A row's cost, and its hours to come. The letters name its columns.
+pub fn cost_and_rest(
+    view: &View,
+    forecast: &Forecast,
+    hours: char,
+    actual: char,
+    spent: char,
+) -> [Cell; 2] {
     let hourly = view.located.analysis.project.settings.hourly_cost.as_ref();
     let cost = hourly.map(|hourly| forecast.estimate * hourly.amount);
-    let to_come = format!("IF(ISNUMBER({actual}#),0,{hours}#)");
+    let to_come = format!("IF(ISNUMBER({actual}#),0,{hours}#-N({spent}#))");
     [
         optional("Hourly_cost", &format!("{hours}#*Hourly_cost"), cost, Shown::Whole),
         formula(to_come, forecast.estimate - forecast.spent, Shown::Tenths),
@@ -146,7 +165,7 @@ fn hours(estimate: &Estimate, placed: &Placed, size: &Size, item: &Item, row: &R
         Cell::Input(Some(learned), Shown::Points),
         input(item.actual),
         formula("(G#*Base_per_UCP+I#*Base_per_USP)*J#*K#", item.base, Shown::Tenths),
-        formula("IF(ISNUMBER(L#),L#,M#*Drivers*Calibration)", row.hours, Shown::Tenths),
+        formula(hours_formula("M#*Drivers*Calibration", 'L', 'S'), row.hours, Shown::Tenths),
         formula("N#-R#+R#*Item_low", forecast.low(), Shown::Whole),
         formula("N#-R#+R#*Item_high", forecast.high(), Shown::Whole),
     ]

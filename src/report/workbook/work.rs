@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::sheet::{Cell, Sheet, Shown, formula, input};
-use super::use_cases::{cost_and_rest, list};
+use super::use_cases::{cost_and_rest, hours_formula, list, spent};
 use crate::estimate::{ITEM_NOISE, Item, Row, Subject, log_variance};
 use crate::language::BlockKind;
 use crate::report::estimate::View;
@@ -10,8 +10,8 @@ use crate::spec::WorkEffort;
 use crate::spec::values::Interval;
 
 pub fn sheet(view: &View) -> Result<Sheet> {
-    let about = "Effort is in hours, or in percent of the use cases' hours. From and to bound an 80% range, whose mean is the estimate.";
-    let widths = [9, 40, 9, 14, 9, 9, 7, 9, 10, 9, 9, 12, 10, 10];
+    let about = "Effort is in hours, or in percent of the hours of its release's use cases (with no release, of all). From and to bound an 80% range, whose mean is the estimate.";
+    let widths = [9, 40, 9, 14, 9, 9, 7, 9, 10, 9, 9, 12, 10, 10, 9];
     let mut sheet = Sheet::new("Work", "Other work", about, &widths)?;
     sheet.list_headings(&[
         "Id",
@@ -28,6 +28,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ">Cost",
         ">To come",
         ">Variance",
+        ">Spent",
     ])?;
     list(&mut sheet, view, BlockKind::Work, |_, item, row| figures(view, item, row))?;
     sheet.name_columns(&[
@@ -42,7 +43,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
     Ok(sheet)
 }
 
-/// Columns E to N.
+/// Columns E to O.
 fn figures(view: &View, item: &Item, row: &Row) -> Vec<Cell> {
     let (stated, scale, unit) = match item.effort {
         Some(WorkEffort::Hours(hours)) => (hours, 1.0, "h"),
@@ -50,7 +51,9 @@ fn figures(view: &View, item: &Item, row: &Row) -> Vec<Cell> {
         None => (Interval { low: 0.0, high: 0.0 }, 1.0, "h"),
     };
     let forecast = view.located.analysis.estimate.forecast([row]);
-    let mean = "IF(F#>E#,SQRT(E#*F#)*EXP(N#/2),E#)*IF(G#=\"%\",SUM(Case_hours)/100,1)";
+    let use_cases =
+        "IF(C#=\"\",SUM(Case_hours),SUMPRODUCT(--(LOWER(Case_release)=LOWER(C#)),Case_hours))";
+    let mean = format!("IF(F#>E#,SQRT(E#*F#)*EXP(N#/2),E#)*IF(G#=\"%\",{use_cases}/100,1)");
     let end = |sign: char| {
         format!("I#-M#+M#*EXP(-N#/2{sign}Range_width*SQRT(N#+IF(G#=\"%\",Calibration_variance,0)))")
     };
@@ -60,15 +63,16 @@ fn figures(view: &View, item: &Item, row: &Row) -> Vec<Cell> {
         input(stated.high * scale),
         Cell::Choice(unit, &["h", "%"]),
         input(item.actual),
-        formula(format!("IF(ISNUMBER(H#),H#,{mean})"), row.hours, Shown::Tenths),
+        formula(hours_formula(&mean, 'H', 'O'), row.hours, Shown::Tenths),
         formula(end('-'), forecast.low(), Shown::Whole),
         formula(end('+'), forecast.high(), Shown::Whole),
     ];
-    cells.extend(cost_and_rest(view, &forecast, 'I', 'H'));
+    cells.extend(cost_and_rest(view, &forecast, 'I', 'H', 'O'));
     cells.push(formula(
         variance,
         log_variance(stated).unwrap_or(ITEM_NOISE.ln_1p()),
         Shown::Factor,
     ));
+    cells.push(spent(item));
     cells
 }

@@ -5,7 +5,7 @@ use tower_lsp_server::ls_types::Uri;
 
 use crate::estimate::Row;
 use crate::estimate::plan::{self, GroupBy};
-use crate::report::{breakdown, figures};
+use crate::report::{breakdown, figures, notes};
 use crate::server::state::State;
 use crate::server::tracked::Tracked;
 
@@ -55,7 +55,7 @@ fn project(state: &State, tracked: &Tracked, params: &Params) -> Option<Project>
     let facts =
         breakdown::headline(analysis).into_iter().map(|(name, value)| format!("{name}: {value}."));
     let detail: Vec<String> =
-        facts.chain(analysis.estimate.calibration.notes.iter().cloned()).collect();
+        facts.chain(notes::sentences(&analysis.estimate.calibration)).collect();
     let mut summary = state.caveats(tracked);
     summary.insert(0, figures::hours(&analysis.estimate.total));
     Some(Project {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Analysis;
-use crate::estimate::Subject;
+use crate::estimate::{Subject, included_by};
 use crate::project::{BlockId, Project};
 use crate::spec::UseCase;
 use crate::text::words;
@@ -66,16 +66,10 @@ fn actors(project: &Project, block: BlockId, places: &FxHashMap<String, usize>) 
     keys.filter_map(place).copied().collect()
 }
 
-/// A step that names another use case's id includes it.
 fn relations(project: &Project, id: BlockId, use_case: &UseCase) -> Vec<(BlockId, &'static str)> {
-    let block = project.block(id);
-    let stated = [(&use_case.includes, "include"), (&use_case.extends, "extend")]
-        .into_iter()
-        .flat_map(|(names, relation)| names.iter().map(move |&name| (name, relation)))
-        .filter_map(|(name, relation)| Some((project.resolve(block.slice(name))?, relation)));
-    let in_steps = use_case.ids_in_steps.iter().filter_map(|&it| project.with_id(block.slice(it)));
-    stated
-        .chain(in_steps.map(|other| (other, "include")))
-        .filter(|(other, _)| project.block(*other).use_case().is_some())
-        .collect()
+    let included = included_by(project, id).into_iter().map(|other| (other, "include"));
+    let extended = (use_case.extends.iter())
+        .filter_map(|&name| project.resolve(project.block(id).slice(name)))
+        .filter(|&other| project.block(other).use_case().is_some());
+    included.chain(extended.map(|other| (other, "extend"))).collect()
 }

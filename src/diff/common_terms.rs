@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::Analysis;
-use crate::estimate::{Estimate, Item, Scope, Subject};
+use crate::estimate::{Estimate, Item, Row, Scope};
 use crate::project::{BlockId, Context, Counted, Project};
 use crate::spec::{Definitions, Settings};
 
@@ -14,9 +14,9 @@ pub const AFTER: usize = 1;
 /// counts its new entities, a removed one its old ones, and renaming an entity costs nothing.
 /// The two differ only where the project's language does.
 #[derive(Clone, Debug)]
-pub struct Yardstick(pub [Arc<Context>; 2]);
+pub struct CommonTerms(pub [Arc<Context>; 2]);
 
-impl Yardstick {
+impl CommonTerms {
     pub fn new(before: &Project, after: &Project) -> Self {
         let sides = [before, after];
         let (old, new) = (&before.context, &after.context);
@@ -60,23 +60,24 @@ pub fn at_rate_of(base: &Analysis, scope: Scope) -> Estimate {
     Estimate::priced(scope, base.estimate.calibration.clone())
 }
 
-/// The hours of one use case or work.
+/// The hours of one use case or work. All are 0 for one that is absent or dropped.
 #[derive(Clone, Copy, Default)]
 pub struct Price {
     /// As the estimate has it.
     pub hours: f64,
-    /// Were it still to build.
-    pub open: f64,
+    /// Were nothing done on it yet.
+    pub planned: f64,
+    pub spent: f64,
 }
 
 impl Price {
     /// `use_cases` are the hours that work stated in percent is a part of.
-    pub fn of(mut scope: Scope, base: &Analysis, use_cases: f64) -> Self {
-        let Some(&item) = scope.items.first() else { return Self::default() };
-        let subject = Subject::UseCase(BlockId { file: 0, block: 0 });
-        let stand_in = Item { subject, actual: Some(use_cases), effort: None, ..item };
-        scope.items = vec![Item { actual: None, ..item }, stand_in];
-        let open = at_rate_of(base, scope).rows[0].hours;
-        Self { hours: item.actual.unwrap_or(open), open }
+    pub fn of(item: &Item, base: &Analysis, use_cases: f64) -> Self {
+        let row = |item| Row::new(item, base.estimate.factor(), use_cases);
+        let untouched = Item { actual: None, spent: 0.0, ..*item };
+        let Row { hours, spent, .. } = row(item);
+        // Work that states only its actual hours has no other size.
+        let has_size = item.effort.is_some() || item.base > 0.0;
+        Self { hours, spent, planned: if has_size { row(&untouched).hours } else { hours } }
     }
 }
