@@ -11,5 +11,5 @@ pub struct Args {
 
 pub fn run(_: &Args) -> Outcome {
     // The protocol asks for status 1 when the client leaves without `shutdown`.
-    Ok(if crate::server::run()? { Status::Fine } else { Status::Findings })
+    Ok(if crate::server::run() { Status::Fine } else { Status::Findings })
 }

@@ -1,6 +1,6 @@
 //! Plain data as the protocol's types, where no position is involved.
 
-use tower_lsp_server::ls_types as lsp;
+use lsp_types::{self as lsp, MarkupKind};
 
 use super::options::Markup;
 use crate::report::{Document, Part};
@@ -13,16 +13,16 @@ pub fn diagnostic(
     message: String,
 ) -> lsp::Diagnostic {
     let severity = match severity {
-        Severity::Hint => lsp::DiagnosticSeverity::HINT,
-        Severity::Warning => lsp::DiagnosticSeverity::WARNING,
-        Severity::Error => lsp::DiagnosticSeverity::ERROR,
+        Severity::Hint => lsp::DiagnosticSeverity::Hint,
+        Severity::Warning => lsp::DiagnosticSeverity::Warning,
+        Severity::Error => lsp::DiagnosticSeverity::Error,
     };
     lsp::Diagnostic {
         range,
         severity: Some(severity),
-        code: Some(lsp::NumberOrString::String(rule.to_owned())),
+        code: Some(lsp::Code::String(rule.to_owned())),
         source: Some("reqlens".to_owned()),
-        message,
+        message: message.into(),
         ..lsp::Diagnostic::default()
     }
 }
@@ -39,10 +39,6 @@ pub fn markup(document: Document, markup: Markup) -> lsp::MarkupContent {
         }
         Markup::Rendered => document.markdown(),
     };
-    let kind = if markup == Markup::Plain {
-        lsp::MarkupKind::PlainText
-    } else {
-        lsp::MarkupKind::Markdown
-    };
+    let kind = if markup == Markup::Plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
     lsp::MarkupContent { kind, value }
 }

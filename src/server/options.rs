@@ -1,7 +1,6 @@
 //! The user's settings, and what the client can do.
 
 use serde_json::Value;
-use tower_lsp_server::ls_types::InitializeParams;
 
 use crate::text::Unit;
 
@@ -56,14 +55,16 @@ pub struct Abilities {
     pub watches_files: bool,
     pub expands_snippets: bool,
     pub nests_symbols: bool,
+    pub prepares_rename: bool,
     pub markup: Markup,
     /// Whether it carries out a click on a lens itself.
     pub shows_breakdown: bool,
 }
 
 impl Abilities {
-    pub fn of(params: &InitializeParams) -> Self {
-        let stated = serde_json::to_value(&params.capabilities).unwrap_or_default();
+    /// From the parameters of `initialize`.
+    pub fn of(params: &Value) -> Self {
+        let stated = &params["capabilities"];
         let can = |path| stated.pointer(path).is_some_and(|value| value == true);
         let list = |path| stated.pointer(path).and_then(Value::as_array);
         let has = |list: &Vec<Value>, wanted: &str| list.iter().any(|value| value == wanted);
@@ -74,7 +75,6 @@ impl Abilities {
             _ if stated.pointer("/general/markdown/parser").is_some() => Markup::Rendered,
             _ => Markup::Highlighted,
         };
-        let options = params.initialization_options.as_ref();
         Self {
             unit: if takes_bytes { Unit::Byte } else { Unit::Utf16 },
             refreshes_lenses: can("/workspace/codeLens/refreshSupport"),
@@ -83,14 +83,9 @@ impl Abilities {
             watches_files: can("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             expands_snippets: can("/textDocument/completion/completionItem/snippetSupport"),
             nests_symbols: can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            prepares_rename: can("/textDocument/rename/prepareSupport"),
             markup,
-            shows_breakdown: options.is_some_and(|options| options["clientCommands"] == true),
+            shows_breakdown: params["initializationOptions"]["clientCommands"] == true,
         }
-    }
-}
-
-impl Default for Abilities {
-    fn default() -> Self {
-        Self::of(&InitializeParams::default())
     }
 }

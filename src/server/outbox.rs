@@ -1,95 +1,104 @@
-//! What the server sends unasked. Nothing waits for the client: newer news replaces older.
+//! What the server sends. A thread of its own writes it, so nothing waits for a slow client.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
+use lsp_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Uri};
+use serde::Serialize;
 use serde_json::{Value, json};
-use tokio::sync::Notify;
-use tokio::time::{sleep, timeout};
-use tower_lsp_server::Client;
-use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{Diagnostic, Uri};
 
-use super::options::Abilities;
+use super::message::Failure;
 
-/// Changes within this time make one refresh.
-const GATHER: Duration = Duration::from_millis(100);
-/// A client that leaves a refresh unanswered for this long still gets the next one.
-const PATIENCE: Duration = Duration::from_secs(2);
-
-type Waiting = BTreeMap<Uri, (Vec<Diagnostic>, Option<i32>)>;
-
-#[derive(Default)]
-pub struct Outbox {
-    diagnostics: Mutex<Waiting>,
-    has_diagnostics: Notify,
-    /// Lenses and the overview are out of date.
-    pub figures: Notify,
-    /// Semantic tokens and inlay hints are, also in files that were not edited.
-    pub names: Notify,
+enum Outgoing {
+    Message(Value),
+    Diagnostics(Uri),
+    Flush(Sender<()>),
 }
 
-enum Changed {}
+#[derive(Clone)]
+pub struct Outbox {
+    queue: Sender<Outgoing>,
+    /// Those not yet written. Newer ones replace older ones.
+    diagnostics: Arc<Mutex<HashMap<Uri, PublishDiagnosticsParams>>>,
+    last_id: u32,
+}
 
-impl Notification for Changed {
-    type Params = Value;
-    const METHOD: &'static str = "reqlens/changed";
+fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let body = serde_json::to_string(message)?;
+    write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+    output.flush()
+}
+
+fn notification(method: &str, params: Value) -> Value {
+    Value::from_iter([("jsonrpc", "2.0".into()), ("method", method.into()), ("params", params)])
 }
 
 impl Outbox {
+    pub fn start(mut output: impl Write + Send + 'static) -> Self {
+        let (queue, queued) = channel();
+        let outbox = Self { queue, diagnostics: Arc::default(), last_id: 0 };
+        let diagnostics = outbox.diagnostics.clone();
+        thread::spawn(move || {
+            queued.into_iter().try_for_each(|next| match next {
+                Outgoing::Message(message) => write(&mut output, &message),
+                Outgoing::Diagnostics(uri) => {
+                    let latest = diagnostics.lock().unwrap().remove(&uri);
+                    let method = "textDocument/publishDiagnostics";
+                    latest.map_or(Ok(()), |it| write(&mut output, &notification(method, json!(it))))
+                }
+                Outgoing::Flush(done) => done.send(()).map_err(io::Error::other),
+            })
+        });
+        outbox
+    }
+
+    fn send(&self, outgoing: Outgoing) {
+        // It fails when the client has gone, and then the input ends too.
+        let _ = self.queue.send(outgoing);
+    }
+
+    pub fn respond(&self, id: Value, answer: Result<Value, Failure>) {
+        let mut response = json!({"jsonrpc": "2.0", "id": id});
+        match answer {
+            Ok(result) => response["result"] = result,
+            Err(Failure::UnknownDocument) => response["result"] = Value::Null,
+            Err(why) => response["error"] = json!({"code": why.code(), "message": why.to_string()}),
+        }
+        self.send(Outgoing::Message(response));
+    }
+
+    pub fn notify(&self, method: &str, params: Value) {
+        self.send(Outgoing::Message(notification(method, params)));
+    }
+
+    /// Shows the user a message.
+    pub fn show(&self, kind: MessageType, text: &str) {
+        self.notify("window/showMessage", json!({"type": kind, "message": text}));
+    }
+
+    pub fn request(&mut self, method: &str, params: Option<Value>) {
+        self.last_id += 1;
+        let mut request = json!({"jsonrpc": "2.0", "id": self.last_id, "method": method});
+        if let Some(params) = params {
+            request["params"] = params;
+        }
+        self.send(Outgoing::Message(request));
+    }
+
     pub fn publish(&self, uri: Uri, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
-        self.waiting().insert(uri, (diagnostics, version));
-        self.has_diagnostics.notify_one();
+        let params = PublishDiagnosticsParams { uri: uri.clone(), version, diagnostics };
+        self.diagnostics.lock().unwrap().insert(uri.clone(), params);
+        self.send(Outgoing::Diagnostics(uri));
     }
 
-    fn waiting(&self) -> MutexGuard<'_, Waiting> {
-        self.diagnostics.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Waits until all is written, but not for a client that has stopped reading.
+    pub fn flush(&self) {
+        let (done, written) = channel();
+        self.send(Outgoing::Flush(done));
+        let _ = written.recv_timeout(Duration::from_secs(1));
     }
-
-    /// Starts the tasks that empty it.
-    pub fn deliver(self: &Arc<Self>, client: &Client, abilities: Abilities) {
-        tokio::spawn(self.clone().send_diagnostics(client.clone()));
-        tokio::spawn(self.clone().refresh_figures(client.clone(), abilities));
-        tokio::spawn(self.clone().refresh_names(client.clone(), abilities));
-    }
-
-    async fn send_diagnostics(self: Arc<Self>, client: Client) {
-        loop {
-            self.has_diagnostics.notified().await;
-            let waiting = std::mem::take(&mut *self.waiting());
-            for (uri, (diagnostics, version)) in waiting {
-                client.publish_diagnostics(uri, diagnostics, version).await;
-            }
-        }
-    }
-
-    async fn refresh_figures(self: Arc<Self>, client: Client, abilities: Abilities) {
-        loop {
-            gathered(&self.figures).await;
-            client.send_notification::<Changed>(json!({})).await;
-            if abilities.refreshes_lenses {
-                let _ = timeout(PATIENCE, client.code_lens_refresh()).await;
-            }
-        }
-    }
-
-    async fn refresh_names(self: Arc<Self>, client: Client, abilities: Abilities) {
-        loop {
-            gathered(&self.names).await;
-            if abilities.refreshes_tokens {
-                let _ = timeout(PATIENCE, client.semantic_tokens_refresh()).await;
-            }
-            if abilities.refreshes_hints {
-                let _ = timeout(PATIENCE, client.inlay_hint_refresh()).await;
-            }
-        }
-    }
-}
-
-async fn gathered(signal: &Notify) {
-    signal.notified().await;
-    sleep(GATHER).await;
-    // Takes the signal that came meanwhile, if one did.
-    std::pin::pin!(signal.notified()).enable();
 }

@@ -1,10 +1,12 @@
 //! From a URI to the project that its document belongs to.
 
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
-use tower_lsp_server::ls_types::Uri;
+use percent_encoding::percent_decode_str;
 
+use super::uri;
 use crate::project::PROJECT_FILE;
 use crate::workspace::{Root, is_req};
 
@@ -12,7 +14,7 @@ use crate::workspace::{Root, is_req};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     File(PathBuf),
-    Other(Uri),
+    Other(String),
 }
 
 /// Which project a document is part of.
@@ -33,24 +35,17 @@ pub struct Place {
 }
 
 impl Key {
-    pub fn of(uri: &Uri) -> Self {
-        file_path(uri).map_or_else(|| Self::Other(uri.clone()), Self::File)
+    pub fn of(uri: &str) -> Self {
+        uri::to_path(uri).map_or_else(|| Self::Other(uri.to_owned()), Self::File)
     }
-}
 
-/// Clients write one drive as `C:`, `c:` or `c%3A`.
-pub fn file_path(uri: &Uri) -> Option<PathBuf> {
-    uri.scheme().as_str().eq_ignore_ascii_case("file").then_some(())?;
-    let mut path = uri.to_file_path()?.to_string_lossy().into_owned();
-    let drive = usize::from(path.starts_with('/'));
-    if path.as_bytes().get(drive + 1) == Some(&b':') {
-        path.get_mut(drive..=drive)?.make_ascii_uppercase();
+    pub fn has_folder(&self) -> bool {
+        matches!(self, Self::File(file) if file.parent().is_some_and(Path::is_dir))
     }
-    Some(PathBuf::from(path)).filter(|path| path.has_root())
 }
 
 /// With links resolved, as far as the folder exists.
-pub fn real_folder(folder: &Path) -> PathBuf {
+fn real_folder(folder: &Path) -> PathBuf {
     let resolved = folder.ancestors().find_map(|existing| {
         let real = dunce::canonicalize(existing).ok()?;
         Some(real.join(folder.strip_prefix(existing).ok()?).components().collect())
@@ -58,16 +53,23 @@ pub fn real_folder(folder: &Path) -> PathBuf {
     resolved.unwrap_or_else(|| folder.to_owned())
 }
 
+/// A link belongs to the project that it stands in, wherever it points.
+pub fn real_path(path: &Path) -> PathBuf {
+    let parts = path.parent().zip(path.file_name());
+    parts.map_or_else(|| path.to_owned(), |(folder, name)| real_folder(folder).join(name))
+}
+
 /// The file and the revision in VS Code's `git:/a.req?{"path":"/a.req","ref":"HEAD"}`.
-fn revision(uri: &Uri) -> Option<(PathBuf, String)> {
-    (uri.scheme().as_str() == "git").then_some(())?;
+fn revision(uri: &str) -> Option<(PathBuf, String)> {
+    let (_, query) = uri.strip_prefix("git:")?.split_once('?')?;
     let query: serde_json::Value =
-        serde_json::from_str(&uri.query()?.decode().to_string_lossy()).ok()?;
+        serde_json::from_str(&percent_decode_str(query).decode_utf8_lossy()).ok()?;
     Some((query["path"].as_str()?.into(), query["ref"].as_str()?.to_owned()))
 }
 
 impl Place {
     pub fn of(key: &Key) -> Self {
+        let real_file = |file: &Path| is_req(file).then(|| real_path(file));
         let found = match key {
             Key::File(file) => real_file(file).and_then(|file| {
                 let root = Root::of_folder(file.parent()?);
@@ -96,11 +98,6 @@ impl Place {
     }
 }
 
-/// A link belongs to the project that it stands in, wherever it points.
-fn real_file(file: &Path) -> Option<PathBuf> {
-    Some(real_folder(file.parent().filter(|_| is_req(file))?).join(file.file_name()?))
-}
-
 impl Home {
     /// The folder whose files are this project's, as they are now.
     pub fn root(&self) -> Option<&Root> {
@@ -111,9 +108,25 @@ impl Home {
     }
 }
 
-/// A real folder as the client knows it, which may be through a link. `known` is a path that the
-/// client has named, above the folder or below it.
-pub fn spelled_like(folder: &Path, known: &Path) -> PathBuf {
-    let through = |above: &Path| Some(above.join(folder.strip_prefix(real_folder(above)).ok()?));
-    known.ancestors().find_map(through).as_deref().unwrap_or(folder).components().collect()
+/// For the log.
+impl fmt::Display for Home {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Disk(root) => write!(out, "{}", root.folder.display()),
+            Self::Revision(file, name) => write!(out, "{} at `{name}`", file.display()),
+            Self::Alone(_) => write!(out, "a document in no project"),
+        }
+    }
+}
+
+/// The URI of a real folder as the client would write it: with its host, its escapes and its way
+/// through links. `known` is a URI that the client has sent, above the folder or below it.
+pub fn spelled_like(folder: &Path, known: &str) -> String {
+    let through = |above: &str| {
+        let inside = folder.strip_prefix(real_folder(&uri::to_path(&format!("{above}/"))?)).ok()?;
+        Some(uri::join(above, &inside.to_string_lossy().replace(MAIN_SEPARATOR, "/")))
+    };
+    let known = Some(known.trim_end_matches('/'));
+    let mut ancestors = std::iter::successors(known, |it| Some(it.rsplit_once('/')?.0));
+    ancestors.find_map(through).unwrap_or_else(|| uri::from_path(&folder.to_string_lossy()))
 }

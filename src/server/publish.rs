@@ -1,79 +1,16 @@
 //! Diagnostics: at once for the document that was edited, and in a sweep for all other files.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tower_lsp_server::ls_types::{self as lsp, Uri};
+use lsp_types as lsp;
 
 use super::convert;
-use super::engine::{Needs, guarded};
-use super::outbox::Outbox;
+use super::job::guarded;
 use super::place::Home;
-use super::state::State;
+use super::published::Shown;
+use super::state::{Needs, State};
 use super::view::View;
-use crate::project::{BlockId, File};
-use crate::text::{Diagnostic, Severity};
-
-/// What the client has been told about one project.
-#[derive(Default)]
-pub struct Published {
-    /// By each file's path in the project.
-    files: BTreeMap<Arc<str>, Shown>,
-    /// How many turns the sweep has had, while there is one.
-    sweep: Option<usize>,
-}
-
-struct Shown {
-    uri: Uri,
-    diagnostics: Vec<lsp::Diagnostic>,
-    grounds: Option<Grounds>,
-}
-
-/// What a closed file's diagnostics follow from: its blocks, and the findings across blocks.
-type Grounds = (Arc<File>, Vec<(BlockId, Diagnostic)>);
-
-impl Published {
-    pub fn start_sweep(&mut self) {
-        self.sweep = Some(0);
-    }
-
-    pub fn is_sweeping(&self) -> bool {
-        self.sweep.is_some()
-    }
-
-    pub fn withdraw(&mut self, outbox: &Outbox, is_gone: impl Fn(&str) -> bool) {
-        for (_, shown) in self.files.extract_if(.., |path, _| is_gone(path)) {
-            shown.clear(outbox);
-        }
-    }
-
-    /// `is_awaited` sends it also when it is what the client already has.
-    fn show(
-        &mut self,
-        outbox: &Outbox,
-        path: Arc<str>,
-        new: Shown,
-        version: Option<i32>,
-        is_awaited: bool,
-    ) {
-        let mut old = self.files.remove(&path);
-        if let Some(respelled) = old.take_if(|old| old.uri != new.uri) {
-            respelled.clear(outbox);
-        }
-        if is_awaited || old.as_ref().map_or(&[][..], |old| &old.diagnostics) != new.diagnostics {
-            outbox.publish(new.uri.clone(), new.diagnostics.clone(), version);
-        }
-        self.files.insert(path, new);
-    }
-}
-
-impl Shown {
-    fn clear(self, outbox: &Outbox) {
-        if !self.diagnostics.is_empty() {
-            outbox.publish(self.uri, Vec::new(), None);
-        }
-    }
-}
+use crate::text::Severity;
 
 fn unreadable(problem: &str) -> lsp::Diagnostic {
     let message = format!("the figures leave this file out: {problem}");
@@ -105,14 +42,15 @@ impl State {
             std::mem::take(&mut document.is_edited).then(|| document.place.clone())
         });
         for place in edited.collect::<Vec<_>>() {
-            guarded(|| self.publish(&place.home, self.view_at(&place)?.file, true));
+            let _ = guarded(|| self.publish(&place.home, self.view_at(&place)?.file, true));
         }
     }
 
     /// One turn of the sweep: the open documents first, and then one file a turn. Says whether
     /// there was a turn to take.
     pub fn sweep_next(&mut self) -> bool {
-        let Some(tracked) = self.projects.values_mut().find(|it| it.published.is_sweeping()) else {
+        let Some(tracked) = self.projects.values_mut().find(|it| it.published.sweep.is_some())
+        else {
             return false;
         };
         let files = tracked.analysis.as_ref().map_or(0, |analysis| analysis.project.files.len());
@@ -138,7 +76,7 @@ impl State {
         let across = view.analysis.findings_across_blocks(file);
         let known = view.tracked.published.files.get(&source.path);
         let is_as_it_was = known
-            .and_then(|shown| shown.grounds.as_ref())
+            .and_then(|shown| shown.made_from.as_ref())
             .is_some_and(|(before, found)| Arc::ptr_eq(before, source) && found == across);
         if is_as_it_was && view.document.is_none() {
             return None;
@@ -146,18 +84,20 @@ impl State {
         let shown = Shown {
             uri: view.uri()?,
             diagnostics: diagnostics(&view),
-            grounds: view.document.is_none().then(|| (source.clone(), across.to_vec())),
+            made_from: view.document.is_none().then(|| (source.clone(), across.to_vec())),
         };
-        let (path, version) = (source.path.clone(), view.document.map(|open| open.version));
+        let (path, version) = (source.path.clone(), view.document.and_then(|open| open.version));
         self.projects.get_mut(home)?.published.show(&self.outbox, path, shown, version, is_awaited);
         Some(())
     }
 
     fn publish_unreadable(&mut self, home: &Home) -> Option<()> {
         let tracked = self.projects.get(home)?;
-        let shown = self.left_out(tracked).filter_map(|(path, problem)| {
+        let closed =
+            self.left_out(tracked).filter(|(path, _)| self.document_at(home, path).is_none());
+        let shown = closed.filter_map(|(path, problem)| {
             let (uri, diagnostics) = (tracked.uri(path)?, vec![unreadable(problem)]);
-            Some((path.as_str().into(), Shown { uri, diagnostics, grounds: None }))
+            Some((path.into(), Shown { uri, diagnostics, made_from: None }))
         });
         for (path, shown) in shown.collect::<Vec<_>>() {
             self.projects.get_mut(home)?.published.show(&self.outbox, path, shown, None, false);

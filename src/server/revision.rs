@@ -4,115 +4,120 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::job::Job;
+use super::place::Home;
 use crate::analysis::Analysis;
 use crate::diff::Baseline;
 use crate::ide::lens::Since;
 use crate::workspace::Root;
 use crate::workspace::git::{Fetch, GitError, Hash, Reader, Repository, Stamp, Stored};
 
-/// Tells, without running git, when a revision must be looked up again.
-#[derive(Default)]
+pub enum Revision {
+    Base(Since),
+    Shown(Box<Stored>),
+}
+
+/// `Ok(None)` when the name still comes to the commit that was read last.
+type Found = Result<Option<Revision>, GitError>;
+
+/// The repository as the last look-up saw it, if there is one.
+type Seen = Option<(Repository, Stamp)>;
+
+/// Keeps a project's revision up to date with commits and checkouts.
 pub struct Watch {
-    /// The name that was last looked up, and the repository as it was then.
-    seen: Option<(String, Option<(Repository, Stamp)>)>,
-    is_busy: bool,
-    /// Whether what the running look-up read has changed since.
-    is_outdated: bool,
-    /// What the name came to.
+    pub look_up: Job<(Seen, Option<Hash>, Found)>,
+    seen: Option<Seen>,
     pub commit: Option<Hash>,
 }
 
-/// The outcome of a look-up.
-pub struct Found<T> {
-    pub watch: Watch,
-    /// `Ok(None)` when the name still comes to the same commit.
-    pub result: Result<Option<T>, GitError>,
-}
-
 impl Watch {
-    pub fn is_due(&self, folder: &Path, name: &str) -> bool {
-        !self.is_busy
-            && match &self.seen {
-                Some((seen, None)) if seen == name => false,
-                Some((seen, Some((repository, stamp)))) if seen == name => {
-                    repository.stamp(name) != *stamp
-                }
-                _ => folder.ancestors().any(|above| above.join(".git").exists()),
-            }
+    pub fn new(look_up: Job<(Seen, Option<Hash>, Found)>) -> Self {
+        Self { look_up, seen: None, commit: None }
     }
 
-    /// Has the next look-up read the revision again, whatever it finds.
+    /// Has the revision read again, even if it is the same commit.
     pub fn forget(&mut self) {
-        (self.seen, self.is_outdated) = (None, self.is_busy);
+        self.seen = None;
+        self.look_up.abandon();
+        self.look_up.request();
     }
 
-    pub fn finish(&mut self, found: Self) {
-        let is_outdated = std::mem::replace(self, found).is_outdated;
-        self.seen.take_if(|_| is_outdated);
+    /// Starts a look-up if the revision may have moved, which it can tell without running git.
+    pub fn follow(&mut self, home: &Home, since: &str, today: Option<Arc<Analysis>>) -> Option<()> {
+        let (folder, name) = match home {
+            _ if !self.look_up.take_due() => return None,
+            Home::Disk(root) if since != "off" && today.is_some() => (&*root.folder, since),
+            Home::Revision(file, name) => (file.parent()?, commit_name(name)),
+            _ => return None,
+        };
+        let has_moved = match &self.seen {
+            Some(seen) => seen.as_ref().is_some_and(|(it, stamp)| it.stamp(name) != *stamp),
+            None => folder.ancestors().any(|above| above.join(".git").exists()),
+        };
+        let mut commit = self.commit.clone().filter(|_| self.seen.is_some());
+        let (home, folder, name) = (home.clone(), folder.to_owned(), name.to_owned());
+        let look_up = move || {
+            let existing = folder.ancestors().find(|above| above.is_dir()).unwrap_or(&folder);
+            let repository = Repository::find(existing, Fetch::Never);
+            // Stamped first, so that a commit made meanwhile leads to another look-up.
+            let seen = repository.as_ref().ok().map(|it| (it.clone(), it.stamp(&name)));
+            let found = repository.and_then(|it| match (home.root(), today.as_deref()) {
+                (Some(root), Some(today)) => base(&it, root, &name, &mut commit, today),
+                (_, today) => shown(&it, &folder, &name, &mut commit, today),
+            });
+            (seen, commit.filter(|_| found.is_ok()), found)
+        };
+        has_moved.then(|| self.look_up.start(look_up))
     }
 
-    /// The commit that the next look-up need not read again.
-    pub fn start(&mut self, name: &str) -> Option<Hash> {
-        self.is_busy = true;
-        self.commit.clone().filter(|_| self.seen.as_ref().is_some_and(|(seen, _)| seen == name))
+    pub fn finished(&mut self) -> Option<Result<Revision, GitError>> {
+        let (seen, commit, found) = self.look_up.finished()?.unwrap_or((None, None, Ok(None)));
+        (self.seen, self.commit) = (Some(seen), commit);
+        found.transpose()
     }
-}
-
-fn look_up<T>(
-    folder: &Path,
-    name: &str,
-    read: impl FnOnce(&Repository, &mut Option<Hash>) -> Result<Option<T>, GitError>,
-) -> Found<T> {
-    let existing = folder.ancestors().find(|above| above.is_dir()).unwrap_or(folder);
-    let repository = Repository::find(existing, Fetch::Never);
-    // Stamped first, so that a commit made meanwhile leads to another look-up.
-    let stamped = repository.as_ref().ok().map(|it| (it.clone(), it.stamp(name)));
-    let mut commit = None;
-    let result = repository.and_then(|repository| read(&repository, &mut commit));
-    let commit = commit.filter(|_| result.is_ok());
-    Found {
-        watch: Watch { seen: Some((name.to_owned(), stamped)), commit, ..Watch::default() },
-        result,
-    }
-}
-
-/// The project at its merge base with `branch`, or with the main branch when that is empty.
-pub fn base(root: &Root, branch: &str, known: Option<Hash>, now: &Analysis) -> Found<Since> {
-    look_up(&root.folder, branch, |repository, commit| {
-        let base = repository.base(branch)?;
-        if Some(&*commit.insert(base.commit.clone())) == known.as_ref() {
-            return Ok(None);
-        }
-        let mut reader = Reader::new(repository);
-        let snapshot = reader.snapshot(&base.commit)?;
-        let before = reader.counterpart(&snapshot, root, now, |old| old.folder.exists())?;
-        let baseline = Baseline::new(before.map(|stored| stored.analysis));
-        Ok(Some(Since { branch: base.name, baseline }))
-    })
 }
 
 /// VS Code names the index ``, `~` or `:0`, and the sides of a merge `~1` to `~3`. Around such a
 /// buffer, the other files are taken from the last commit.
-pub fn commit_name(revision: &str) -> &str {
+fn commit_name(revision: &str) -> &str {
     if revision.is_empty() || revision.starts_with(['~', ':']) { "HEAD" } else { revision }
 }
 
-/// The project that a file was part of at a revision.
-pub fn project(
+/// The project at its merge base with `branch`, or with the main branch when that is empty.
+fn base(
+    repository: &Repository,
+    root: &Root,
+    branch: &str,
+    last: &mut Option<Hash>,
+    today: &Analysis,
+) -> Found {
+    let base = repository.base(branch)?;
+    if last.replace(base.commit.clone()) == *last {
+        return Ok(None);
+    }
+    let mut reader = Reader::new(repository);
+    let snapshot = reader.snapshot(&base.commit)?;
+    let before = reader.counterpart(&snapshot, root, today, |old| old.folder.exists())?;
+    let baseline = Baseline::new(before.map(|stored| stored.analysis));
+    Ok(Some(Revision::Base(Since { branch: base.name, baseline })))
+}
+
+/// The project that a folder's files were part of at a revision.
+fn shown(
+    repository: &Repository,
     folder: &Path,
     name: &str,
-    known: Option<Hash>,
-    similar: Option<Arc<Analysis>>,
-) -> Found<Stored> {
-    look_up(folder, name, |repository, commit| {
-        let commit = commit.insert(repository.resolve(name)?);
-        if Some(&*commit) == known.as_ref() {
-            return Ok(None);
-        }
-        let mut reader = Reader::new(repository);
-        let snapshot = reader.snapshot(commit)?;
-        let is_declared =
-            |folder: &Path| snapshot.roots().any(|it| it.is_declared && it.folder == folder);
-        reader.load(&snapshot, &Root::find(folder, is_declared), similar.as_deref()).map(Some)
-    })
+    last: &mut Option<Hash>,
+    today: Option<&Analysis>,
+) -> Found {
+    let commit = repository.resolve(name)?;
+    if last.replace(commit.clone()) == *last {
+        return Ok(None);
+    }
+    let mut reader = Reader::new(repository);
+    let snapshot = reader.snapshot(&commit)?;
+    let is_declared =
+        |folder: &Path| snapshot.roots().any(|it| it.is_declared && it.folder == folder);
+    let stored = reader.load(&snapshot, &Root::find(folder, is_declared), today)?;
+    Ok(Some(Revision::Shown(Box::new(stored))))
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::place::real_path;
 use crate::estimate::HistoryFile;
 use crate::project::SourceFile;
 use crate::spec::Settings;
@@ -38,6 +39,7 @@ pub struct Stored {
     known: FxHashMap<PathBuf, (Stamp, SourceFile)>,
     /// The value of `History` that `history` was read for.
     table: Option<String>,
+    pub table_path: Option<PathBuf>,
     table_stamp: Option<Stamp>,
 }
 
@@ -47,6 +49,11 @@ pub fn by_path(one: &str, other: &str) -> Ordering {
 }
 
 impl Stored {
+    pub fn has(&self, path: &str) -> bool {
+        self.files.binary_search_by(|file| by_path(&file.path, path)).is_ok()
+            || self.unreadable.iter().any(|(unreadable, _)| unreadable == path)
+    }
+
     /// Reads the files that changed on the disk, and says whether any did.
     pub fn read_files(&mut self, root: &Root) -> bool {
         let (paths, mut errors) =
@@ -98,10 +105,8 @@ impl Stored {
     /// Says whether the table changed.
     pub fn read_history(&mut self, root: &Root, settings: &Settings) -> bool {
         self.table = settings.history.as_ref().map(|named| named.value.clone());
-        let stamp = self
-            .table
-            .as_ref()
-            .and_then(|table| Stamp::of(&root.folder.join(table).metadata().ok()?));
+        self.table_path = self.table.as_ref().map(|table| real_path(&root.folder.join(table)));
+        let stamp = self.table_path.as_ref().and_then(|path| Stamp::of(&path.metadata().ok()?));
         if stamp.is_some() && stamp == self.table_stamp {
             return false;
         }

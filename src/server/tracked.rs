@@ -1,21 +1,23 @@
 //! One project that the server follows, and how its analysis keeps up with edits.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::channel;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use tower_lsp_server::ls_types::Uri;
+use lsp_types::Uri;
 
-use super::engine::{Engine, Needs};
-use super::place::Home;
-use super::publish::Published;
-use super::revision::Watch;
+use super::inbox::Event;
+use super::job::Job;
+use super::place::{Home, Place};
+use super::published::Published;
+use super::revision::{Revision, Watch};
 use super::stored::{Stored, by_path};
+use super::uri;
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
 use crate::ide::lens::Since;
-use crate::project::{Context, Project, SourceFile};
+use crate::project::{Project, SourceFile};
 use crate::workspace::Root;
 use crate::workspace::git::{self, GitError};
 
@@ -28,8 +30,8 @@ pub struct Tracked {
     pub home: Home,
     /// What it is called where no `Project:` block says.
     name: String,
-    /// Its folder, as the client knows it.
-    pub spelled: PathBuf,
+    /// The URI of its folder on the disk, as the client spells it.
+    folder: Option<String>,
     pub stored: Stored,
     /// It is of the buffers' present text, unless `is_stale`.
     pub analysis: Option<Arc<Analysis>>,
@@ -37,38 +39,39 @@ pub struct Tracked {
     pub published: Published,
     pub watch: Watch,
     pub since: Option<Result<Since, GitError>>,
+    /// The last fit serves until the next one is back.
     learned: Option<Arc<Learned>>,
-    is_fitting: bool,
-    pub is_fit_in_doubt: bool,
-    /// Meanwhile, blocks are counted with the glossary as it was.
-    pub is_recounting: bool,
-    /// What the background recounted, to build the next analysis on.
+    pub fit: Job<Arc<Learned>>,
+    /// While it runs, blocks are counted with the glossary as it was.
+    recount: Job<Project>,
+    /// What the background counted, to build the next analysis on.
     recounted: Option<Project>,
 }
 
 impl Tracked {
-    pub fn new(home: Home, spelled: PathBuf) -> Self {
+    pub fn new(home: Home, folder: Option<String>, events: &Sender<Event>) -> Self {
         let mut tracked = Self {
             name: home.root().map_or("Untitled".to_owned(), Root::name),
-            home,
-            watch: Watch::default(),
-            since: None,
-            spelled,
+            folder,
             stored: Stored::default(),
             analysis: None,
             is_stale: true,
             published: Published::default(),
+            watch: Watch::new(Job::new(format!("asking git about {home}"), events)),
+            since: None,
             learned: None,
-            is_fitting: false,
-            is_fit_in_doubt: false,
-            is_recounting: false,
+            fit: Job::new(format!("calibrating {home}"), events),
+            recount: Job::new(format!("recounting {home}"), events),
             recounted: None,
+            home,
         };
         tracked.read_disk();
+        log::info!("following {}; files on the disk: {}", tracked.home, tracked.stored.files.len());
         tracked
     }
 
     pub fn read_disk(&mut self) {
+        self.watch.look_up.request();
         let Some(root) = self.home.root() else { return };
         self.is_stale |= self.stored.read_files(root);
         let settings = self.analysis.as_ref().map(|analysis| &analysis.project.settings);
@@ -79,43 +82,35 @@ impl Tracked {
         }
     }
 
-    /// Takes a revision's files as the stored ones. One of them gets the open document's name.
-    pub fn adopt(&mut self, revision: git::Stored, own_path: &str, name: Arc<str>) {
-        let mut files = revision.analysis.project.sources();
-        files
-            .iter_mut()
-            .filter(|file| &*file.path == own_path)
-            .for_each(|file| file.path = name.clone());
-        files.sort_by(|one, other| by_path(&one.path, &other.path));
-        (self.stored.files, self.stored.history) = (files, revision.history);
-        (self.name, self.learned) = (revision.root.name(), Some(revision.analysis.learned));
-        (self.recounted, self.is_recounting) = (Some(revision.analysis.project), false);
-        self.is_stale = true;
+    /// Whether this is one of its files or its history table, or a folder that holds one.
+    pub fn reads(&self, path: &Path) -> bool {
+        let Some(root) = self.home.root() else { return false };
+        let holds =
+            |inside| self.stored.files.iter().any(|it| Path::new(&*it.path).starts_with(inside));
+        root.folder.starts_with(path)
+            || path.strip_prefix(&root.folder).is_ok_and(holds)
+            || self.stored.table_path.as_ref().is_some_and(|table| table.starts_with(path))
     }
 
     /// Whether the hours still lack what the history or the actual hours teach.
     pub fn is_calibrating(&self) -> bool {
-        self.learned.is_none() && self.is_fitting
+        self.learned.is_none() && self.fit.is_running()
     }
 
-    /// The URI of one of its files on the disk.
+    /// The URI of one of its files on the disk or, for no path, of its folder.
     pub fn uri(&self, path: &str) -> Option<Uri> {
-        self.home.root().and_then(|_| Uri::from_file_path(self.spelled.join(path)))
+        Some(uri::join(self.folder.as_ref()?, path).into())
     }
 
     /// Makes the next analysis count everything itself.
     pub fn give_up_recount(&mut self) {
-        if std::mem::take(&mut self.is_recounting) {
+        if self.recount.abandon() {
             (self.analysis, self.is_stale) = (None, true);
         }
     }
 
-    pub fn analyse(
-        &mut self,
-        buffers: impl Iterator<Item = SourceFile>,
-        needs: Needs,
-        engine: &Engine,
-    ) {
+    /// Says whether the glossary or the language is another than in the last analysis.
+    pub fn analyse(&mut self, buffers: impl Iterator<Item = SourceFile>, counts_all: bool) -> bool {
         // After a panic there is no analysis, rather than one of other text.
         let previous = self.analysis.take();
         self.is_stale = false;
@@ -128,97 +123,100 @@ impl Tracked {
         }
         let recounted = self.recounted.take();
         let base = recounted.as_ref().or(previous.as_ref().map(|analysis| &analysis.project));
-        let project = match needs {
-            Needs::Names => Project::new(&self.name, &sources, base),
-            _ => self.build(&sources, base, engine),
+        let is_large = |base: &Project| base.blocks().nth(RECOUNTED_AT_ONCE).is_some();
+        let project = match base {
+            Some(base) if !counts_all && (self.recount.is_running() || is_large(base)) => {
+                self.edit_and_recount(base, &sources)
+            }
+            _ => Project::new(&self.name, &sources, base),
         };
         if let Some(root) = self.home.root() {
             self.stored.follow_history(root, &project.settings);
         }
-        // Finding out whether the fit still suits takes a pass over the project, so that waits
-        // for a pause in typing.
-        self.is_fit_in_doubt = true;
+        // Finding out whether a fit still suits takes a pass over the project, so all but the
+        // first wait for a pause in typing.
+        self.fit.request();
         if self.learned.is_none() {
-            self.keep_fitted(&project, engine);
+            self.keep_fitted(&project);
         }
+        let has_new_names =
+            previous.as_ref().is_some_and(|it| !Arc::ptr_eq(&it.project.context, &project.context));
         let learned = self.learned.clone().unwrap_or_default();
         self.analysis = Some(Arc::new(Analysis::new(project, learned)));
         if recounted.is_some() {
             // Freeing every old count takes longer than a keystroke may.
-            engine.in_background(move || drop(previous), |_, _| {});
+            std::thread::spawn(move || drop(previous));
         }
+        has_new_names
     }
 
-    fn build(
-        &mut self,
-        sources: &[SourceFile],
-        base: Option<&Project>,
-        engine: &Engine,
-    ) -> Project {
-        let name = self.name.clone();
-        let is_large = |base: &&Project| base.blocks().nth(RECOUNTED_AT_ONCE).is_some();
-        let Some(base) = base.filter(|base| self.is_recounting || is_large(base)) else {
-            return Project::new(&name, sources, base);
-        };
-        let (project, due) = base.edited(&name, sources);
-        // One at a time: when it is back, the edits since then show whether another is due.
-        if let Some(context) = due.filter(|_| !self.is_recounting) {
-            self.recount(project.clone(), context, engine);
+    fn edit_and_recount(&mut self, base: &Project, sources: &[SourceFile]) -> Project {
+        let (project, due) = base.edited(&self.name, sources);
+        // When a recount is back, the analysis that follows shows whether another is due.
+        if let Some(context) = due.filter(|_| !self.recount.is_running()) {
+            let project = project.clone();
+            self.recount.start(move || project.recounted(&context));
         }
         project
     }
 
-    fn recount(&mut self, project: Project, context: Arc<Context>, engine: &Engine) {
-        self.is_recounting = true;
-        let home = self.home.clone();
-        engine.in_background(
-            move || project.recounted(&context),
-            move |state, recounted| match state.projects.get_mut(&home) {
-                Some(tracked) if tracked.is_recounting && recounted.is_some() => {
-                    (tracked.recounted, tracked.is_recounting) = (recounted, false);
-                    tracked.is_stale = true;
-                }
-                Some(tracked) => tracked.give_up_recount(),
-                None => {}
-            },
-        );
-    }
-
-    pub fn check_fit(&mut self, engine: &Engine) {
-        self.is_fit_in_doubt = false;
-        if let Some(analysis) = self.analysis.clone() {
-            self.keep_fitted(&analysis.project, engine);
+    pub fn check_fit(&mut self) {
+        if let (true, Some(analysis)) = (self.fit.take_due(), self.analysis.clone()) {
+            self.keep_fitted(&analysis.project);
         }
     }
 
-    /// Starts a fit when the last one no longer suits. That one serves until this one is back.
-    fn keep_fitted(&mut self, project: &Project, engine: &Engine) {
+    /// Starts a fit when the last one no longer suits.
+    fn keep_fitted(&mut self, project: &Project) {
         let history = &self.stored.history;
         let suits = |learned: &Arc<Learned>| learned.suits(project, history.as_ref());
         if self.learned.is_none() {
             self.learned = Some(Arc::default()).filter(suits);
         }
-        if self.is_fitting || self.learned.as_ref().is_some_and(suits) {
+        if self.fit.is_running() || self.learned.as_ref().is_some_and(suits) {
             return;
         }
-        self.is_fitting = true;
-        let (project, history, home) = (project.clone(), history.clone(), self.home.clone());
-        let (sender, early) = channel();
-        let fit = move || {
-            let learned = Arc::new(Learned::new(&project, history.as_ref()));
-            let _ = sender.send(learned.clone());
-            learned
-        };
-        engine.in_background(fit, move |state, learned| {
-            let Some(tracked) = state.projects.get_mut(&home) else { return };
-            tracked.is_fitting = false;
-            if learned.is_some() {
-                (tracked.learned, tracked.is_stale) = (learned, true);
-                state.is_git_stale = true;
-            }
-        });
+        let (project, history) = (project.clone(), history.clone());
+        self.fit.start(move || Arc::new(Learned::new(&project, history.as_ref())));
         if self.learned.is_none() {
-            self.learned = early.recv_timeout(FIRST_FIT).ok();
+            self.learned = self.fit.wait(FIRST_FIT).and_then(Result::ok);
         }
+    }
+
+    /// `branch` is the setting `since`.
+    pub fn collect_jobs(&mut self, branch: &str) {
+        if let Some(Ok(learned)) = self.fit.finished() {
+            (self.learned, self.is_stale) = (Some(learned), true);
+        }
+        if let Some(recounted) = self.recount.finished() {
+            (self.recounted, self.is_stale) = (recounted.ok(), true);
+            // After a panic, the next analysis counts everything itself.
+            self.analysis.take_if(|_| self.recounted.is_none());
+        }
+        match self.watch.finished() {
+            None => return,
+            Some(Ok(Revision::Base(since))) => self.since = Some(Ok(since)),
+            Some(Ok(Revision::Shown(stored))) => self.adopt(*stored),
+            Some(Err(error)) => {
+                log::info!("git has no revision for {}: {error}", self.home);
+                // Many repositories have no main branch, or no commit yet. That is no fault.
+                self.since = Some(Err(error)).filter(|_| !branch.is_empty());
+            }
+        }
+        self.is_stale = true;
+    }
+
+    /// Takes a revision's files as the stored ones. One of them gets the open document's name.
+    fn adopt(&mut self, revision: git::Stored) {
+        let Home::Revision(file, _) = &self.home else { return };
+        let (mut files, own) = (revision.analysis.project.sources(), revision.root.relative(file));
+        if let Some(own) = files.iter_mut().find(|it| *it.path == *own) {
+            own.path = Place::name_in_revision(file);
+        }
+        files.sort_by(|one, other| by_path(&one.path, &other.path));
+        (self.stored.files, self.stored.history) = (files, revision.history);
+        (self.name, self.learned) = (revision.root.name(), Some(revision.analysis.learned));
+        self.recount.abandon();
+        self.recounted = Some(revision.analysis.project);
     }
 }

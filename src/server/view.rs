@@ -1,8 +1,9 @@
 //! One file as a request sees it: its analysis, and its offsets as the client's positions.
 
-use tower_lsp_server::ls_types::{self as lsp, Uri};
+use lsp_types::{self as lsp, Uri};
 
 use super::convert;
+use super::message::Failure;
 use super::place::{Home, Key, Place};
 use super::state::{Document, State};
 use super::stored::by_path;
@@ -25,12 +26,13 @@ pub struct View<'a> {
 
 impl State {
     /// An open document, or a closed file of a project that is loaded.
-    pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
+    pub fn view(&self, uri: &str) -> Result<View<'_>, Failure> {
         let key = Key::of(uri);
-        match self.documents.get(&key) {
-            Some(document) => self.view_at(&document.place),
+        let view = match self.documents.get(&key) {
+            Some(document) => self.view_at(&document.place).filter(|_| !document.buffer.is_lost()),
             None => self.view_at(&Place::of(&key)),
-        }
+        };
+        view.ok_or(Failure::UnknownDocument)
     }
 
     pub fn view_at(&self, place: &Place) -> Option<View<'_>> {
@@ -47,20 +49,22 @@ impl State {
         Some(View { state: self, tracked, analysis, file, document })
     }
 
-    /// Each file that could not be read and is not open either, with what is wrong.
+    /// The path of each file, open or closed, that could not be read, with what is wrong.
     pub fn left_out<'a>(
         &'a self,
         tracked: &'a Tracked,
-    ) -> impl Iterator<Item = &'a (String, String)> {
-        let unreadable = tracked.stored.unreadable.iter();
-        unreadable.filter(|(path, _)| self.document_at(&tracked.home, path).is_none())
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let closed = tracked.stored.unreadable.iter().map(|(path, why)| (&**path, &**why));
+        let closed = closed.filter(|(path, _)| self.document_at(&tracked.home, path).is_none());
+        let open = self.documents.values().filter(|document| document.place.home == tracked.home);
+        closed.chain(
+            open.filter_map(|it| Some((&*it.place.path, &**it.buffer.text().as_ref().err()?))),
+        )
     }
 
     /// What a reader of the project's total must know besides.
     pub fn caveats(&self, tracked: &Tracked) -> Vec<String> {
-        let open = self.documents.values().filter(|document| document.place.home == tracked.home);
-        let left_out =
-            self.left_out(tracked).count() + open.filter(|it| it.buffer.text().is_err()).count();
+        let left_out = self.left_out(tracked).count();
         let calibrating = tracked.is_calibrating().then(|| "calibrating…".to_owned());
         let unreadable =
             (left_out > 0).then(|| format!("{} left out", counted(left_out, "unreadable file")));

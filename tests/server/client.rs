@@ -12,7 +12,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tower_lsp_server::ls_types::Uri;
 
 /// Only a server that hangs takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -29,11 +28,13 @@ pub struct Client {
     pub published: BTreeMap<String, Value>,
     /// The last of the server's other notifications and requests, by method, and how many came.
     pub heard: BTreeMap<String, (Value, usize)>,
+    /// The lines of the server's log.
+    pub log: Vec<String>,
     pub answers_requests: bool,
 }
 
 pub fn uri(path: &Path) -> String {
-    Uri::from_file_path(path).unwrap().to_string()
+    reqlens::server::uri::from_path(path.to_str().unwrap())
 }
 
 pub fn range(start: (u32, u32), end: (u32, u32)) -> Value {
@@ -79,6 +80,7 @@ impl Client {
             received_at: Instant::now(),
             published: BTreeMap::new(),
             heard: BTreeMap::new(),
+            log: Vec::new(),
             answers_requests: true,
         }
     }
@@ -90,9 +92,13 @@ impl Client {
         capabilities
     }
 
-    pub fn write(&mut self, body: &str) {
-        let message = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        self.stdin.as_mut().unwrap().write_all(message.as_bytes()).unwrap();
+    pub fn write(&mut self, body: impl AsRef<[u8]>) {
+        let header = format!("Content-Length: {}\r\n\r\n", body.as_ref().len());
+        self.write_raw([header.as_bytes(), body.as_ref()].concat());
+    }
+
+    pub fn write_raw(&mut self, bytes: impl AsRef<[u8]>) {
+        self.stdin.as_mut().unwrap().write_all(bytes.as_ref()).unwrap();
     }
 
     fn send(&mut self, mut message: Value, params: Value) {
@@ -100,7 +106,7 @@ impl Client {
         if !params.is_null() {
             message["params"] = params;
         }
-        self.write(&message.to_string());
+        self.write(message.to_string());
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -124,6 +130,7 @@ impl Client {
             Some("textDocument/publishDiagnostics") => {
                 self.published.insert(params["uri"].as_str().unwrap().to_owned(), params);
             }
+            Some("window/logMessage") => self.log.push(params["message"].as_str().unwrap().into()),
             Some(method) => {
                 self.heard.insert(method.to_owned(), (params, self.count(method) + 1));
                 if self.answers_requests && self.stdin.is_some() && !message["id"].is_null() {

@@ -11,11 +11,6 @@ fn range_of(client: &mut Client, uri: &str, rule: &str) -> Value {
     found.unwrap_or_else(|| panic!("no {rule}"))["range"].take()
 }
 
-fn titles(client: &mut Client, uri: &str) -> Vec<String> {
-    let symbols = client.about("documentSymbol", uri);
-    symbols.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap().to_owned()).collect()
-}
-
 #[test]
 fn columns_are_utf16_unless_the_client_offers_utf8() {
     let text = "Use case: 😀借书\n  Includes: 😀借书, Lost\n";
@@ -51,7 +46,7 @@ fn only_lf_crlf_and_cr_end_lines() {
         );
         assert_eq!(range_of(&mut client, &uri, "undefined-use-case"), range((2, 12), (2, 16)));
         client.edit(&uri, (1, 10), (1, 99), "B");
-        assert_eq!(titles(&mut client, &uri), ["B"]);
+        assert_eq!(client.titles(&uri), ["B"]);
         assert_eq!(range_of(&mut client, &uri, "undefined-use-case"), range((2, 12), (2, 16)));
     }
 }
@@ -72,11 +67,11 @@ fn ranges_that_are_reversed_past_the_end_or_inside_a_character_are_taken_kindly(
     client.edit(&uri, (0, 15), (0, 13), "X");
     client.edit(&uri, (0, 12), (0, 12), "Y");
     client.edit(&uri, (7, 0), (u32::MAX, u32::MAX), "Z");
-    assert_eq!(titles(&mut client, &uri), ["aY😀XdZ"]);
+    assert_eq!(client.titles(&uri), ["aY😀XdZ"]);
     let changes =
         json!([{"text": "Use case: New"}, {"range": range((0, 13), (0, 13)), "text": "er"}]);
     client.change(&uri, changes);
-    assert_eq!(titles(&mut client, &uri), ["Newer"]);
+    assert_eq!(client.titles(&uri), ["Newer"]);
     assert!(client.request("textDocument/hover", client::cursor(&uri, (9, 9))).is_object());
 }
 
@@ -88,7 +83,7 @@ fn a_drive_is_one_in_any_spelling_and_answers_keep_the_client_s() {
     client.open(opened, BORROW);
     client.edit("file:///C:/reqlens-test/a.req", (0, 15), (0, 21), "Lend");
     assert!(!client.fresh_diagnostics(opened).is_empty());
-    assert_eq!(titles(&mut client, "file:///c:/reqlens-test/a.req"), ["UC-1 Lend a book"]);
+    assert_eq!(client.titles("file:///c:/reqlens-test/a.req"), ["UC-1 Lend a book"]);
     assert_eq!(client.published.keys().collect::<Vec<_>>(), [opened]);
     client.open("file:///C:/reqlens-test/b.req", BORROW);
     client.expect(|client| client.shows("file:///C:/reqlens-test/b.req", "duplicate-id"), true);

@@ -6,11 +6,15 @@ mod common;
 mod documents;
 mod editing;
 mod figures;
+mod folders;
 mod git;
 mod learning;
+mod log;
 mod projects;
 mod protocol;
 mod random;
+mod undecodable;
+mod uris;
 
 use client::Client;
 use common::Sandbox;
@@ -90,6 +94,20 @@ impl Client {
         let overview = self.request("reqlens/overview", json!({"totalsOnly": true}));
         let projects = overview["projects"].as_array().unwrap().iter();
         projects.map(|project| project["summary"].as_str().unwrap().to_owned()).collect()
+    }
+
+    fn titles(&mut self, uri: &str) -> Vec<String> {
+        let name = |symbol: &Value| symbol["name"].as_str().unwrap().to_owned();
+        self.about("documentSymbol", uri).as_array().unwrap().iter().map(name).collect()
+    }
+
+    fn watched(&mut self, uri: &str, change: u8) {
+        let changes = json!({"changes": [{"uri": uri, "type": change}]});
+        self.notify("workspace/didChangeWatchedFiles", changes);
+    }
+
+    fn has_logged(&self, part: &str) -> bool {
+        self.log.iter().any(|line| line.contains(part))
     }
 
     fn configure(&mut self, settings: Value) {

@@ -12,15 +12,6 @@ fn numbered(number: usize) -> String {
     BORROW.replace("UC-1: Borrow a book", &format!("UC-{number}: Borrow book {number}"))
 }
 
-impl Client {
-    fn watched(&mut self, uri: &str, change: u8) {
-        self.notify(
-            "workspace/didChangeWatchedFiles",
-            json!({"changes": [{"uri": uri, "type": change}]}),
-        );
-    }
-}
-
 #[test]
 fn with_no_workspace_folder_only_an_open_file_s_own_project_is_read() {
     let sandbox = Sandbox::new(&[

@@ -117,3 +117,54 @@ fn a_client_that_states_no_abilities_is_asked_for_nothing() {
     assert_eq!(client.heard.keys().collect::<Vec<_>>(), ["reqlens/changed"]);
     assert_eq!(client.about("documentSymbol", &uri)[0]["location"]["uri"], uri);
 }
+
+#[test]
+fn shutdown_takes_any_parameters_and_ends_the_service() {
+    let sandbox = borrow();
+    for params in ["", r#","params":null"#, r#","params":{}"#, r#","params":[]"#] {
+        let (mut client, uri) = sandbox.edit("a.req");
+        client.write(format!(r#"{{"jsonrpc":"2.0","id":"last","method":"shutdown"{params}}}"#));
+        let answer = client.wait_for(|message| message["id"] == "last");
+        assert_eq!(answer, json!({"jsonrpc": "2.0", "id": "last", "result": null}));
+        let id = client.ask("textDocument/codeLens", json!({"textDocument": {"uri": uri}}));
+        assert_eq!(client.response(id)["error"]["code"], -32600);
+        client.write(format!(r#"{{"jsonrpc":"2.0","method":"exit"{params}}}"#));
+        assert_eq!(client.exit_status().code(), Some(0));
+    }
+}
+
+#[test]
+fn initialize_comes_first_and_once_and_may_hold_anything() {
+    let sandbox = borrow();
+    let mut client = sandbox.spawn();
+    let uri = sandbox.open(&mut client, "a.req");
+    for method in ["reqlens/overview", "shutdown"] {
+        let id = client.ask(method, json!({}));
+        assert_eq!(client.response(id)["error"]["code"], -32002);
+    }
+    // Lua has one empty table, which some clients write as a list.
+    let capabilities = json!({"workspace": [], "general": {"positionEncodings": 7}});
+    client.initialize(json!({"capabilities": capabilities, "rootUri": sandbox.uri("")}));
+    assert_eq!(
+        client.request("reqlens/overview", Value::Null)["projects"][0]["summary"],
+        sandbox.total()
+    );
+    assert!(!client.shows(&uri, "estimate"), "what came too early is dropped");
+    for (method, code) in [("initialize", -32600), ("$/unknown", -32601)] {
+        let id = client.ask(method, json!({"capabilities": {}}));
+        assert_eq!(client.response(id)["error"]["code"], code);
+    }
+}
+
+#[test]
+fn a_script_that_sends_everything_and_hangs_up_gets_its_answers() {
+    let sandbox = borrow();
+    let mut client = sandbox.spawn();
+    client.ask("initialize", json!({"rootUri": sandbox.uri("")}));
+    let overview = client.ask("reqlens/overview", json!({}));
+    client.ask("shutdown", Value::Null);
+    client.notify("exit", Value::Null);
+    client.close_input();
+    assert_eq!(client.response(overview)["result"]["projects"][0]["summary"], sandbox.total());
+    assert_eq!(client.exit_status().code(), Some(0));
+}

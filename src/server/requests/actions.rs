@@ -1,6 +1,7 @@
 //! Code actions: the fixes of diagnostics, the actions of a place, and all safe fixes at once.
 
-use tower_lsp_server::ls_types::*;
+use lsp_types::{CodeAction, CodeActionKind};
+use serde_json::Value;
 
 use super::edits::workspace_edit;
 use crate::ide::{self, blocks_within};
@@ -8,11 +9,13 @@ use crate::server::view::View;
 use crate::text::{Edit, Span};
 
 pub const KINDS: [CodeActionKind; 3] =
-    [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, FIX_ALL];
+    [CodeActionKind::QuickFix, CodeActionKind::RefactorRewrite, FIX_ALL];
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.reqlens");
 
 /// Selecting a whole file must not build a menu of thousands.
 const MOST_FIXES: usize = 50;
+/// The user asked for the menu.
+const INVOKED: u8 = 1;
 
 fn action(
     view: View,
@@ -20,52 +23,44 @@ fn action(
     kind: CodeActionKind,
     edits: Vec<(u32, Edit)>,
 ) -> Option<CodeAction> {
-    Some(CodeAction {
-        title,
-        kind: Some(kind),
-        edit: Some(workspace_edit(view, edits)?),
-        ..CodeAction::default()
-    })
+    let edit = Some(workspace_edit(view, edits)?);
+    Some(CodeAction { title, kind: Some(kind), edit, ..CodeAction::default() })
 }
 
-pub fn code_actions(
-    view: View,
-    range: Range,
-    context: &CodeActionContext,
-) -> Option<CodeActionResponse> {
+pub fn code_actions(view: View, selection: Span, context: &Value) -> Option<Vec<CodeAction>> {
     let is_named = |kind: &CodeActionKind| {
-        let covers = |only: &CodeActionKind| {
-            format!("{}.", kind.as_str()).starts_with(&format!("{}.", only.as_str()))
-        };
-        context.only.as_ref().map(|only| only.iter().any(covers))
+        let covers = |only: &str| format!("{kind}.").starts_with(&format!("{only}."));
+        context["only"].as_array().map(|only| only.iter().filter_map(Value::as_str).any(covers))
     };
-    let selection = Some(view.span(range)).filter(|_| !view.is_revision())?;
+    if view.is_revision() {
+        return None;
+    }
     let mut all = Vec::new();
-    if is_named(&CodeActionKind::QUICKFIX) != Some(false) {
+    if is_named(&CodeActionKind::QuickFix) != Some(false) {
         all = quick_fixes(view, selection);
     }
     // Fixing a file is too slow for every move of the cursor, so it waits to be asked for.
-    let is_beside_one = context.trigger_kind == Some(CodeActionTriggerKind::INVOKED)
-        && all.iter().any(|it| it.is_preferred.is_some());
-    if is_named(&CodeActionKind::REFACTOR_REWRITE) != Some(false) {
+    let is_beside_one =
+        context["triggerKind"] == INVOKED && all.iter().any(|it| it.is_preferred.is_some());
+    if is_named(&CodeActionKind::RefactorRewrite) != Some(false) {
         for found in ide::actions::actions(view.analysis, view.file, selection) {
-            let new = action(view, found.title, CodeActionKind::REFACTOR_REWRITE, found.edits);
+            let new = action(view, found.title, CodeActionKind::RefactorRewrite, found.edits);
             all.extend(new.filter(|new| all.iter().all(|old| old.edit != new.edit)));
         }
     }
     if is_named(&FIX_ALL).unwrap_or(is_beside_one) {
-        let edits: Vec<_> = ide::rewrite::fix(view.analysis, view.file)
-            .into_iter()
-            .map(|it| (view.file, it))
-            .collect();
-        let title = "Apply every safe fix in this file".to_owned();
-        all.extend(
-            Some(edits)
-                .filter(|edits| !edits.is_empty())
-                .and_then(|edits| action(view, title, FIX_ALL, edits)),
-        );
+        let edits = ide::rewrite::fix(view.analysis, view.file);
+        if !edits.is_empty() {
+            let edits = edits.into_iter().map(|edit| (view.file, edit)).collect();
+            all.extend(action(
+                view,
+                "Apply every safe fix in this file".to_owned(),
+                FIX_ALL,
+                edits,
+            ));
+        }
     }
-    Some(all.into_iter().map(Into::into).collect())
+    Some(all)
 }
 
 /// For anywhere on the selection's lines, so that nobody has to aim at a squiggle.
@@ -85,7 +80,7 @@ fn quick_fixes(view: View, selection: Span) -> Vec<CodeAction> {
         let diagnostic = view.diagnostic(finding);
         for fix in fixes {
             let edits = fix.edits.into_iter().map(|edit| (view.file, edit)).collect();
-            let new = action(view, fix.title, CodeActionKind::QUICKFIX, edits);
+            let new = action(view, fix.title, CodeActionKind::QuickFix, edits);
             let Some(new) = new.filter(|new| all.iter().all(|old| old.edit != new.edit)) else {
                 continue;
             };

@@ -1,34 +1,30 @@
-use tower_lsp_server::ls_types::*;
+use lsp_types::*;
+use serde_json::Value;
 
 use crate::ide::completion::{self, Completion, Kind};
 use crate::server::convert;
 use crate::server::view::View;
 
-pub fn complete(
-    view: View,
-    offset: u32,
-    context: Option<CompletionContext>,
-) -> Option<CompletionResponse> {
-    let is_unasked =
-        context.is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
+pub fn complete(view: View, offset: u32, context: &Value) -> CompletionList {
+    let is_unasked = context["triggerKind"] == u32::from(CompletionTriggerKind::TriggerCharacter);
     let found = completion::complete(&view.analysis.project, view.file, offset, is_unasked);
     // The list fits what is typed so far, so the editor must ask again as that grows.
     let is_incomplete = !found.is_empty();
     let items = found.into_iter().enumerate().map(|(rank, offer)| item(view, rank, offer));
-    Some(CompletionResponse::List(CompletionList { is_incomplete, items: items.collect() }))
+    CompletionList { is_incomplete, items: items.collect(), ..CompletionList::default() }
 }
 
 fn item(view: View, rank: usize, offer: Completion) -> CompletionItem {
     let abilities = view.state.abilities;
     let kind = match offer.kind {
-        Kind::Label => CompletionItemKind::KEYWORD,
-        Kind::Snippet => CompletionItemKind::SNIPPET,
-        Kind::Actor => CompletionItemKind::CLASS,
-        Kind::Entity => CompletionItemKind::VARIABLE,
-        Kind::Field => CompletionItemKind::PROPERTY,
-        Kind::UseCase => CompletionItemKind::FUNCTION,
-        Kind::Step => CompletionItemKind::REFERENCE,
-        Kind::Value => CompletionItemKind::ENUM_MEMBER,
+        Kind::Label => CompletionItemKind::Keyword,
+        Kind::Snippet => CompletionItemKind::Snippet,
+        Kind::Actor => CompletionItemKind::Class,
+        Kind::Entity => CompletionItemKind::Variable,
+        Kind::Field => CompletionItemKind::Property,
+        Kind::UseCase => CompletionItemKind::Function,
+        Kind::Step => CompletionItemKind::Reference,
+        Kind::Value => CompletionItemKind::EnumMember,
     };
     let snippet = offer.snippet.filter(|_| abilities.expands_snippets);
     let markup =
@@ -42,7 +38,7 @@ fn item(view: View, rank: usize, offer: Completion) -> CompletionItem {
         filter_text: Some(offer.span.of(&view.source().text))
             .filter(|typed| !offer.label.to_lowercase().starts_with(&typed.to_lowercase()))
             .map(|typed| format!("{typed} {}", offer.label)),
-        insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
+        insert_text_format: snippet.is_some().then_some(InsertTextFormat::Snippet),
         text_edit: Some(
             TextEdit::new(view.range(offer.span), snippet.unwrap_or(offer.text)).into(),
         ),

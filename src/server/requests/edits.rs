@@ -2,19 +2,12 @@
 
 use std::collections::HashMap;
 
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp_server::ls_types::*;
+use lsp_types::{PrepareRenamePlaceholder, TextEdit, WorkspaceEdit};
 
 use crate::ide::{enter, indent, rename, rewrite};
+use crate::server::message::Failure::{self, Refused};
 use crate::server::view::View;
 use crate::text::Edit;
-
-/// The protocol's code for a request that was understood and cannot be done.
-const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
-
-fn refusal(message: String) -> Error {
-    Error { code: REQUEST_FAILED, message: message.into(), data: None }
-}
 
 /// `None` when one of the files cannot be named to the client.
 pub fn workspace_edit(view: View, mut edits: Vec<(u32, Edit)>) -> Option<WorkspaceEdit> {
@@ -25,26 +18,23 @@ pub fn workspace_edit(view: View, mut edits: Vec<(u32, Edit)>) -> Option<Workspa
         changes
             .insert(view.uri()?, in_file.iter().map(|(_, edit)| view.edit(edit.clone())).collect());
     }
-    Some(WorkspaceEdit::new(changes))
+    Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() })
 }
 
-pub fn prepare_rename(view: View, offset: u32) -> Result<PrepareRenameResponse> {
-    let subject = rename::subject(&view.analysis.project, view.file, offset).map_err(refusal)?;
-    Ok(PrepareRenameResponse::RangeWithPlaceholder {
-        range: view.range(subject.span),
-        placeholder: subject.name,
-    })
+pub fn prepare_rename(view: View, offset: u32) -> Result<PrepareRenamePlaceholder, Failure> {
+    let subject = rename::subject(&view.analysis.project, view.file, offset).map_err(Refused)?;
+    Ok(PrepareRenamePlaceholder { range: view.range(subject.span), placeholder: subject.name })
 }
 
-pub fn rename(view: View, offset: u32, new: &str) -> Result<WorkspaceEdit> {
+pub fn rename(view: View, offset: u32, new: &str) -> Result<WorkspaceEdit, Failure> {
     if let Some((path, _)) = view.state.left_out(view.tracked).next() {
-        return Err(refusal(format!(
+        return Err(Refused(format!(
             "`{path}` cannot be read and would keep the old name; mend it first."
         )));
     }
-    let edits = rename::rename(&view.analysis.project, view.file, offset, new).map_err(refusal)?;
+    let edits = rename::rename(&view.analysis.project, view.file, offset, new).map_err(Refused)?;
     let edit = workspace_edit(view, edits).filter(|_| !view.is_revision());
-    edit.ok_or_else(|| refusal("An earlier revision cannot be changed.".to_owned()))
+    edit.ok_or_else(|| Refused("An earlier revision cannot be changed.".to_owned()))
 }
 
 pub fn after_typing(view: View, offset: u32, typed: &str) -> Option<Vec<TextEdit>> {
@@ -55,7 +45,7 @@ pub fn after_typing(view: View, offset: u32, typed: &str) -> Option<Vec<TextEdit
     Some(edits.into_iter().map(|edit| view.edit(edit)).collect())
 }
 
-pub fn format(view: View) -> Option<Vec<TextEdit>> {
+pub fn format(view: View) -> Vec<TextEdit> {
     let edits = rewrite::format(&view.analysis.project, view.file);
-    Some(edits.into_iter().map(|edit| view.edit(edit)).collect())
+    edits.into_iter().map(|edit| view.edit(edit)).collect()
 }

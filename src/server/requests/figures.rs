@@ -1,11 +1,12 @@
 //! Lenses, hovers and inlay hints.
 
+use lsp_types::{CodeLens, Command, Hover, InlayHint, Position};
 use serde_json::json;
-use tower_lsp_server::ls_types::{CodeLens, Command, Hover, HoverContents, InlayHint, Range};
 
 use crate::ide;
 use crate::server::convert;
 use crate::server::view::View;
+use crate::text::Span;
 
 pub const SHOW_BREAKDOWN: &str = "reqlens.showBreakdown";
 
@@ -15,15 +16,15 @@ pub fn lenses(view: View) -> Option<Vec<CodeLens>> {
     let lenses = shown.into_iter().map(|lens| {
         let range = view.range(lens.span);
         let arguments = vec![json!(uri), json!(range.start.line)];
-        let command = Command::new(lens.text, SHOW_BREAKDOWN.to_owned(), Some(arguments));
+        let command = Command::new(lens.text, None, SHOW_BREAKDOWN.to_owned(), Some(arguments));
         CodeLens { range, command: Some(command), data: None }
     });
     Some(lenses.collect())
 }
 
 /// What a click on a lens shows, in a client that leaves it to the server.
-pub fn breakdown(view: View, offset: u32) -> Option<String> {
-    let block = view.analysis.project.block_at(view.file, offset)?;
+pub fn breakdown(view: View, line: u32) -> Option<String> {
+    let block = view.analysis.project.block_at(view.file, view.offset(Position::new(line, 0)))?;
     Some(ide::hover::header(view.analysis, block).text())
 }
 
@@ -31,11 +32,11 @@ pub fn hover(view: View, offset: u32) -> Option<Hover> {
     let (span, document) =
         ide::hover::hover(view.analysis, view.file, offset).filter(|_| view.has_figures())?;
     let contents = convert::markup(document, view.state.abilities.markup);
-    Some(Hover { contents: HoverContents::Markup(contents), range: Some(view.range(span)) })
+    Some(Hover { contents: contents.into(), range: Some(view.range(span)) })
 }
 
-pub fn inlay_hints(view: View, range: Range) -> Option<Vec<InlayHint>> {
-    let hints = ide::inlay::hints(&view.analysis.project, view.file, view.span(range)).into_iter();
+pub fn inlay_hints(view: View, span: Span) -> Vec<InlayHint> {
+    let hints = ide::inlay::hints(&view.analysis.project, view.file, span).into_iter();
     let hints = hints.filter(|_| view.has_figures()).map(|hint| InlayHint {
         position: view.position(hint.offset),
         label: hint.text.into(),
@@ -46,5 +47,5 @@ pub fn inlay_hints(view: View, range: Range) -> Option<Vec<InlayHint>> {
         padding_right: None,
         data: None,
     });
-    Some(hints.collect())
+    hints.collect()
 }

@@ -1,45 +1,35 @@
 //! Definitions, references and highlights.
 
-use tower_lsp_server::ls_types::*;
+use lsp_types::{DocumentHighlight, DocumentHighlightKind, Location};
+use serde_json::Value;
 
 use crate::ide::navigation::{self, Reference};
 use crate::server::view::View;
 
 fn locations(view: View, found: &[Reference]) -> Vec<Location> {
-    let in_file = |found: &[Reference]| {
+    let in_file = |found: &[Reference]| -> Option<Vec<Location>> {
         let view = view.of_file(found[0].file)?;
         let uri = view.uri()?;
-        Some(
-            found
-                .iter()
-                .map(|it| Location::new(uri.clone(), view.range(it.span)))
-                .collect::<Vec<_>>(),
-        )
+        Some(found.iter().map(|it| Location::new(uri.clone(), view.range(it.span))).collect())
     };
     found.chunk_by(|one, other| one.file == other.file).filter_map(in_file).flatten().collect()
 }
 
-pub fn definition(view: View, offset: u32) -> Option<GotoDefinitionResponse> {
-    Some(
-        locations(view, &navigation::definitions(&view.analysis.project, view.file, offset)).into(),
-    )
+pub fn definition(view: View, offset: u32) -> Vec<Location> {
+    locations(view, &navigation::definitions(&view.analysis.project, view.file, offset))
 }
 
-pub fn references(view: View, offset: u32, context: ReferenceContext) -> Option<Vec<Location>> {
+pub fn references(view: View, offset: u32, context: &Value) -> Vec<Location> {
     let mut found = navigation::references(&view.analysis.project, view.file, offset);
-    found.retain(|reference| context.include_declaration || !reference.is_definition);
-    Some(locations(view, &found))
+    found.retain(|reference| context["includeDeclaration"] == true || !reference.is_definition);
+    locations(view, &found)
 }
 
-pub fn highlights(view: View, offset: u32) -> Option<Vec<DocumentHighlight>> {
+pub fn highlights(view: View, offset: u32) -> Vec<DocumentHighlight> {
     let highlight = |found: Reference| DocumentHighlight {
         range: view.range(found.span),
-        kind: found.is_definition.then_some(DocumentHighlightKind::WRITE),
+        kind: found.is_definition.then_some(DocumentHighlightKind::Write),
     };
-    Some(
-        navigation::highlights(&view.analysis.project, view.file, offset)
-            .into_iter()
-            .map(highlight)
-            .collect(),
-    )
+    let found = navigation::highlights(&view.analysis.project, view.file, offset);
+    found.into_iter().map(highlight).collect()
 }

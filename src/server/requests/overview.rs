@@ -1,19 +1,13 @@
 //! `reqlens/overview`: each project's total, and its use cases by release.
 
-use serde::{Deserialize, Serialize};
-use tower_lsp_server::ls_types::Uri;
+use lsp_types::Uri;
+use serde::Serialize;
 
 use crate::estimate::Row;
 use crate::estimate::plan::{self, GroupBy};
 use crate::report::{breakdown, figures, notes};
 use crate::server::state::State;
 use crate::server::tracked::Tracked;
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Params {
-    totals_only: bool,
-}
 
 #[derive(Serialize)]
 pub struct Overview {
@@ -45,12 +39,14 @@ struct Item {
     summary: String,
 }
 
-pub fn overview(state: &State, params: &Params) -> Overview {
+pub fn overview(state: &State, totals_only: bool) -> Overview {
     let on_disk = state.projects.values().filter(|tracked| tracked.home.root().is_some());
-    Overview { projects: on_disk.filter_map(|tracked| project(state, tracked, params)).collect() }
+    Overview {
+        projects: on_disk.filter_map(|tracked| project(state, tracked, totals_only)).collect(),
+    }
 }
 
-fn project(state: &State, tracked: &Tracked, params: &Params) -> Option<Project> {
+fn project(state: &State, tracked: &Tracked, totals_only: bool) -> Option<Project> {
     let analysis = tracked.analysis.as_ref().filter(|it| !it.project.files.is_empty())?;
     let facts =
         breakdown::headline(analysis).into_iter().map(|(name, value)| format!("{name}: {value}."));
@@ -60,10 +56,10 @@ fn project(state: &State, tracked: &Tracked, params: &Params) -> Option<Project>
     summary.insert(0, figures::hours(&analysis.estimate.total));
     Some(Project {
         name: analysis.project.name.clone(),
-        root: Uri::from_file_path(&tracked.spelled)?,
+        root: tracked.uri("")?,
         summary: summary.join(" · "),
         detail: detail.join("\n"),
-        releases: if params.totals_only { Vec::new() } else { releases(state, tracked)? },
+        releases: if totals_only { Vec::new() } else { releases(state, tracked)? },
     })
 }
 

@@ -1,0 +1,57 @@
+//! The workspace's folders, and the projects found in them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+
+use super::inbox::Event;
+use super::job::Job;
+use super::place::{Home, spelled_like};
+use super::uri;
+use crate::workspace::{self, Root};
+
+/// Each project, with the URI of its folder.
+type Found = BTreeMap<Home, String>;
+
+pub struct Folders {
+    /// Each with its URI. Only folders that the client named are searched.
+    named: BTreeMap<PathBuf, String>,
+    pub found: Found,
+    pub search: Job<Found>,
+}
+
+fn projects_in((folder, uri): (PathBuf, String)) -> impl Iterator<Item = (Home, String)> {
+    let targets = workspace::targets(&[folder]).unwrap_or_default().into_iter();
+    targets.map(move |it| (Home::Disk(it.root.clone()), spelled_like(&it.root.folder, &uri)))
+}
+
+impl Folders {
+    pub fn new(events: &Sender<Event>) -> Self {
+        let search = Job::new("searching for projects".to_owned(), events);
+        Self { named: BTreeMap::new(), found: Found::new(), search }
+    }
+
+    pub fn change(&mut self, added: &[&str], removed: &[&str]) {
+        for path in removed.iter().copied().filter_map(uri::to_path) {
+            self.named.remove(&path);
+        }
+        self.named.extend(added.iter().filter_map(|&it| Some((uri::to_path(it)?, it.to_owned()))));
+        self.search.request();
+    }
+
+    pub fn start_search(&mut self) {
+        if self.search.take_due() {
+            let named = self.named.clone();
+            self.search.start(move || named.into_iter().flat_map(projects_in).collect());
+        }
+    }
+
+    /// A project ends when its folder goes, or a `project.req` comes or goes. Its files may now
+    /// be another's.
+    pub fn forget_ended(&mut self) {
+        let stands = |root: &Root| root.folder.is_dir() && Root::of_folder(&root.folder) == *root;
+        if self.found.extract_if(.., |home, _| !home.root().is_some_and(stands)).count() > 0 {
+            self.search.request();
+        }
+    }
+}
