@@ -9,6 +9,7 @@ use super::reasons::{self, Topic};
 use super::{Kind, NOISE, Row, Version};
 use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Estimate, Learned, Scope};
+use crate::history::{Measure, SizeUnit};
 use crate::project::{BlockId, Context, Project};
 use crate::spec::{Definitions, Settings};
 use crate::text::number::decimal;
@@ -186,7 +187,10 @@ fn with_drivers(settings: Settings, after: &Settings) -> Settings {
 /// What the total follows, where that is not the text: the size in the history's unit, and `KLOC`.
 fn stated_size(side: Version) -> (Option<f64>, Option<f64>) {
     let Analysis { project, learned, estimate, .. } = side.analysis;
-    (learned.past(project, &estimate.scope).map(|(_, size)| size), project.settings.kloc)
+    let in_history = learned.past(project, &estimate.scope).filter(|(data, _)| {
+        matches!(data.size_unit, SizeUnit::Other(_) | SizeUnit::Measure(Measure::Kloc))
+    });
+    (in_history.map(|(_, size)| size), project.settings.kloc)
 }
 
 fn learned_from(project: &Project, side: Version) -> Arc<Learned> {
@@ -200,11 +204,11 @@ fn learned_from(project: &Project, side: Version) -> Arc<Learned> {
 /// faster, and a slow one that is removed is forgotten.
 pub fn refund_through_rate(base: Version, head: Version, items: &[Row]) -> f64 {
     let (before, after) = (&base.analysis.project, &head.analysis.project);
-    let actual = |side: &Project, id| side.block(id).planning()?.final_hours();
+    let written = |id| Some(after.block(id).planning()?.actual?.value);
     let reworked = items.iter().filter(|row| row.rework.is_some()).filter_map(|row| {
         let [old, new] = row.blocks;
-        let hours = actual(before, old?)?;
-        new.is_none_or(|new| actual(after, new) == Some(hours)).then_some((old?, new))
+        let hours = before.block(old?).planning()?.final_hours()?;
+        new.is_none_or(|new| written(new) == Some(hours)).then_some((old?, new))
     });
     let (built, rewritten): (Vec<BlockId>, FxHashSet<Option<BlockId>>) = reworked.unzip();
     if built.is_empty() {

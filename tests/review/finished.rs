@@ -47,7 +47,7 @@ fn a_corrected_actual_or_a_new_tag_is_no_rework() {
 #[test]
 fn rework_refunds_nothing_through_the_rate_either() {
     let open = use_cases(2..6);
-    let slow = |text: String| format!("{open}{text}  Actual: 90 h\n");
+    let slow = |text: String| format!("{open}{text}  Actual: 38 h\n");
     for after in [slow(longer(1)), open.clone(), slow(use_case(1) + "  Status: dropped\n")] {
         let diff = between(&slow(use_case(1)), &after);
         assert_eq!((rows(&diff).len(), number(&diff["delta"])), (1, 0.0), "{diff:#}");

@@ -17,6 +17,7 @@ const LINES: &[&str] = &[
     "  Exceptions:\n    2b. It fails or jams.\n      2b1. The system says so.",
     "  Preconditions: It is open and staffed.", "  Secondary actors: Clerk, Bank", "  Share: 30%",
     "  Status: done", "  Status: dropped", "  Actual: 25 h", "  Actual: 70 h", "  Size: complex",
+    "  Status: in progress\n  Actual: 20 h", "  Release: R1", "Work: Manual\n  Effort: 10%\n  Release: r1",
     "Use case UC-2: Goal 7", "Use case: Goal 1", "Use case UC-8: Another\n  Steps:\n    1. The Bank calls.",
     "Work W-1: Manage\n  Effort: 10-20%", "Work W-2: Migrate\n  Effort: 30-80 h", "Work: Test\n  Effort: 15%",
     "Glossary:\n  Entity: Thing", "Glossary:\n  Entity: Form\n  Actor: Bank\n    Kind: api",
@@ -67,6 +68,7 @@ proptest! {
         let printed = repo.diff(&[]);
         assert_near(&printed["before"], before, 1e-6);
         assert_near(&printed["after"], after + number(&printed["not_refunded"]), 1e-6);
+        assert_near(&printed["scope"], rows(&printed).iter().map(|row| number(&row["scope"])).sum(), 1e-5);
         // The last rows take up what is left, so a wrong row would show as one with no cause.
         for row in rows(&printed).iter().filter(|row| row["kind"] != "added" && row["kind"] != "removed") {
             let told = reasons(row);
@@ -81,7 +83,7 @@ proptest! {
         let changes = baseline.changes(&new.analysis);
         for (id, _) in new.analysis.project.blocks() {
             let row = diff.rows.iter().find(|row| row.kind < Kind::Actors && row.blocks[1] == Some(id));
-            prop_assert_eq!(changes.delta(id).unwrap_or(0.0), row.map_or(0.0, |row| row.delta));
+            prop_assert_eq!(changes.delta(id).unwrap_or(0.0), row.map_or(0.0, |row| row.scope));
         }
     }
 }

@@ -143,12 +143,18 @@ impl Status {
         let reason = LINKS.skip(remark);
         let is_part =
             |word: &Word| word.gap.trim_start().starts_with(['%', '％']) && word.key != "100";
-        let is_leading_part = all.iter().take(all.len() - reason.len() + 1).any(is_part);
+        // In `done (20% over)` the percentage is about something else.
+        let is_about_progress = DONE.skip(reason.get(1..).unwrap_or_default()).is_empty();
+        let is_partial = all
+            .first()
+            .into_iter()
+            .chain(reason.first().filter(|_| is_about_progress))
+            .any(is_part);
         let ends_reason =
             |count: usize| count == reason.len() || !reason[count - 1].gap.trim().is_empty();
         if DROPPED.opening(reason).is_some_and(ends_reason) {
             Self::Dropped
-        } else if is_leading_part || HEDGES.opening(remark).is_some() {
+        } else if is_partial || HEDGES.opening(remark).is_some() {
             Self::Open
         } else {
             Self::Done

@@ -100,7 +100,7 @@ pub static LINKS: Words = Words::new(
 
 /// Work that a rate for a whole project covers.
 pub static OVERHEADS: Words = Words::new(
-    "management, project management, project manager, project coordination, pm, test, tests, testing, unit tests, unit testing, integration tests, integration testing, system test, system testing, acceptance test, acceptance tests, acceptance testing, qa, quality assurance,
+    "management, manage the project, project management, project manager, project coordination, pm, test, tests, testing, unit tests, unit testing, integration tests, integration testing, system test, system testing, acceptance test, acceptance tests, acceptance testing, qa, quality assurance,
      projektmanagement, projektleitung, testen, systemtest, integrationstest, abnahmetest, qualitätssicherung, qs,
      gestión de proyecto, gestión del proyecto, gestión de proyectos, dirección de proyecto, pruebas, control de calidad,
      gestion de projet, gestion du projet, pilotage, recette, assurance qualité,

@@ -43,7 +43,7 @@ struct Line<'a> {
     is_learned: bool,
 }
 
-const LEARNED_HEADING: &str = "Not scope, but from actual hours and the history";
+const LEARNED_HEADING: &str = "Not a change of scope";
 const LONGEST_NAME: usize = 120;
 
 fn hours(delta: f64) -> String {

@@ -8,7 +8,18 @@ from pathlib import Path
 from projects import MIXED, Project, use_cases, with_actuals, with_setting
 from spreadsheet import Workbook, calculate
 
+STARTED = (
+    MIXED.replace("Sign in\n", "Sign in\n  Status: in progress\n  Actual: 20 h\n")
+    .replace("Send reminders\n", "Send reminders\n  Status: in progress\n  Actual: 300 h\n")
+    .replace("the diary\n", "the diary\n  Status: in progress\n  Actual: 70 h\n")
+)
+BY_RELEASE = MIXED.replace("Release: 2.0", "Release: R2") + (
+    "\nWork W-5: Write the manual\n  Effort: 5-15%\n  Release: r2\n"
+)
+
 PROJECTS = {
+    "started": (STARTED, 0),
+    "by_release": (BY_RELEASE, 0),
     "mixed": (MIXED, 0),
     "plain": (use_cases(3), 0),
     "work_only": ("Work W-1: Tidy up\n  Effort: 8 h\n", 0),
