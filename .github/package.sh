@@ -22,6 +22,10 @@ else
 fi
 "$python" -m venv env
 "$scripts/python" -m pip install --quiet --no-index --find-links "$wheels" reqlens
+if [[ $platform == win32-* ]] && grep -qia 'vcruntime140\.dll' "$scripts/$program"; then
+  echo "$program needs the Visual C++ runtime; build it with .cargo/config.toml and no RUSTFLAGS" >&2
+  exit 1
+fi
 "$scripts/$program" init trial
 "$scripts/$program" estimate trial
 cp "$wheels"/*.whl "$out"
