@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use super::{Outcome, Status, output};
 use crate::project::PROJECT_FILE;
 use crate::text::escape;
-use crate::workspace::Root;
 use crate::workspace::disk::{self, FileError, Replace};
+use crate::workspace::{Root, on_disk};
 
 const SETTINGS: &str = include_str!("templates/project.req");
 const FIRST_USE_CASE: &str = include_str!("templates/use-cases.req");
@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> Outcome {
         false => vec![(PROJECT_FILE, settings.split("\n// Who uses").next().unwrap_or(&settings))],
     };
     for (name, text) in files {
-        let path = root.folder.join(name);
+        let path = on_disk(&root.folder, name);
         disk::write(&path, text.as_bytes(), Replace::Nothing)?;
         output::note(&format!("Wrote {}", disk::shown(&path)));
     }

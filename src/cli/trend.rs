@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use super::{Outcome, Status, output};
 use crate::report::trend;
 use crate::text::number::counted;
-use crate::workspace::git::{Fetch, Reader, Repository};
+use crate::workspace::git::{Fetch, Reader, Repository, unread_submodule};
+use crate::workspace::stand_in::Effect;
 use crate::workspace::{Root, versions};
 
 #[derive(clap::Args)]
@@ -60,7 +61,8 @@ pub fn run(args: &Args) -> Outcome {
         );
     }
     let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
-    let series = reader.trend(snapshot, &roots, &commits, limit)?;
+    let found = reader.trend(snapshot, &roots, &commits, limit)?;
+    let series = found.series;
     let points = || series.iter().flat_map(|series| &series.points);
     if points().next().is_none() {
         return Err("no tag holds a `.req` file; fetch the tags, or use `--by commit`".into());
@@ -74,11 +76,24 @@ pub fn run(args: &Args) -> Outcome {
         let files = counted(point.unreadable_files, "file");
         output::warning(&format!("{:.8} leaves out {files} that cannot be read", point.commit));
     }
+    let mut status = Status::Fine;
+    for (commit, stand_in) in found.stand_ins.values() {
+        output::warning(&format!("in {}, {}", commit.short(), stand_in.note()));
+        if stand_in.effect == Effect::HiddenChange {
+            status = Status::Incomplete;
+        }
+    }
+    let roots: Vec<&Root> = roots.iter().collect();
+    for folder in
+        found.unread_submodules.iter().filter(|it| versions::concerns(it, &roots, &args.paths))
+    {
+        output::warning(&unread_submodule(folder));
+    }
     if repository.is_shallow() && series.iter().any(|series| series.points.len() < limit) {
         return Err(
             "this clone is shallow, so older versions are missing; run `git fetch --unshallow`"
                 .into(),
         );
     }
-    Ok(Status::Fine)
+    Ok(status)
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::index::Index;
-use super::{BlockId, Context, Counted, File, PROJECT_FILE, Placed, Project, SourceFile};
+use super::{BlockId, Context, Counted, File, Placed, Project, SourceFile, is_project_file};
 use crate::language::{BlockKind, ENGLISH, Language};
 use crate::spec::{Block, Content, Definitions, Settings};
 use crate::syntax::{Piece, split};
@@ -71,7 +71,7 @@ impl Project {
         let drafts = drafts(sources, previous);
         let defining = defining_blocks(&drafts, previous);
         let in_project_file =
-            |block: &&Defining| &*sources[block.id.file as usize].path == PROJECT_FILE;
+            |block: &&Defining| is_project_file(&*sources[block.id.file as usize].path);
         let projects = || defining.iter().filter(|block| block.kind == BlockKind::Project);
         let chosen = projects().find(in_project_file).or(projects().next());
         let (settings, context, parsed) = define(&defining, chosen, previous);

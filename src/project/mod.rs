@@ -8,6 +8,7 @@ mod context;
 mod index;
 mod ledger;
 
+use std::ffi::OsStr;
 use std::sync::{Arc, OnceLock};
 
 pub use context::Context;
@@ -20,6 +21,11 @@ use crate::text::{Diagnostic, LineIndex, Position, Span, Unit};
 
 /// The file whose folder is a project.
 pub const PROJECT_FILE: &str = "project.req";
+
+/// `Project.req` is the same file on Windows and macOS, and so counts everywhere.
+pub fn is_project_file(name: &(impl AsRef<OsStr> + ?Sized)) -> bool {
+    name.as_ref().eq_ignore_ascii_case(PROJECT_FILE)
+}
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {

@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use ignore::WalkBuilder;
+use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::disk::FileError;
-use crate::project::PROJECT_FILE;
+use super::git::TrackedPaths;
+use super::names;
+use crate::project::{PROJECT_FILE, is_project_file};
+use crate::text::words::composed;
 
 /// Where a project is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,8 +33,19 @@ pub fn is_req(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("req"))
 }
 
-fn is_declared(folder: &Path) -> bool {
-    folder.join(PROJECT_FILE).is_file()
+/// Whether the folder holds a `project.req`, in any letter case.
+pub fn is_declared(folder: &Path) -> bool {
+    folder.join(PROJECT_FILE).is_file() || names::entry(folder, PROJECT_FILE).is_file()
+}
+
+pub(super) fn repository_top(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// A path from a folder above it, with `/`.
+pub fn relative(folder: &Path, path: &Path) -> String {
+    let inside = path.strip_prefix(folder).unwrap_or(path);
+    inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 impl Root {
@@ -47,45 +62,77 @@ impl Root {
 
     /// The folder's own name.
     pub fn name(&self) -> String {
-        self.folder.file_name().unwrap_or(self.folder.as_os_str()).to_string_lossy().into_owned()
+        let name = self.folder.file_name().unwrap_or(self.folder.as_os_str());
+        composed(&name.to_string_lossy()).into_owned()
     }
 
     /// A file's path from the project's folder, with `/`.
     pub fn relative(&self, file: &Path) -> String {
-        let inside = file.strip_prefix(&self.folder).unwrap_or(file);
-        inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        relative(&self.folder, file)
     }
 
     /// Its files in order of their paths, and the folders that could not be read.
     pub fn files(&self) -> (Vec<PathBuf>, Vec<FileError>) {
-        let mut walk = walker(&self.folder);
-        walk.max_depth((!self.is_declared).then_some(1));
-        walk.filter_entry(|entry| {
-            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            !is_folder || entry.file_name() != ".git" && !is_declared(entry.path())
-        });
-        req_files(&walk, &self.folder)
+        let takes_folders = self.is_declared;
+        let enters = move |folder: &Path| takes_folders && !folder.join(PROJECT_FILE).is_file();
+        let (mut files, errors) = req_files(&self.folder, enters);
+        // Looking for a `Project.req` on the way would list every folder twice.
+        let settings = files.iter().filter(|file| file.file_name().is_some_and(is_project_file));
+        let folders = settings.filter_map(|file| file.parent()).filter(|it| *it != self.folder);
+        let nested: Vec<PathBuf> = folders.map(Path::to_owned).collect();
+        files.retain(|file| !nested.iter().any(|folder| file.starts_with(folder)));
+        (files, errors)
     }
 }
 
-/// Only the repository's own `.gitignore` files count, so that every machine finds the same files.
-/// Links are not followed into folders, where they could loop or lead out of the project.
-fn walker(folder: &Path) -> WalkBuilder {
-    let mut walk = WalkBuilder::new(folder);
-    walk.standard_filters(false).git_ignore(true).parents(true);
-    walk.filter_entry(|entry| entry.file_name() != ".git");
-    walk
+/// What git ignores: it matches a `.gitignore` of the repository, and is not tracked. The user's
+/// own rules do not count, so that every machine finds the same files.
+struct Ignored {
+    rules: IncrementalIgnore,
+    /// By each repository's top folder. Git is asked only once a rule has matched.
+    tracked: BTreeMap<PathBuf, TrackedPaths>,
 }
 
-fn req_files(walk: &WalkBuilder, folder: &Path) -> (Vec<PathBuf>, Vec<FileError>) {
+impl Ignored {
+    fn below(folder: &Path) -> Self {
+        let mut rules = WalkBuilder::new(folder);
+        rules.standard_filters(false).git_ignore(true).parents(true);
+        Self { rules: rules.build_matchers().remove(0), tracked: BTreeMap::new() }
+    }
+
+    fn contains(&mut self, path: &Path, is_folder: bool) -> bool {
+        let inside = path.strip_prefix(self.rules.root()).unwrap_or(path);
+        self.rules.matched(inside, is_folder).is_ignore() && !self.is_tracked(path)
+    }
+
+    fn is_tracked(&mut self, path: &Path) -> bool {
+        path.parent().and_then(repository_top).is_some_and(|top| {
+            let tracked = self.tracked.entry(top.to_owned());
+            tracked.or_insert_with(|| TrackedPaths::of(top)).contains(&relative(top, path))
+        })
+    }
+}
+
+/// Links are not followed into folders, where they could loop or lead out of the project.
+fn req_files(
+    folder: &Path,
+    enters: impl Fn(&Path) -> bool + Send + Sync + 'static,
+) -> (Vec<PathBuf>, Vec<FileError>) {
+    let ignored = Mutex::new(Ignored::below(folder));
+    let mut walk = WalkBuilder::new(folder);
+    walk.standard_filters(false).filter_entry(move |entry| {
+        let (path, is_folder) = (entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()));
+        let is_wanted = match is_folder {
+            true => entry.file_name() != ".git" && enters(path),
+            // Editors and macOS leave `.#a.req` and `._a.req` beside `a.req`.
+            false => is_req(path) && !entry.file_name().as_encoded_bytes().starts_with(b"."),
+        };
+        is_wanted && !ignored.lock().is_ok_and(|mut ignored| ignored.contains(path, is_folder))
+    });
     let (mut files, mut errors) = (Vec::new(), Vec::new());
     for entry in walk.build() {
         match entry {
-            // Editors and macOS leave `.#a.req` and `._a.req` beside `a.req`.
-            Ok(entry) if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-            Ok(entry)
-                if is_req(entry.path()) && entry.file_type().is_some_and(|kind| !kind.is_dir()) =>
-            {
+            Ok(entry) if entry.file_type().is_some_and(|kind| !kind.is_dir()) => {
                 files.push(entry.into_path())
             }
             Err(ignore::Error::WithPath { path, err }) => {
@@ -138,7 +185,7 @@ fn roots_at(given: &Path) -> Result<(PathBuf, Vec<Root>), FileError> {
         )?;
         return Ok((folder.join(name), vec![Root::of_folder(&folder)]));
     }
-    let (files, errors) = req_files(&walker(&path), &path);
+    let (files, errors) = req_files(&path, |_| true);
     let mut folders: Vec<&Path> = files.iter().filter_map(|file| file.parent()).collect();
     folders.dedup();
     if folders.is_empty() {

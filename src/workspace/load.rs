@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::discover::repository_top;
 use super::disk::{self, FileError};
-use super::{Root, Target, history};
+use super::stand_in::Cause;
+use super::{Root, Target, git, history};
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
 use crate::project::{Project, SourceFile};
@@ -21,6 +23,9 @@ const PROJECT_LIMIT: u64 = 160 << 20;
 
 /// A `.req` file's bytes as text. An error says what is wrong and what to do.
 pub fn decode(bytes: &[u8]) -> Result<Arc<str>, String> {
+    if let Some(cause) = Cause::of(bytes) {
+        return Err(cause.problem());
+    }
     match decode_unicode(bytes) {
         Ok(text) if !text.contains('\0') => within_limits(&text).map(|()| text.as_ref().into()),
         Ok(_) => Err("is not UTF-8 text; save it again as UTF-8".to_owned()),
@@ -58,15 +63,24 @@ pub fn read_source(root: &Root, file: &Path) -> Result<SourceFile, FileError> {
             "links to a file outside the repository; copy that file in instead",
         ));
     }
-    let text =
-        decode(&disk::read(file, FILE_LIMIT)?).map_err(|problem| FileError::new(file, problem))?;
+    let bytes = disk::read(file, FILE_LIMIT)?;
+    let text = decode(&bytes).or_else(|problem| decode_as_declared(file, &bytes).ok_or(problem));
+    let text = text.map_err(|problem| FileError::new(file, problem))?;
     Ok(SourceFile { path: root.relative(file).into(), text })
+}
+
+/// Git keeps such a file as UTF-8, and checks it out in the encoding that `.gitattributes` names.
+pub(super) fn decode_as_declared(file: &Path, bytes: &[u8]) -> Option<Arc<str>> {
+    let label =
+        git::attribute(file, "working-tree-encoding").filter(|_| Cause::of(bytes).is_none())?;
+    let (text, _, is_malformed) = encoding_rs::Encoding::for_label(label.as_bytes())?.decode(bytes);
+    decode(text.as_bytes()).ok().filter(|_| !is_malformed)
 }
 
 impl Root {
     /// The repository's top folder or, outside a repository, the project's.
     pub fn boundary(&self) -> &Path {
-        self.folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&self.folder)
+        repository_top(&self.folder).unwrap_or(&self.folder)
     }
 
     /// The refusal of a project whose files have these sizes, when they are too much together.

@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::FileError;
-use super::git::{GitError, Hash, Reader, Repository, Snapshot, Stored};
-use super::{Root, Target, history, targets};
+use super::git::{GitError, Hash, Reader, Repository, Snapshot, Stored, unread_submodule};
+use super::stand_in::{Cause, Effect, StandIn};
+use super::{Root, Target, history, on_disk, targets};
 use crate::analysis::Analysis;
 use crate::diff::{self, Version};
 use crate::estimate::{HistoryFile, Learned};
-use crate::project::{PROJECT_FILE, Project};
+use crate::history::Table;
+use crate::project::{Project, is_project_file};
+use crate::text::decode_legacy;
 
 /// One project in the base and in the head. It may be missing from one of them.
 pub type Sides = [Option<Stored>; 2];
@@ -23,25 +26,53 @@ pub enum LoadError {
 }
 
 impl Stored {
-    /// Whatever is as in `similar` is shared with it, and not learned again.
+    /// Whatever is as in `similar` is shared with it, and not learned again. Its table also
+    /// stands in for one that cannot be read, which would be billed as a change of rate.
     pub(super) fn new(
         root: &Root,
         (project, unreadable): (Project, Vec<FileError>),
-        history: Option<HistoryFile>,
+        mut history: Option<HistoryFile>,
         similar: Option<&Analysis>,
     ) -> Self {
+        let mut stand_ins = Vec::new();
+        if let Some((own, named)) = history.as_mut().zip(project.settings.history.as_ref())
+            && let Some(Ok(other)) = similar.and_then(|similar| similar.learned.table())
+        {
+            if own.as_ref().is_ok_and(|own| is_same_text(own, other)) {
+                *own = Ok(other.clone());
+            } else if !own.as_deref().is_ok_and(is_table) && is_table(other) {
+                *own = Ok(other.clone());
+                let path = on_disk(&root.folder, &named.value);
+                stand_ins.push(StandIn {
+                    path,
+                    cause: Cause::Unreadable,
+                    effect: Effect::SameTable,
+                });
+            }
+        }
         let learned = match similar.map(|similar| &similar.learned) {
             Some(learned) if learned.suits(&project, history.as_ref()) => learned.clone(),
             _ => Arc::new(Learned::new(&project, history.as_ref())),
         };
-        Self { root: root.clone(), analysis: Analysis::new(project, learned), history, unreadable }
+        Self {
+            root: root.clone(),
+            analysis: Analysis::new(project, learned),
+            history,
+            unreadable,
+            stand_ins,
+        }
+    }
+
+    /// A sentence for each copy that stands in.
+    pub fn caveats(&self) -> Vec<String> {
+        self.stand_ins.iter().map(|stand_in| stand_in.note().to_string()).collect()
     }
 
     /// Only the files that were named, and the project's settings.
     fn from_disk(target: &Target, similar: Option<&Analysis>) -> Self {
         let root = &target.root;
         let (mut sources, unreadable) = root.read(&target.named);
-        sources.retain(|file| target.covers(&file.path) || &*file.path == PROJECT_FILE);
+        sources.retain(|file| target.covers(&file.path) || is_project_file(&*file.path));
         let project = Project::new(&root.name(), &sources, similar.map(|it| &it.project));
         let history = history::read(root, &project.settings);
         Self::new(root, (project, unreadable), history, similar)
@@ -50,6 +81,15 @@ impl Stored {
     pub fn version(&self) -> Version<'_> {
         Version { analysis: &self.analysis, history: self.history.as_ref() }
     }
+}
+
+fn is_table(bytes: &[u8]) -> bool {
+    Table::read(bytes).is_ok()
+}
+
+/// A checkout may have other line ends and another encoding than its commit.
+fn is_same_text(one: &[u8], other: &[u8]) -> bool {
+    one == other || decode_legacy(one).lines().eq(decode_legacy(other).lines())
 }
 
 /// The projects at a path. Unlike for other commands, there may be none.
@@ -88,12 +128,24 @@ pub fn of_folders(base: &Path, head: &Path) -> Result<Vec<Sides>, FileError> {
     Ok(pairs)
 }
 
+/// The path may be in a revision only.
+fn absolute(given: &Path) -> std::io::Result<PathBuf> {
+    dunce::canonicalize(given).or_else(|_| std::path::absolute(given))
+}
+
+/// Whether a submodule could hold requirements that were asked for. No paths means all of them.
+pub fn concerns(submodule: &Path, chosen: &[&Root], paths: &[PathBuf]) -> bool {
+    let overlaps = |path: PathBuf| submodule.starts_with(&path) || path.starts_with(submodule);
+    paths.is_empty()
+        || paths.iter().flat_map(|path| absolute(path)).any(overlaps)
+        || chosen.iter().any(|root| root.is_declared && submodule.starts_with(&root.folder))
+}
+
 /// The roots that lie in these paths or hold one. No paths means all of them.
 pub fn select<'a>(roots: &[&'a Root], paths: &[PathBuf]) -> Result<Vec<&'a Root>, FileError> {
     let mut chosen = if paths.is_empty() { roots.to_vec() } else { Vec::new() };
     for given in paths {
-        let path = dunce::canonicalize(given).or_else(|_| std::path::absolute(given));
-        let path = path.map_err(|error| FileError::io(given, &error))?;
+        let path = absolute(given).map_err(|error| FileError::io(given, &error))?;
         let holds = |root: &&&Root| {
             path.exists() && root.is_declared && path.starts_with(&root.folder)
                 || path.is_file() && path.parent() == Some(&root.folder)
@@ -138,11 +190,28 @@ pub fn of_revisions(
     };
     let roots = head.as_ref().map_or(on_disk, |head| head.roots().cloned().collect());
     let all: Vec<&Root> = roots.iter().chain(base.roots()).collect();
+    let chosen = select(&all, only);
+    let staged;
+    let submodules = match &head {
+        Some(head) => head,
+        None => {
+            staged = reader.staged_submodules()?;
+            &staged
+        }
+    };
+    let matters = |folder: &Path| concerns(folder, chosen.as_deref().unwrap_or_default(), only);
+    if let Some(folder) = submodules.unread_changes(&base).iter().find(|folder| matters(folder)) {
+        return Err(unread_submodule(folder).into());
+    }
+    let removed = base.unread_removals(submodules).filter(|folder| matters(folder));
+    let problem =
+        "this submodule was removed and is not checked out, so what it held is not priced";
+    let removed: Vec<FileError> = removed.map(|folder| FileError::new(folder, problem)).collect();
     if all.is_empty() {
         let none = "holds no `.req` file on either side; start a project with `reqlens init`";
         return Err(FileError::new(&repository.top, none).into());
     }
-    let chosen = select(&all, only)?;
+    let chosen = chosen?;
     let mut taken: Vec<PathBuf> = roots.iter().map(|root| root.folder.clone()).collect();
     let mut pairs = Vec::new();
     for root in roots.iter().filter(|root| chosen.contains(root)) {
@@ -157,6 +226,9 @@ pub fn of_revisions(
     }
     for root in base.roots().filter(|root| chosen.contains(root) && !taken.contains(&root.folder)) {
         pairs.push([Some(reader.load(&base, root, None)?), None]);
+    }
+    if let Some(before) = pairs.iter_mut().find_map(|[before, _]| before.as_mut()) {
+        before.unreadable.extend(removed);
     }
     Ok(pairs)
 }

@@ -14,5 +14,7 @@ mod repository;
 mod revisions;
 mod rows;
 mod since;
+mod systems;
 mod trend;
 mod trust;
+mod unreadable;

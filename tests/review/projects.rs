@@ -63,11 +63,11 @@ fn a_commit_has_the_same_files_as_its_checkout() {
     repo.write(".gitignore", "build/\r\nold.req\n");
     repo.write("drafts/.gitignore", "*.req\n!keep.req\n");
     repo.write("ok/.gitignore", "!old.req\n");
-    repo.git(&["add", "--force", "."]);
+    repo.git(&["add", "--force", "old.req"]);
     repo.commit("Start");
     let diff = repo.diff(&[]);
     assert_eq!(outline(&diff), [""; 0]);
-    assert_near(&diff["before"], 7.0 * USE_CASE + ACTOR, 1e-9);
+    assert_near(&diff["before"], 8.0 * USE_CASE + ACTOR, 1e-9);
 }
 
 #[test]

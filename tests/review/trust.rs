@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use reqlens::workspace::git::{Fetch, Repository};
 use reqlens::workspace::versions;
 
-use crate::common::Sandbox;
+use crate::common::{Run, Sandbox};
 use crate::repository::*;
 use crate::revisions::forked;
 
@@ -18,6 +18,10 @@ fn no_configured_program_runs_and_a_revision_is_never_an_option() {
     repo.write("program", format!("#!/bin/sh\ntouch '{}'\n", marker.display()));
     std::fs::set_permissions(&program, std::fs::Permissions::from_mode(0o755)).unwrap();
     repo.write(".gitattributes", "*.req filter=x diff=x\n");
+    // Each of these makes us ask git about the work tree.
+    repo.write(".gitignore", "a.req\n");
+    repo.write("spec/cipher.req", "c2VjcmV0\n");
+    repo.commit("Hide");
     for key in
         ["core.fsmonitor", "core.pager", "filter.x.clean", "filter.x.smudge", "diff.x.textconv"]
     {
@@ -28,6 +32,33 @@ fn no_configured_program_runs_and_a_revision_is_never_an_option() {
     assert!(!marker.exists());
     repo.git(&["status"]);
     assert!(marker.exists(), "the trap works");
+}
+
+/// Runs with a script for `git`, which says that it has this version and notes that it ran.
+fn with_git(repo: &Repo, version: &str, args: &[&str]) -> Run {
+    repo.write("bin/git", format!("#!/bin/sh\n: >ran\necho git version {version}\n"));
+    let folder = repo.path().join("bin");
+    std::fs::set_permissions(folder.join("git"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    Run::of(repo.command(args).env("PATH", folder))
+}
+
+#[test]
+fn a_git_that_would_take_a_revision_for_an_option_is_refused() {
+    let repo = forked();
+    for (version, is_old) in [("2.29.2.windows.1", true), ("2.9.5", true), ("2.30.0", false)] {
+        let run = with_git(&repo, version, &["diff"]);
+        assert_eq!(run.stderr.contains("is too old; install git 2.30"), is_old, "{run:?}");
+    }
+}
+
+#[test]
+fn check_starts_git_only_for_an_ignored_folder_or_req_file() {
+    let repo = Repo::new(&[("project.req", &use_case(1)), (".gitignore", "*.log\nout/\n")]);
+    for (file, asks) in [("a.log", false), ("out/a.req", true)] {
+        repo.write(file, "");
+        assert_eq!(with_git(&repo, "2.47.0", &["check"]).status, 0);
+        assert_eq!(repo.path().join("ran").exists(), asks);
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Reads revisions through the user's own `git`.
 //!
 //! A repository may be a stranger's, so only commands that start no configured program are run
-//! (`rev-parse`, `merge-base`, `rev-list`, `for-each-ref`, `ls-files` and `cat-file`), and a name
-//! is resolved once and then passed on as a hash.
+//! (`rev-parse`, `merge-base`, `rev-list`, `for-each-ref`, `cat-file`, `ls-files` and `check-attr`,
+//! with `core.fsmonitor` off), and a name is resolved once and then passed on as a hash.
 
 mod log;
 mod objects;
@@ -11,14 +11,20 @@ mod repository;
 mod revisions;
 mod snapshot;
 mod sparse;
+mod store;
+mod submodules;
+mod table;
 mod tree;
 mod trend;
+mod work_tree;
 
 pub use log::Commit;
 pub use reader::{Reader, Stored};
 pub use repository::{Fetch, Repository, Stamp};
 pub use revisions::Base;
 pub use snapshot::Snapshot;
+pub use submodules::unread_submodule;
+pub use work_tree::{TrackedPaths, attribute, set_allowed};
 
 /// What is wrong and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

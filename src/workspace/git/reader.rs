@@ -1,19 +1,21 @@
-//! Reads a project, and its history table, as they were in a commit.
+//! Reads a project as it was in a commit.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::objects::{Object, incomplete};
-use super::snapshot::Stores;
-use super::{GitError, Hash, Repository, Snapshot};
+use super::store::{Store, Stores};
+use super::{GitError, Hash, Repository, Snapshot, attribute};
 use crate::analysis::Analysis;
 use crate::diff;
 use crate::estimate::HistoryFile;
+use crate::language::BlockKind;
 use crate::project::{Project, SourceFile};
-use crate::workspace::disk::{self, FileError};
-use crate::workspace::history::{self, TABLE_LIMIT};
+use crate::syntax::split;
+use crate::workspace::disk::FileError;
+use crate::workspace::stand_in::{Cause, Effect, StandIn};
 use crate::workspace::{FILE_LIMIT, Root, decode, read_source};
 
 /// A project at one moment.
@@ -24,25 +26,29 @@ pub struct Stored {
     pub history: Option<HistoryFile>,
     /// The figures leave these files out.
     pub unreadable: Vec<FileError>,
+    pub stand_ins: Vec<StandIn>,
 }
 
 /// Keeps a `git` process until it is dropped, and reads no file again that has not changed.
 pub struct Reader {
     pub(super) stores: Stores,
-    /// The blob that each path last had, and its text.
-    texts: FxHashMap<PathBuf, (Option<Hash>, Text)>,
+    /// Each folder of a commit, as the disk spells it.
+    pub(super) spellings: FxHashMap<PathBuf, PathBuf>,
+    /// The version that each path last had.
+    files: FxHashMap<PathBuf, FileVersion>,
 }
 
-/// A file's text, or what is wrong with it.
-type Text = Result<Arc<str>, String>;
+struct FileVersion {
+    blob: Option<Hash>,
+    /// Or what is wrong with it.
+    text: Result<Arc<str>, String>,
+    stand_in: Option<StandIn>,
+}
 
 impl Reader {
     pub fn new(repository: &Repository) -> Self {
-        Self { stores: Stores::new(repository), texts: FxHashMap::default() }
-    }
-
-    pub fn snapshot(&mut self, commit: &Hash) -> Result<Snapshot, GitError> {
-        self.stores.snapshot(commit)
+        let (spellings, files) = Default::default();
+        Self { stores: Stores::new(repository), spellings, files }
     }
 
     /// What the project `now`, at `root`, was in a commit, also if its folder has moved since.
@@ -76,34 +82,40 @@ impl Reader {
         let similar_project = similar.map(|similar| &similar.project);
         let (sources, unreadable) = self.sources(snapshot, root, similar_project);
         let project = Project::new(&root.name(), &sources, similar_project);
-        let history = self.history(snapshot, root, &project)?;
-        Ok(Stored::new(root, (project, unreadable), history, similar))
+        let (history, table) = self.table(snapshot, root, &project.settings, similar)?;
+        let mut stored = Stored::new(root, (project, unreadable), history, similar);
+        let paths = snapshot.projects.get(root).into_iter().flatten();
+        let files = paths.filter_map(|(path, _)| self.files.get(path)?.stand_in.clone());
+        stored.stand_ins.extend(files.chain(table));
+        Ok(stored)
     }
 
     /// The part of a load that waits for git, for a caller that has other work to do meanwhile.
     pub fn read_files(&mut self, snapshot: &Snapshot, root: &Root) -> Result<(), GitError> {
         let is_new = |(path, blob): &&(PathBuf, Option<Hash>)| {
-            blob.is_none() || self.texts.get(path).is_none_or(|(known, _)| known != blob)
+            blob.is_none() || self.files.get(path).is_none_or(|known| known.blob != *blob)
         };
         let files = snapshot.projects.get(root).into_iter().flatten().filter(is_new);
         let (on_disk, new): (Vec<_>, Vec<_>) = files.partition(|file| snapshot.is_on_disk(&file.0));
         for (path, _) in on_disk {
             let text = read_source(root, path).map(|it| it.text).map_err(|error| error.problem);
-            self.texts.insert(path.clone(), (None, text));
+            self.files.insert(path.clone(), FileVersion { blob: None, text, stand_in: None });
         }
         for files in new.chunk_by(|a, b| snapshot.holder(&a.0) == snapshot.holder(&b.0)) {
             let (top, commit) = snapshot.holder(&files[0].0).ok_or_else(incomplete)?;
-            let name = |(path, blob): &&(PathBuf, Option<Hash>)| {
-                blob.as_ref().map_or_else(|| name_in(commit, top, path), |blob| blob.0.clone())
-            };
-            let names: Vec<String> = files.iter().map(name).collect();
-            let objects = self.stores.at(top)?.objects.read(&names, FILE_LIMIT)?;
-            for ((path, blob), object) in files.iter().zip(objects) {
-                if blob.is_some() && matches!(object, Object::Missing) {
-                    return Err(incomplete());
-                }
-                let text = contents(object, FILE_LIMIT).and_then(|bytes| decode(&bytes));
-                self.texts.insert(path.clone(), (blob.clone(), text));
+            let store = self.stores.at(top)?;
+            let blobs: Vec<_> = files.iter().filter_map(|file| Some(file.1.clone()?.0)).collect();
+            let mut objects = store.objects.read(&blobs, FILE_LIMIT)?.into_iter();
+            for (path, blob) in files {
+                let object = match blob {
+                    None => store.read_path(commit, path, FILE_LIMIT)?,
+                    Some(_) => {
+                        let found = objects.next().filter(|it| !matches!(it, Object::Missing));
+                        found.ok_or_else(incomplete)?
+                    }
+                };
+                let version = FileVersion::new(store, root, (path, blob.clone()), object)?;
+                self.files.insert(path.clone(), version);
             }
         }
         Ok(())
@@ -122,7 +134,7 @@ impl Reader {
             .collect();
         let (mut sources, mut unreadable) = (self.beside_repository(root), Vec::new());
         for (file, _) in snapshot.projects.get(root).into_iter().flatten() {
-            match self.texts.get_mut(file).map(|(_, text)| text) {
+            match self.files.get_mut(file).map(|version| &mut version.text) {
                 Some(Ok(text)) => {
                     let path = root.relative(file);
                     // One allocation saves the memory, and makes every later comparison instant.
@@ -146,65 +158,37 @@ impl Reader {
         let outside = files.iter().filter(|file| !file.starts_with(top));
         outside.filter_map(|file| read_source(root, file).ok()).collect()
     }
+}
 
-    fn history(
-        &mut self,
-        snapshot: &Snapshot,
+impl FileVersion {
+    /// Where the commit holds only a pointer or cipher text, the file on the disk stands in.
+    fn new(
+        store: &mut Store,
         root: &Root,
-        project: &Project,
-    ) -> Result<Option<HistoryFile>, GitError> {
-        let Some(named) = &project.settings.history else { return Ok(None) };
-        let on_disk = || history::read(root, &project.settings);
-        let path = without_dots(&root.folder.join(&named.value));
-        let holder = snapshot.holder(&path).filter(|_| !snapshot.is_on_disk(&path));
-        let Some((top, commit)) = holder else { return Ok(on_disk()) };
-        let store = self.stores.at(top)?;
-        let object = store.objects.read_one(name_in(commit, top, &path), TABLE_LIMIT)?;
-        // Hours are often confidential, and kept out of git. That table holds for every revision.
-        if matches!(object, Object::Missing)
-            && let Some(head) = store.repository.commit("HEAD")?
-            && let Object::Missing = store.objects.read_one(name_in(&head, top, &path), 0)?
-        {
-            return Ok(on_disk());
-        }
-        let bytes = contents(object, TABLE_LIMIT);
-        Ok(Some(bytes.and_then(|bytes| from_lfs(bytes, &store.repository)).map(Into::into)))
+        (path, blob): (&Path, Option<Hash>),
+        object: Object,
+    ) -> Result<Self, GitError> {
+        let bytes = store.contents(object, FILE_LIMIT);
+        let text = bytes.as_deref().map_err(String::clone).and_then(decode);
+        let is_filtered =
+            || !text.as_deref().is_ok_and(is_requirements) && attribute(path, "filter").is_some();
+        let cause = bytes
+            .ok()
+            .and_then(|bytes| Cause::of(&bytes).or_else(|| is_filtered().then_some(Cause::Filter)));
+        let Some(cause) = cause else { return Ok(Self { blob, text, stand_in: None }) };
+        let text = read_source(root, path).map(|copy| copy.text).map_err(|_| cause.problem());
+        let is_staged = store.is_staged(path, blob.as_ref())?;
+        let effect = if is_staged { Effect::SameText } else { Effect::HiddenChange };
+        let stand_in = StandIn { path: path.to_owned(), cause, effect };
+        // With no copy either, `text` reports it. A change is hidden all the same.
+        let stand_in = (text.is_ok() || !is_staged).then_some(stand_in);
+        Ok(Self { blob, text, stand_in })
     }
 }
 
-fn name_in(commit: &Hash, top: &Path, path: &Path) -> String {
-    let top = Root { folder: top.to_owned(), is_declared: false };
-    format!("{}:{}", commit.as_str(), top.relative(path))
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => drop(plain.pop()),
-            part => plain.push(part),
-        }
-    }
-    plain
-}
-
-fn contents(object: Object, limit: u64) -> Result<Vec<u8>, String> {
-    match object {
-        Object::Found { bytes, is_blob: true, .. } => Ok(bytes),
-        Object::Found { .. } => Err("is not a regular file; name a file".to_owned()),
-        Object::TooLarge => Err(disk::too_large(limit)),
-        Object::Outside => Err("links to a file outside the repository".to_owned()),
-        Object::Missing => Err("is not in that revision".to_owned()),
-    }
-}
-
-/// Workbooks are often kept in Git LFS, where the commit holds only a pointer.
-fn from_lfs(bytes: Vec<u8>, repository: &Repository) -> Result<Vec<u8>, String> {
-    let pointed = bytes
-        .strip_prefix(b"version https://git-lfs.github.com/spec/v1\noid sha256:")
-        .and_then(|rest| Hash::parse(str::from_utf8(rest.get(..64)?).ok()?));
-    let Some(Hash(id)) = pointed else { return Ok(bytes) };
-    let path = repository.common_dir.join("lfs/objects").join(&id[..2]).join(&id[2..4]).join(&id);
-    disk::read(&path, TABLE_LIMIT)
-        .map_err(|_| "is in Git LFS and not downloaded; run `git lfs fetch --all`".to_owned())
+/// A filter may only tidy a file. What an encrypting one leaves has no block.
+fn is_requirements(text: &str) -> bool {
+    let is_comment = |line: &str| line.trim().is_empty() || line.trim().starts_with("//");
+    text.lines().all(is_comment)
+        || split(text).iter().any(|piece| piece.kind != BlockKind::Preamble)
 }

@@ -32,9 +32,13 @@ pub struct Stamp {
     times: Vec<Option<SystemTime>>,
 }
 
-fn command(folder: &Path, fetch: Fetch) -> Command {
+/// `rev-parse` has known `--end-of-options` since then. Every other option that we pass is older.
+const OLDEST: [u32; 2] = [2, 30];
+
+pub(super) fn command(folder: &Path, fetch: Fetch) -> Command {
     let mut command = Command::new("git");
-    command.arg("-C").arg(folder).args(["-c", "core.fsmonitor=false"]);
+    // Not `false`, which git before 2.36 takes for the name of a program.
+    command.arg("-C").arg(folder).args(["-c", "core.fsmonitor="]);
     // A hook passes these on, and they are relative to the folder that the hook ran in.
     for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"] {
         command.env_remove(name);
@@ -54,7 +58,7 @@ pub(super) fn cannot_start(error: &std::io::Error) -> GitError {
 }
 
 /// What the command printed, or `None` when it answered "no" and had no complaint.
-fn output(command: &mut Command) -> Result<Option<String>, GitError> {
+pub(super) fn output(command: &mut Command) -> Result<Option<String>, GitError> {
     let output = command.output().map_err(|error| cannot_start(&error))?;
     match output.status.code() {
         Some(0) => Ok(Some(String::from_utf8_lossy(&output.stdout).into_owned())),
@@ -67,6 +71,21 @@ fn output(command: &mut Command) -> Result<Option<String>, GitError> {
     }
 }
 
+fn check_version(folder: &Path) -> Result<(), GitError> {
+    // Such as `git version 2.39.5 (Apple Git-154)` or `git version 2.47.1.windows.2`.
+    let said = output(command(folder, Fetch::Never).arg("--version"))?.unwrap_or_default();
+    let version = said.split_whitespace().nth(2).unwrap_or_default();
+    let numbers: Vec<u32> = version.split('.').map_while(|number| number.parse().ok()).collect();
+    if numbers.is_empty() || numbers[..] >= OLDEST[..] {
+        return Ok(());
+    }
+    let [major, minor] = OLDEST;
+    Err(GitError(format!(
+        "git {version} is too old; install git {major}.{minor} or later, or compare two folders \
+         with `reqlens diff OLD NEW`"
+    )))
+}
+
 impl Repository {
     /// The repository that holds this folder.
     pub fn find(folder: &Path, fetch: Fetch) -> Result<Self, GitError> {
@@ -77,6 +96,7 @@ impl Repository {
                     .to_owned(),
             )
         };
+        check_version(folder)?;
         let ask = ["rev-parse", "--show-toplevel", "--git-dir", "--git-common-dir"];
         let answer = match output(command(folder, fetch).args(ask)) {
             Err(error) if error.0.contains("not a git repository") => None,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::{GitError, Reader, Repository, Snapshot};
-use crate::project::PROJECT_FILE;
-use crate::workspace::Root;
+use crate::project::is_project_file;
+use crate::workspace::{Root, on_disk};
 
 impl Repository {
     /// The `.req` files that git tracks and was told not to check out.
@@ -17,7 +17,7 @@ impl Repository {
         let listed =
             self.ask(&["ls-files", "-t", "-z", "--", ":(icase)*.req"])?.unwrap_or_default();
         let skipped = listed.split('\0').filter_map(|entry| entry.strip_prefix("S "));
-        Ok(skipped.map(|path| self.top.join(path)).filter(|path| !path.exists()).collect())
+        Ok(skipped.map(|path| on_disk(&self.top, path)).filter(|path| !path.exists()).collect())
     }
 }
 
@@ -28,17 +28,19 @@ impl Reader {
         let left_out = repository.left_out()?;
         let last = if left_out.is_empty() { None } else { repository.commit("HEAD")? };
         let Some(last) = last else { return Ok(None) };
-        let Snapshot { projects, commits, .. } = self.snapshot(&last)?;
-        let unseen = |root: &&Root| left_out.contains(&root.folder.join(PROJECT_FILE));
+        let Snapshot { projects, commits, absent, .. } = self.snapshot(&last)?;
+        let settings = left_out.iter().filter(|file| file.file_name().is_some_and(is_project_file));
+        let folders: FxHashSet<_> = settings.filter_map(|file| file.parent()).collect();
+        let unseen = |root: &&Root| folders.contains(root.folder.as_path());
         let declared: Vec<Root> = (projects.keys().filter(unseen))
             .chain(on_disk.iter().filter(|root| root.is_declared))
             .cloned()
             .collect();
-        let absent = projects.into_values().flatten().filter(|file| left_out.contains(&file.0));
+        let missing = projects.into_values().flatten().filter(|file| left_out.contains(&file.0));
         let present = on_disk.iter().flat_map(|root| root.files().0);
         let present = present.filter(|path| path.starts_with(&repository.top));
-        let mut snapshot = Snapshot { commits, is_work_tree: true, ..Snapshot::default() };
-        for file in absent.chain(present.map(|path| (path, None))) {
+        let mut snapshot = Snapshot { commits, absent, is_work_tree: true, ..Snapshot::default() };
+        for file in missing.chain(present.map(|path| (path, None))) {
             let holders = declared.iter().filter(|root| file.0.starts_with(&root.folder));
             let root = holders.max_by_key(|root| &root.folder).cloned().unwrap_or_else(|| {
                 let folder = file.0.parent().unwrap_or(&repository.top).to_owned();

@@ -22,7 +22,6 @@ pub struct Tree {
     pub folders: Vec<(String, Arc<Tree>)>,
     /// Each submodule's folder and commit.
     pub submodules: Vec<(String, Hash)>,
-    pub gitignore: Option<Hash>,
     /// How many entries it holds, at any depth.
     entries: usize,
 }
@@ -43,6 +42,15 @@ fn entries(mut bytes: &[u8], hash_bytes: usize) -> impl Iterator<Item = (&[u8], 
         bytes = rest;
         Some((mode, &name[1..], hash))
     })
+}
+
+/// The names in a tree. Any other object has none.
+pub fn names(object: &Object) -> impl Iterator<Item = String> {
+    let listed = match object {
+        Object::Found { hash, bytes, is_blob: false } => entries(bytes, hash.as_str().len() / 2),
+        _ => entries(&[], 0),
+    };
+    listed.map(|(_, name, _)| String::from_utf8_lossy(name).into_owned())
 }
 
 fn hexadecimal(bytes: &[u8]) -> Hash {
@@ -87,7 +95,6 @@ impl Trees {
                 _ if name.contains('/') => {}
                 (b"40000", _) => folders.push((name.into_owned(), hexadecimal(id))),
                 (b"160000", _) => tree.submodules.push((name.into_owned(), hexadecimal(id))),
-                (_, ".gitignore") => tree.gitignore = Some(hexadecimal(id)),
                 _ if is_req(Path::new(&*name)) && !name.starts_with('.') => {
                     let blob = (mode != b"120000").then(|| hexadecimal(id));
                     tree.files.push((name.into_owned(), blob));

@@ -1,12 +1,24 @@
 //! Follows projects back through their commits.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Commit, GitError, Reader, Snapshot, Stored};
+use super::{Commit, GitError, Hash, Reader, Snapshot, Stored};
 use crate::project::Project;
 use crate::report::trend::{Point, Series};
 use crate::workspace::Root;
 use crate::workspace::disk;
+use crate::workspace::stand_in::{Effect, StandIn};
+
+#[derive(Default)]
+pub struct Trend {
+    pub series: Vec<Series>,
+    /// Each file that a copy stood in for, with the latest commit where one did.
+    pub stand_ins: BTreeMap<(PathBuf, Effect), (Hash, StandIn)>,
+    /// The submodules that changed on the way and cannot be read.
+    pub unread_submodules: BTreeSet<PathBuf>,
+}
 
 /// A project on its way back.
 struct Trail {
@@ -24,7 +36,7 @@ impl Reader {
         roots: &[Root],
         commits: &[Commit],
         limit: usize,
-    ) -> Result<Vec<Series>, GitError> {
+    ) -> Result<Trend, GitError> {
         let mut trails = Vec::new();
         for root in roots {
             let stored = self.load(&tip, root, None)?;
@@ -32,7 +44,7 @@ impl Reader {
             let series = Series { name, root: disk::shown(&root.folder), points: Vec::new() };
             trails.push(Trail { series, newer: Some(stored) });
         }
-        let mut later = tip;
+        let (mut trend, mut later) = (Trend::default(), tip);
         for commit in commits {
             if trails.iter().all(|trail| trail.newer.is_none()) {
                 break;
@@ -43,11 +55,16 @@ impl Reader {
                 let is_other = |old: &Root| later.roots().any(|root| root.folder == old.folder);
                 let older = self.counterpart(&snapshot, &newer.root, &newer.analysis, is_other)?;
                 trail.newer = older.filter(|older| trail.record(commit, older, &newer, limit));
+                for stand_in in trail.newer.iter().flat_map(|stored| &stored.stand_ins) {
+                    let known = trend.stand_ins.entry((stand_in.path.clone(), stand_in.effect));
+                    known.or_insert_with(|| (commit.hash.clone(), stand_in.clone()));
+                }
             }
+            trend.unread_submodules.extend(later.unread_changes(&snapshot));
             later = snapshot;
         }
         trails.iter_mut().for_each(|trail| trail.series.points.reverse());
-        Ok(trails.into_iter().map(|trail| trail.series).collect())
+        Ok(Trend { series: trails.into_iter().map(|trail| trail.series).collect(), ..trend })
     }
 }
 

@@ -1,0 +1,59 @@
+//! What git knows about files on the disk. Without git, or where it refuses, the answer is nothing.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustc_hash::FxHashSet;
+
+use super::Fetch;
+use super::repository::{command, output};
+use crate::workspace::names::folded;
+use crate::workspace::relative;
+
+static IS_ALLOWED: AtomicBool = AtomicBool::new(true);
+
+/// Whether reading the disk may start git. An editor forbids it until the user trusts the folder.
+pub fn set_allowed(is_allowed: bool) {
+    IS_ALLOWED.store(is_allowed, Ordering::Relaxed);
+}
+
+fn ask(folder: &Path, arguments: &[&str]) -> Option<String> {
+    let run = || output(command(folder, Fetch::Never).args(arguments)).ok().flatten();
+    IS_ALLOWED.load(Ordering::Relaxed).then(run).flatten()
+}
+
+/// The `.req` files that a repository tracks, and the folders above them.
+pub struct TrackedPaths(FxHashSet<String>);
+
+impl TrackedPaths {
+    pub fn of(top: &Path) -> Self {
+        let listed = ask(top, &["ls-files", "-z", "--recurse-submodules", "--", ":(icase)*.req"]);
+        let files = listed.iter().flat_map(|listed| listed.split_terminator('\0'));
+        let paths = files.flat_map(|file| Path::new(file).ancestors());
+        Self(paths.map(|path| folded(&path.to_string_lossy())).collect())
+    }
+
+    /// `path` starts at the repository's top, and has `/`.
+    pub fn contains(&self, path: &str) -> bool {
+        self.0.contains(&folded(path))
+    }
+}
+
+/// Whether a file's length has changed since it was staged. To tell more, git would run its filter.
+pub(super) fn is_resized(top: &Path, file: &Path) -> bool {
+    let name = format!(":(literal){}", relative(top, file));
+    let entry = ask(top, &["ls-files", "--debug", "--", &name]).unwrap_or_default();
+    let staged =
+        entry.rsplit_once("size: ").and_then(|(_, it)| it.split('\t').next()?.parse().ok());
+    // Git writes 0 where it has not looked at the file yet.
+    staged.is_some_and(|size: u64| size > 0 && file.metadata().is_ok_and(|now| now.len() != size))
+}
+
+/// The value that `.gitattributes` gives a file's attribute.
+pub fn attribute(file: &Path, name: &str) -> Option<String> {
+    let folder = file.ancestors().skip(1).find(|folder| folder.is_dir())?;
+    let inside = file.strip_prefix(folder).ok()?.to_str()?;
+    let answer = ask(folder, &["check-attr", "-z", name, "--", inside])?;
+    let value = answer.split('\0').nth(2)?;
+    (!["unspecified", "unset"].contains(&value)).then(|| value.to_owned())
+}
