@@ -12,7 +12,7 @@ inputs:
     description: The revision to compare with. The default is the pull request's target branch.
     default: ""
   max-increase:
-    description: Fail when a project grows by more than this, such as 40h or 5%.
+    description: Fail when a project's scope grows by more than this, such as 40h or 5%.
     default: ""
   ignore-budget:
     description: Set to true to pass a change that takes a project over its Budget.
@@ -37,6 +37,9 @@ outputs:
   delta:
     description: The change in hours, summed over the projects.
     value: ${{ steps.review.outputs.delta }}
+  scope:
+    description: The part of delta that is a change of scope, which max-increase judges.
+    value: ${{ steps.review.outputs.scope }}
   report:
     description: The path of the Markdown report.
     value: ${{ steps.review.outputs.report }}
@@ -44,9 +47,31 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Install reqlens
+    - name: Look for reqlens
+      id: plan
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/action/install.sh"
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" plan
+
+    - name: Restore reqlens
+      id: restore
+      if: ${{ steps.plan.outputs.key }}
+      uses: actions/cache/restore@v5
+      with:
+        key: ${{ steps.plan.outputs.key }}
+        path: ${{ steps.plan.outputs.folder }}
+
+    - name: Build reqlens
+      if: ${{ steps.plan.outputs.key && steps.restore.outputs.cache-hit != 'true' }}
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" build
+
+    # `actions/cache` itself would save nothing after a failed gate.
+    - name: Save reqlens
+      if: ${{ steps.plan.outputs.key && steps.restore.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.plan.outputs.key }}
+        path: ${{ steps.plan.outputs.folder }}
 
     - name: Check and compare
       id: review
@@ -60,14 +85,16 @@ runs:
         FAIL_ON: ${{ inputs.fail-on }}
       run: bash "$GITHUB_ACTION_PATH/action/review.sh"
 
+    # Also after a failed build, so that an earlier figure does not stay.
     - name: Comment
+      if: ${{ !cancelled() }}
       shell: bash
       env:
         COMMENT: ${{ inputs.comment }}
         KEY: ${{ inputs.comment-key }}
         TOKEN: ${{ inputs.token }}
         REPORT: ${{ steps.review.outputs.report }}
-        ROWS: ${{ steps.review.outputs.rows }}
+        HAS_NEWS: ${{ steps.review.outputs.has-news }}
       run: bash "$GITHUB_ACTION_PATH/action/comment.sh"
 
     # Failing comes last, so that the reviewer has the report either way.

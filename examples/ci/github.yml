@@ -3,6 +3,9 @@ name: Requirements
 
 on:
   pull_request:
+  # Pull requests share the program that a run on the main branch has built.
+  push:
+    branches: [main]
 
 permissions:
   contents: read
@@ -10,7 +13,7 @@ permissions:
 
 # Two runs at once could each add a comment.
 concurrency:
-  group: requirements-${{ github.ref }}
+  group: requirements-${{ github.event.pull_request.number || github.sha }}
   cancel-in-progress: true
 
 jobs:
@@ -20,6 +23,9 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+          # Where requirements or the history are kept so:
+          # lfs: true
+          # submodules: recursive
       - uses: OWNER/reqlens@COMMIT
         with:
           max-increase: 40h

@@ -7,14 +7,17 @@ requirements:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   variables:
     GIT_DEPTH: "0"
+    # Where requirements are kept in a submodule:
+    # GIT_SUBMODULE_STRATEGY: recursive
     MAX_INCREASE: 40h
   cache:
     key: reqlens
     paths: [.reqlens]
     when: always
   before_script:
-    - cargo install --locked --git "$REQLENS_GIT" --root .reqlens reqlens
-    - export PATH="$PWD/.reqlens/bin:$PATH"
+    # From `/`, so that your own rust-toolchain.toml does not choose the compiler.
+    - (cd / && cargo install --locked --git "$REQLENS_GIT" --root "$CI_PROJECT_DIR/.reqlens" reqlens)
+    - export PATH="$CI_PROJECT_DIR/.reqlens/bin:$PATH"
   script:
     - status=0
     - reqlens check --format gitlab > code-quality.json || status=$?
@@ -23,6 +26,7 @@ requirements:
     - |
       if [ -n "$base" ]; then
         reqlens diff "$base" --format markdown > effort.md || true
+        [ -s effort.md ] || echo "reqlens could not compare the requirements; see the log." > effort.md
         reqlens diff "$base" --max-increase "$MAX_INCREASE" || status=$?
       fi
     - exit "$status"

@@ -43,6 +43,11 @@ class Scratch(unittest.TestCase):
             check=False,
         )
 
+    def fake(self, program, script):
+        """Puts a script on the PATH in place of a program."""
+        (self.home / "bin" / program).write_text(f"#!/bin/sh\n{script}\n")
+        (self.home / "bin" / program).chmod(0o755)
+
     def git(self, *arguments):
         done = self.run_in(["git", *arguments])
         self.assertEqual(done.returncode, 0, done.stdout)

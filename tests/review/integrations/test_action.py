@@ -1,88 +1,32 @@
-"""Runs the steps of action.yml as a runner would."""
+"""What the action compares, and what it reports."""
 
-import json
-import re
-import tempfile
-from pathlib import Path
-
-import yaml
-from comments import BOT, PERSON, Comments
-from scratch import HOURS, SOURCE, Scratch, use_case
-
-ACTION = yaml.safe_load((SOURCE / "action.yml").read_text())
+from comments import BOT, PERSON
+from runner import Runner
+from scratch import HOURS, use_case
 
 
-def expand(text, context):
-    def look_up(found):
-        name = found.group(1)
-        return context.get(name, "") if name.startswith("steps.") else context[name]
+class Action(Runner):
+    def expected_comment(self):
+        return (
+            f"<!-- reqlens: default -->\n{self.summary}\nThese figures are for {self.proposed}.\n"
+        )
 
-    return re.sub(r"\$\{\{ (\S+) }}", look_up, text)
-
-
-class Action(Scratch):
-    def setUp(self):
-        super().setUp()
-        self.api = Comments()
-        self.addCleanup(self.api.server_close)
-        self.addCleanup(self.api.shutdown)
-        fork = self.open_pull_request()
-        self.event = {"pull_request": {"number": 7, "base": {"ref": "main", "sha": fork}}}
-
-    def act(self, **inputs):
-        """Returns the exit status, and keeps the log, the summary and the outputs."""
-        temporary = Path(tempfile.mkdtemp(dir=self.home))
-        (temporary / "event").write_text(json.dumps(self.event))
-        (temporary / "summary").touch()
-        context = {"github.token": "workflow"}
-        for name, stated in ACTION["inputs"].items():
-            default = expand(stated["default"], context)
-            context[f"inputs.{name}"] = inputs.pop(name.replace("-", "_"), default)
-        self.assertEqual(inputs, {})
-        self.log = ""
-        for step in ACTION["runs"]["steps"]:
-            if status := self.run_step(step, context, temporary):
-                break
-        self.summary = (temporary / "summary").read_text()
-        self.outputs = {
-            name: expand(it["value"], context) for name, it in ACTION["outputs"].items()
-        }
-        return status
-
-    def run_step(self, step, context, temporary):
-        self.assertNotIn("${{", step["run"], "inputs go through env")
-        self.assertNotIn("if", step)
-        (temporary / "output").write_text("")
-        env = {name: expand(value, context) for name, value in step.get("env", {}).items()} | {
-            "GITHUB_ACTION_PATH": str(SOURCE),
-            "GITHUB_API_URL": self.api.url,
-            "GITHUB_REPOSITORY": "acme/shop",
-            "GITHUB_REF_NAME": "main",
-            "GITHUB_EVENT_PATH": str(temporary / "event"),
-            "GITHUB_OUTPUT": str(temporary / "output"),
-            "GITHUB_STEP_SUMMARY": str(temporary / "summary"),
-            "RUNNER_TEMP": str(temporary),
-        }
-        folder = self.folder / expand(step.get("working-directory", "."), context)
-        done = self.run_in(["bash", "-e", "-o", "pipefail", "-c", step["run"]], env, folder)
-        self.log += done.stdout
-        for line in (temporary / "output").read_text().splitlines():
-            name, value = line.split("=", 1)
-            context[f"steps.{step['id']}.outputs.{name}"] = value
-        return done.returncode
-
-    def bodies(self):
-        return [comment["body"] for comment in self.api.comments]
+    def clone_main(self, *options):
+        """Checks out only the main branch, in the folder `clone`."""
+        self.git("branch", "--force", "main", "origin/main")
+        self.git(
+            "clone", "--single-branch", "--branch=main", *options, f"file://{self.folder}", "clone"
+        )
 
     def test_it_bills_only_the_pull_request_and_keeps_one_comment(self):
         self.assertEqual(self.act(paths="my spec\n"), 0, self.log)
         self.assertAlmostEqual(float(self.outputs["delta"]), HOURS)
         self.assertIn("| +33 h | added | UC-2 Goal 2 |", self.summary)
-        self.assertEqual(self.bodies(), ["<!-- reqlens: default -->\n" + self.summary])
+        self.assertEqual(self.bodies(), [self.expected_comment()])
         self.commit("my spec/b.req", "")
         self.assertEqual(self.act(), 0, self.log)
         self.assertIn("no change", self.summary)
-        self.assertEqual(self.bodies(), ["<!-- reqlens: default -->\n" + self.summary])
+        self.assertEqual(self.bodies(), [self.expected_comment()])
 
     def test_its_comment_is_found_on_a_later_page_and_nobody_elses_is_edited(self):
         for _ in range(150):
@@ -138,3 +82,38 @@ class Action(Scratch):
         self.assertAlmostEqual(float(self.outputs["delta"]), 2 * HOURS)
         self.event["before"] = "0" * 40
         self.assertEqual((self.act(), self.summary, self.bodies()), (0, "", []))
+        self.assertIn("::notice title=reqlens::This is the first push", self.log)
+
+    def test_a_force_push_is_compared_with_what_it_replaced_or_else_only_checked(self):
+        self.event = {
+            "before": self.git("rev-parse", "HEAD"),
+            "repository": {"default_branch": "main"},
+        }
+        self.clone_main()
+        self.assertEqual(self.act(working_directory="clone"), 0, self.log)
+        self.assertAlmostEqual(float(self.outputs["delta"]), -HOURS)
+        self.event["before"] = "1" * 40
+        self.assertEqual((self.act(working_directory="clone"), self.summary), (0, ""))
+        self.assertIn("is gone, so the push is only checked", self.log)
+
+    def test_a_pull_request_is_priced_where_only_its_base_is_checked_out(self):
+        self.clone_main()
+        self.assertEqual(self.act(working_directory="clone", max_increase="30h"), 1, self.log)
+        self.assertAlmostEqual(float(self.outputs["delta"]), HOURS)
+        self.assertFalse((self.folder / "clone/my spec/b.req").exists())
+        self.event["pull_request"]["head"]["sha"] = "1" * 40
+        self.assertEqual(self.act(working_directory="clone"), 2)
+        self.assertIn("could not compare", self.bodies()[0])
+
+    def test_a_merged_pull_request_keeps_its_figure(self):
+        self.event["pull_request"]["base"]["sha"] = self.git("rev-parse", "origin/main")
+        self.event["pull_request"]["merged"] = True
+        self.git("update-ref", "refs/remotes/origin/main", "HEAD")
+        self.assertEqual(self.act(), 0, self.log)
+        self.assertAlmostEqual(float(self.outputs["delta"]), HOURS)
+
+    def test_an_overrun_is_in_delta_and_not_in_scope(self):
+        self.commit("my spec/a.req", use_case(1) + "  Status: done\n  Actual: 300 h\n")
+        self.assertEqual(self.act(max_increase="40h"), 0, self.log)
+        self.assertAlmostEqual(float(self.outputs["scope"]), HOURS)
+        self.assertGreater(float(self.outputs["delta"]), 250)

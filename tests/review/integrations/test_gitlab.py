@@ -21,6 +21,16 @@ class GitLab(Scratch):
         self.assertEqual([self.job(**merge), self.job(MAX_INCREASE="30h", **merge)], [0, 1])
         self.assertIn("(+33 h,", (self.folder / JOB["artifacts"]["paths"][0]).read_text())
 
+    def test_a_base_that_is_gone_fails_and_leaves_no_empty_report(self):
+        self.open_pull_request()
+        self.assertEqual(self.job(CI_MERGE_REQUEST_DIFF_BASE_SHA="1" * 40), 2)
+        self.assertIn("could not compare", (self.folder / "effort.md").read_text())
+
+    def test_it_builds_outside_the_callers_folder(self):
+        self.fake("cargo", "pwd")
+        script = "\n".join(JOB["before_script"])
+        self.assertEqual(self.run_in(["bash", "-e", "-c", script]).stdout, "/\n")
+
     def test_the_main_branch_is_only_checked(self):
         self.commit("a.req", use_case(1) + use_case(1))
         self.assertEqual(self.job(), 1)
