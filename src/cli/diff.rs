@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use super::{Outcome, Status, output};
 use crate::diff::{Diff, Limit};
 use crate::report::diff::{self as report, Compared};
 use crate::workspace::git::{Fetch, Repository, Stored};
+use crate::workspace::stand_in::{Effect, StandIn};
 use crate::workspace::versions::{self, Sides};
 use crate::workspace::{disk, is_req};
 
@@ -22,7 +24,7 @@ pub struct Args {
     /// Compare with BASE itself, not with the last commit that it shares with HEAD
     #[arg(long)]
     no_merge_base: bool,
-    /// Fail when a project grows by more than this: 40h, "5 days" or 5%
+    /// Fail when a project's scope grows by more than this: 40h, "5 days" or 5%
     #[arg(long, value_name = "LIMIT")]
     max_increase: Option<Limit>,
     /// Do not fail when the change takes a project over its Budget
@@ -67,7 +69,20 @@ pub fn run(args: &Args) -> Outcome {
         output::error(error);
         status = Status::Incomplete;
     }
+    for stand_in in pairs.iter().flat_map(stand_ins).filter(|it| it.effect == Effect::HiddenChange)
+    {
+        output::error(&stand_in.note());
+        status = Status::Incomplete;
+    }
     Ok(status)
+}
+
+/// One for each file, with the worse of its two sides.
+fn stand_ins(sides: &Sides) -> Vec<&StandIn> {
+    let mut all: Vec<_> = sides.iter().flatten().flat_map(|side| &side.stand_ins).collect();
+    all.sort_by(|a, b| a.path.cmp(&b.path).then(b.effect.cmp(&a.effect)));
+    all.dedup_by_key(|stand_in| &stand_in.path);
+    all
 }
 
 fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
@@ -77,13 +92,16 @@ fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
     let [old, new] = [before, after].map(|side| side.map(|side| &*side.analysis.project.settings));
     let increase = args.max_increase.and_then(|limit| diff.exceeds(limit));
     let budget = new.filter(|_| !args.ignore_budget).and_then(|new| diff.overruns(old, new));
+    let stand_ins = stand_ins(sides);
+    let hidden = stand_ins.iter().filter(|it| it.effect == Effect::HiddenChange).map(|it| &it.path);
+    let unreadable = sides.iter().flatten().flat_map(|side| &side.unreadable).map(|it| &it.path);
     Some(Compared {
         root: disk::shown(&latest.root.folder),
         latest: &latest.analysis,
         sides: [before, after].map(|side| side.map(|side| &side.analysis)),
         errors: after.map(|after| after.analysis.blocks_with_errors()).unwrap_or_default(),
-        unreadable: sides.iter().flatten().map(|side| side.unreadable.len()).sum(),
-        caveats: Vec::new(),
+        unreadable: unreadable.chain(hidden).collect::<BTreeSet<_>>().len(),
+        caveats: stand_ins.iter().map(|stand_in| format!("{}.", stand_in.note())).collect(),
         breaches: increase.into_iter().chain(budget).collect(),
         diff,
     })
