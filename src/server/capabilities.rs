@@ -6,7 +6,7 @@ use super::options::Abilities;
 use super::requests::{actions, figures, structure};
 use crate::text::Unit;
 
-pub fn of_server(abilities: Abilities) -> Value {
+pub fn of_server(abilities: &Abilities, options: &Value) -> Value {
     let legend = json!({"tokenTypes": structure::TOKEN_TYPES, "tokenModifiers": []});
     let mut all = json!({
         "positionEncoding": if abilities.unit == Unit::Byte { "utf-8" } else { "utf-16" },
@@ -30,11 +30,11 @@ pub fn of_server(abilities: Abilities) -> Value {
         "documentFormattingProvider": true,
         "codeActionProvider": {"codeActionKinds": actions::KINDS},
     });
-    if abilities.prepares_rename {
+    if abilities.has("/textDocument/rename/prepareSupport") {
         all["renameProvider"] = json!({"prepareProvider": true});
     }
     // VS Code refuses a command that both the extension and the server register.
-    if !abilities.shows_breakdown {
+    if options["clientCommands"] != true {
         all["executeCommandProvider"] = json!({"commands": [figures::SHOW_BREAKDOWN]});
     }
     all

@@ -7,6 +7,7 @@ use super::message::{Failure, Message};
 use super::options::Abilities;
 use super::requests::{actions, completion, edits, figures, navigation, overview, structure};
 use super::state::{Needs, State};
+use super::view::View;
 use super::{capabilities, logger};
 
 const URI: &str = "/textDocument/uri";
@@ -28,7 +29,7 @@ fn uris(folders: &Value) -> Vec<&str> {
 
 fn initialize(state: &mut State, params: &Value) -> Value {
     logger::set_trace(params["trace"].as_str());
-    state.abilities = Abilities::of(params);
+    state.abilities = Abilities::of(params["capabilities"].clone());
     state.configure(&params["initializationOptions"]);
     let folders = match &params["workspaceFolders"] {
         Value::Null => Vec::from_iter(params["rootUri"].as_str()),
@@ -38,7 +39,7 @@ fn initialize(state: &mut State, params: &Value) -> Value {
     let version = env!("CARGO_PKG_VERSION");
     log::info!("reqlens {version} serves {folders:?}");
     json!({
-        "capabilities": capabilities::of_server(state.abilities),
+        "capabilities": capabilities::of_server(&state.abilities, &params["initializationOptions"]),
         "serverInfo": {"name": "reqlens", "version": version},
     })
 }
@@ -47,7 +48,7 @@ fn notice(state: &mut State, message: &Message) -> Result<(), Failure> {
     let params = &message.params;
     let version = params["textDocument"]["version"].as_i64().and_then(|it| it.try_into().ok());
     match message.method.as_str() {
-        "initialized" if state.abilities.watches_files => {
+        "initialized" if state.abilities.watches_files() => {
             state.outbox.request("client/registerCapability", Some(capabilities::file_watchers()));
         }
         "initialized" => {}
@@ -56,7 +57,8 @@ fn notice(state: &mut State, message: &Message) -> Result<(), Failure> {
             state.open(message.get(URI)?, version, Some(message.get("/textDocument/text")?));
         }
         "textDocument/didChange" => {
-            state.edit(message.get(URI)?, version, message.get("/contentChanges")?)?;
+            let edited = state.edit(message.get(URI)?, version, message.get("/contentChanges")?);
+            edited.ok_or(Failure::UnknownDocument)?;
         }
         "textDocument/didSave" => state.save(message.get(URI)?, params["text"].as_str()),
         "textDocument/didClose" => state.close(message.get(URI)?),
@@ -72,17 +74,15 @@ fn notice(state: &mut State, message: &Message) -> Result<(), Failure> {
 }
 
 fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
-    let view = || state.view(message.get(URI)?);
+    let view = || View::of(state, message.get(URI)?);
     let offset = || message.get("/position").and_then(|position| Ok(view()?.offset(position)));
     let span = || message.get("/range").and_then(|range| Ok(view()?.span(range)));
     let context = &message.params["context"];
     Ok(match message.method.as_str() {
-        "reqlens/overview" => {
-            json!(overview::overview(state, message.params["totalsOnly"] == true))
-        }
+        "reqlens/overview" => overview::overview(state, message.params["totalsOnly"] == true),
         "workspace/symbol" => json!(structure::workspace_symbols(state, message.get("/query")?)),
         "workspace/executeCommand" if message.params["command"] == figures::SHOW_BREAKDOWN => {
-            let view = state.view(message.get("/arguments/0")?)?;
+            let view = View::of(state, message.get("/arguments/0")?)?;
             if let Some(text) = figures::breakdown(view, message.get("/arguments/1")?) {
                 state.outbox.show(MessageType::Info, &text);
             }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
-use super::inbox::Event;
 use super::job::Job;
+use super::message::Event;
 use super::place::{Home, spelled_like};
 use super::uri;
 use crate::workspace::{self, Root};

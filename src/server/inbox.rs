@@ -7,18 +7,7 @@ use serde::Deserialize;
 use serde_json::{Deserializer, Value, json};
 
 use super::buffer::from_utf16;
-use super::message::{Failure, Message};
-
-/// All that the main loop waits for.
-pub enum Event {
-    Message(Message),
-    /// With the id to answer to, which may be `null`.
-    Undecodable(Value, Failure),
-    JobDone,
-    /// Nothing has come, and a chore or a refresh is due.
-    Timeout,
-    InputEnded,
-}
+use super::message::{Event, Failure, Message};
 
 pub fn read(mut input: impl BufRead, events: &Sender<Event>) {
     let deliver = |body: &[u8]| decode(body).into_iter().for_each(|it| drop(events.send(it)));

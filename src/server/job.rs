@@ -5,8 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::inbox::Event;
-use super::message::Failure;
+use super::message::{Event, Failure};
 
 /// A panic ends only this work. The logger has said where it was.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {

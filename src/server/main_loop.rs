@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use log::Level;
 use serde_json::Value;
 
-use super::inbox::Event;
 use super::job::guarded;
-use super::message::{Failure, Message};
+use super::message::{Event, Failure, Message};
+use super::publish;
 use super::state::{Needs, State};
 
 /// Work that can wait is done when nobody has typed for this long.
@@ -127,14 +127,14 @@ impl MainLoop {
     /// What follows from the events so far. The edited documents' diagnostics come first.
     fn settle(&mut self) {
         if self.phase == Phase::Serving {
-            self.state.publish_edited();
-            self.state.send_refresh();
+            publish::edited(&mut self.state);
+            self.state.outbox.refresh_if_due(&self.state.abilities);
             self.state.start_jobs();
         }
     }
 
     fn time_to_spare(&self) -> Duration {
-        let due = self.next_chore().into_iter().chain(self.state.refresh_at()).min();
+        let due = self.next_chore().into_iter().chain(self.state.outbox.refresh_at).min();
         let due = due.filter(|_| self.phase == Phase::Serving);
         due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()))
     }
@@ -142,12 +142,12 @@ impl MainLoop {
     fn next_chore(&self) -> Option<Instant> {
         let state = &self.state;
         let mut projects = state.projects.values();
-        if projects.any(|it| it.fit.is_due() || it.published.sweep.is_some())
+        if projects.any(|it| it.fit.is_due() || !it.sweep.is_empty())
             || state.next_found().is_some()
         {
             return Some(state.last_edit + PAUSE);
         }
-        (!state.documents.is_empty()).then(|| self.next_poll.max(state.last_edit + POLL_EVERY))
+        (!state.open.is_empty()).then(|| self.next_poll.max(state.last_edit + POLL_EVERY))
     }
 
     fn do_chore(&mut self) {
@@ -158,7 +158,7 @@ impl MainLoop {
         let state = &mut self.state;
         if let Some(tracked) = state.projects.values_mut().find(|it| it.fit.is_due()) {
             tracked.check_fit();
-        } else if !state.sweep_next() && !state.load_next_found() {
+        } else if !publish::sweep_next(state) && !state.load_next_found() {
             // Neovim watches no files on Linux, and no editor reports a commit.
             self.next_poll = start + POLL_EVERY;
             state.read_disk();

@@ -1,8 +1,19 @@
-//! A request or a notification from the client, and why one can fail.
+//! What the main loop waits for, and why a message can fail.
 
 use serde::Deserialize;
 use serde_json::Value;
 
+pub enum Event {
+    Message(Message),
+    /// With the id to answer to, which may be `null`.
+    Undecodable(Value, Failure),
+    JobDone,
+    /// Nothing has come, and a chore or a refresh is due.
+    Timeout,
+    InputEnded,
+}
+
+/// A request or a notification.
 pub struct Message {
     /// A notification has none.
     pub id: Option<Value>,

@@ -18,7 +18,6 @@ mod options;
 mod outbox;
 mod place;
 mod publish;
-mod published;
 mod requests;
 mod revision;
 mod state;

@@ -46,46 +46,32 @@ pub enum Markup {
     Rendered,
 }
 
-#[derive(Clone, Copy, Debug)]
 pub struct Abilities {
     pub unit: Unit,
-    pub refreshes_lenses: bool,
-    pub refreshes_tokens: bool,
-    pub refreshes_hints: bool,
-    pub watches_files: bool,
-    pub expands_snippets: bool,
-    pub nests_symbols: bool,
-    pub prepares_rename: bool,
     pub markup: Markup,
-    /// Whether it carries out a click on a lens itself.
-    pub shows_breakdown: bool,
+    stated: Value,
 }
 
 impl Abilities {
-    /// From the parameters of `initialize`.
-    pub fn of(params: &Value) -> Self {
-        let stated = &params["capabilities"];
-        let can = |path| stated.pointer(path).is_some_and(|value| value == true);
-        let list = |path| stated.pointer(path).and_then(Value::as_array);
-        let has = |list: &Vec<Value>, wanted: &str| list.iter().any(|value| value == wanted);
-        let takes_bytes = list("/general/positionEncodings").is_some_and(|it| has(it, "utf-8"));
+    /// From the `capabilities` of `initialize`.
+    pub fn of(stated: Value) -> Self {
+        let offers = |list, it: &str| Some(stated.pointer(list)?.as_array()?.contains(&it.into()));
+        let takes_bytes = offers("/general/positionEncodings", "utf-8") == Some(true);
         // Nearly all hovers are Markdown, so only a list without it says otherwise.
-        let markup = match list("/textDocument/hover/contentFormat") {
-            Some(formats) if !has(formats, "markdown") => Markup::Plain,
+        let markup = match offers("/textDocument/hover/contentFormat", "markdown") {
+            Some(false) => Markup::Plain,
             _ if stated.pointer("/general/markdown/parser").is_some() => Markup::Rendered,
             _ => Markup::Highlighted,
         };
-        Self {
-            unit: if takes_bytes { Unit::Byte } else { Unit::Utf16 },
-            refreshes_lenses: can("/workspace/codeLens/refreshSupport"),
-            refreshes_tokens: can("/workspace/semanticTokens/refreshSupport"),
-            refreshes_hints: can("/workspace/inlayHint/refreshSupport"),
-            watches_files: can("/workspace/didChangeWatchedFiles/dynamicRegistration"),
-            expands_snippets: can("/textDocument/completion/completionItem/snippetSupport"),
-            nests_symbols: can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-            prepares_rename: can("/textDocument/rename/prepareSupport"),
-            markup,
-            shows_breakdown: params["initializationOptions"]["clientCommands"] == true,
-        }
+        Self { unit: if takes_bytes { Unit::Byte } else { Unit::Utf16 }, markup, stated }
+    }
+
+    /// Takes the protocol's name, such as `/workspace/codeLens/refreshSupport`.
+    pub fn has(&self, capability: &str) -> bool {
+        self.stated.pointer(capability).is_some_and(|value| value == true)
+    }
+
+    pub fn watches_files(&self) -> bool {
+        self.has("/workspace/didChangeWatchedFiles/dynamicRegistration")
     }
 }

@@ -1,17 +1,20 @@
 //! What the server sends. A thread of its own writes it, so nothing waits for a slow client.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lsp_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Uri};
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::message::Failure;
+use super::options::Abilities;
+
+/// Changes within this time make one refresh.
+const GATHER: Duration = Duration::from_millis(100);
 
 enum Outgoing {
     Message(Value),
@@ -25,9 +28,12 @@ pub struct Outbox {
     /// Those not yet written. Newer ones replace older ones.
     diagnostics: Arc<Mutex<HashMap<Uri, PublishDiagnosticsParams>>>,
     last_id: u32,
+    /// What the client is to ask for again, such as `codeLens`, and when it will be told.
+    outdated: BTreeSet<&'static str>,
+    pub refresh_at: Option<Instant>,
 }
 
-fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+fn write(output: &mut impl Write, message: &Value) -> io::Result<()> {
     let body = serde_json::to_string(message)?;
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()
@@ -40,20 +46,20 @@ fn notification(method: &str, params: Value) -> Value {
 impl Outbox {
     pub fn start(mut output: impl Write + Send + 'static) -> Self {
         let (queue, queued) = channel();
-        let outbox = Self { queue, diagnostics: Arc::default(), last_id: 0 };
-        let diagnostics = outbox.diagnostics.clone();
+        let diagnostics = Arc::<Mutex<HashMap<_, _>>>::default();
+        let unwritten = diagnostics.clone();
         thread::spawn(move || {
             queued.into_iter().try_for_each(|next| match next {
                 Outgoing::Message(message) => write(&mut output, &message),
                 Outgoing::Diagnostics(uri) => {
-                    let latest = diagnostics.lock().unwrap().remove(&uri);
+                    let latest = unwritten.lock().unwrap().remove(&uri);
                     let method = "textDocument/publishDiagnostics";
                     latest.map_or(Ok(()), |it| write(&mut output, &notification(method, json!(it))))
                 }
                 Outgoing::Flush(done) => done.send(()).map_err(io::Error::other),
             })
         });
-        outbox
+        Self { queue, diagnostics, last_id: 0, outdated: BTreeSet::new(), refresh_at: None }
     }
 
     fn send(&self, outgoing: Outgoing) {
@@ -93,6 +99,22 @@ impl Outbox {
         let params = PublishDiagnosticsParams { uri: uri.clone(), version, diagnostics };
         self.diagnostics.lock().unwrap().insert(uri.clone(), params);
         self.send(Outgoing::Diagnostics(uri));
+    }
+
+    pub fn outdate(&mut self, features: &[&'static str]) {
+        self.outdated.extend(features);
+        self.refresh_at.get_or_insert_with(|| Instant::now() + GATHER);
+    }
+
+    pub fn refresh_if_due(&mut self, abilities: &Abilities) {
+        if self.refresh_at.take_if(|at| *at <= Instant::now()).is_some() {
+            self.notify("reqlens/changed", json!({}));
+            for feature in std::mem::take(&mut self.outdated) {
+                if abilities.has(&format!("/workspace/{feature}/refreshSupport")) {
+                    self.request(&format!("workspace/{feature}/refresh"), None);
+                }
+            }
+        }
     }
 
     /// Waits until all is written, but not for a client that has stopped reading.

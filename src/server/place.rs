@@ -27,7 +27,7 @@ pub enum Home {
     Alone(Key),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub home: Home,
     /// From the project's folder, with `/`.

@@ -7,101 +7,69 @@ use lsp_types as lsp;
 use super::convert;
 use super::job::guarded;
 use super::place::Home;
-use super::published::Shown;
 use super::state::{Needs, State};
+use super::tracked::{Shown, Tracked};
 use super::view::View;
 use crate::text::Severity;
 
-fn unreadable(problem: &str) -> lsp::Diagnostic {
-    let message = format!("the figures leave this file out: {problem}");
-    convert::diagnostic(lsp::Range::default(), Severity::Error, "unreadable-file", message)
+pub fn edited(state: &mut State) {
+    state.catch_up(Needs::Edits);
+    for place in std::mem::take(&mut state.edited) {
+        let _ = guarded(|| publish(state, &place.home, place.path, true));
+    }
 }
 
-fn diagnostics(view: &View) -> Vec<lsp::Diagnostic> {
-    if let Some(Err(problem)) = view.document.map(|document| document.buffer.text()) {
-        return vec![unreadable(problem)];
+/// Takes one file of a sweep, and says whether there was one.
+pub fn sweep_next(state: &mut State) -> bool {
+    let next =
+        state.projects.iter_mut().find_map(|(home, it)| Some((it.sweep.pop()?, home.clone())));
+    next.map(|(path, home)| publish(state, &home, path, false)).is_some()
+}
+
+/// `is_awaited` sends them also when they are what the client already has.
+fn publish(state: &mut State, home: &Home, path: Arc<str>, is_awaited: bool) -> Option<()> {
+    let new = outdated(state, state.projects.get(home)?, &path)?;
+    let tracked = state.projects.get_mut(home)?;
+    let old = tracked.shown.remove(&path).filter(|old| {
+        if old.uri != new.uri {
+            old.withdraw(&state.outbox);
+        }
+        old.uri == new.uri
+    });
+    if is_awaited || old.map(|old| old.diagnostics).unwrap_or_default() != new.diagnostics {
+        let version = tracked.documents.get(&path).and_then(|document| document.version);
+        state.outbox.publish(new.uri.clone(), new.diagnostics.clone(), version);
     }
-    let mut all = Vec::new();
+    tracked.shown.insert(path, new);
+    Some(())
+}
+
+/// What a file is to show, unless it is closed and nothing that this follows from has changed.
+fn outdated(state: &State, tracked: &Tracked, path: &str) -> Option<Shown> {
+    if let Some((_, problem)) = tracked.left_out().find(|(left_out, _)| *left_out == path) {
+        let message = format!("the figures leave this file out: {problem}");
+        let error =
+            convert::diagnostic(Default::default(), Severity::Error, "unreadable-file", message);
+        return Some(Shown { uri: tracked.uri(path)?, diagnostics: vec![error], made_from: None });
+    }
+    let view = View::at(state, tracked, path)?;
+    let source = &view.analysis.project.files[view.file as usize];
+    let across = view.analysis.findings_across_blocks(view.file);
+    let is_open = tracked.documents.contains_key(path);
+    let known = tracked.shown.get(path).and_then(|it| it.made_from.as_ref()).filter(|_| !is_open);
+    if known.is_some_and(|(before, found)| Arc::ptr_eq(before, source) && found == across) {
+        return None;
+    }
+    let made_from = (!is_open).then(|| (source.clone(), across.to_vec()));
+    Some(Shown { uri: view.uri()?, diagnostics: diagnostics(view, is_open), made_from })
+}
+
+fn diagnostics(view: View, is_open: bool) -> Vec<lsp::Diagnostic> {
     // Nobody can mend an old revision, and its problems would be listed beside today's.
-    if !view.is_revision() {
-        let found = view.analysis.diagnostics(view.file);
-        all.extend(found.into_iter().map(|finding| view.diagnostic(finding)));
-    }
-    if view.document.is_some() && view.state.options.hints {
-        all.extend(view.lenses().into_iter().map(|lens| {
-            convert::diagnostic(view.range(lens.span), Severity::Hint, "estimate", lens.text)
-        }));
-    }
-    all
-}
-
-impl State {
-    pub fn publish_edited(&mut self) {
-        self.catch_up(Needs::Edits);
-        let edited = self.documents.values_mut().filter_map(|document| {
-            std::mem::take(&mut document.is_edited).then(|| document.place.clone())
-        });
-        for place in edited.collect::<Vec<_>>() {
-            let _ = guarded(|| self.publish(&place.home, self.view_at(&place)?.file, true));
-        }
-    }
-
-    /// One turn of the sweep: the open documents first, and then one file a turn. Says whether
-    /// there was a turn to take.
-    pub fn sweep_next(&mut self) -> bool {
-        let Some(tracked) = self.projects.values_mut().find(|it| it.published.sweep.is_some())
-        else {
-            return false;
-        };
-        let files = tracked.analysis.as_ref().map_or(0, |analysis| analysis.project.files.len());
-        let turn = tracked.published.sweep.unwrap_or_default();
-        tracked.published.sweep = Some(turn + 1).filter(|_| turn < files);
-        let home = tracked.home.clone();
-        if let Some(file) = turn.checked_sub(1) {
-            self.publish(&home, file as u32, false);
-            return true;
-        }
-        let open = self.documents.values().filter(|document| document.place.home == home);
-        let files: Vec<u32> = open.filter_map(|it| Some(self.view_at(&it.place)?.file)).collect();
-        for file in files {
-            self.publish(&home, file, false);
-        }
-        self.publish_unreadable(&home);
-        true
-    }
-
-    fn publish(&mut self, home: &Home, file: u32, is_awaited: bool) -> Option<()> {
-        let view = self.view_of(self.projects.get(home)?, file)?;
-        let source = &view.analysis.project.files[file as usize];
-        let across = view.analysis.findings_across_blocks(file);
-        let known = view.tracked.published.files.get(&source.path);
-        let is_as_it_was = known
-            .and_then(|shown| shown.made_from.as_ref())
-            .is_some_and(|(before, found)| Arc::ptr_eq(before, source) && found == across);
-        if is_as_it_was && view.document.is_none() {
-            return None;
-        }
-        let shown = Shown {
-            uri: view.uri()?,
-            diagnostics: diagnostics(&view),
-            made_from: view.document.is_none().then(|| (source.clone(), across.to_vec())),
-        };
-        let (path, version) = (source.path.clone(), view.document.and_then(|open| open.version));
-        self.projects.get_mut(home)?.published.show(&self.outbox, path, shown, version, is_awaited);
-        Some(())
-    }
-
-    fn publish_unreadable(&mut self, home: &Home) -> Option<()> {
-        let tracked = self.projects.get(home)?;
-        let closed =
-            self.left_out(tracked).filter(|(path, _)| self.document_at(home, path).is_none());
-        let shown = closed.filter_map(|(path, problem)| {
-            let (uri, diagnostics) = (tracked.uri(path)?, vec![unreadable(problem)]);
-            Some((path.into(), Shown { uri, diagnostics, made_from: None }))
-        });
-        for (path, shown) in shown.collect::<Vec<_>>() {
-            self.projects.get_mut(home)?.published.show(&self.outbox, path, shown, None, false);
-        }
-        Some(())
-    }
+    let found = if view.is_revision() { Vec::new() } else { view.analysis.diagnostics(view.file) };
+    let lenses = if is_open && view.state.options.hints { view.lenses() } else { Vec::new() };
+    let hints = lenses.into_iter().map(|lens| {
+        convert::diagnostic(view.range(lens.span), Severity::Hint, "estimate", lens.text)
+    });
+    found.into_iter().map(|finding| view.diagnostic(finding)).chain(hints).collect()
 }

@@ -3,8 +3,10 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use super::job::Job;
+use super::message::Event;
 use super::place::Home;
 use crate::analysis::Analysis;
 use crate::diff::Baseline;
@@ -31,7 +33,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(look_up: Job<(Seen, Option<Hash>, Found)>) -> Self {
+    pub fn new(home: &Home, events: &Sender<Event>) -> Self {
+        let look_up = Job::new(format!("asking git about {home}"), events);
         Self { look_up, seen: None, commit: None }
     }
 
@@ -61,10 +64,7 @@ impl Watch {
             let repository = Repository::find(existing, Fetch::Never);
             // Stamped first, so that a commit made meanwhile leads to another look-up.
             let seen = repository.as_ref().ok().map(|it| (it.clone(), it.stamp(&name)));
-            let found = repository.and_then(|it| match (home.root(), today.as_deref()) {
-                (Some(root), Some(today)) => base(&it, root, &name, &mut commit, today),
-                (_, today) => shown(&it, &folder, &name, &mut commit, today),
-            });
+            let found = repository.and_then(|it| read(&it, &home, &name, &mut commit, today));
             (seen, commit.filter(|_| found.is_ok()), found)
         };
         has_moved.then(|| self.look_up.start(look_up))
@@ -83,41 +83,36 @@ fn commit_name(revision: &str) -> &str {
     if revision.is_empty() || revision.starts_with(['~', ':']) { "HEAD" } else { revision }
 }
 
-/// The project at its merge base with `branch`, or with the main branch when that is empty.
-fn base(
+/// A project on the disk is read at its merge base with `name`, or with the main branch when that
+/// is empty. For a diff view, it is the project that the file was part of at `name`.
+fn read(
     repository: &Repository,
-    root: &Root,
-    branch: &str,
-    last: &mut Option<Hash>,
-    today: &Analysis,
-) -> Found {
-    let base = repository.base(branch)?;
-    if last.replace(base.commit.clone()) == *last {
-        return Ok(None);
-    }
-    let mut reader = Reader::new(repository);
-    let snapshot = reader.snapshot(&base.commit)?;
-    let before = reader.counterpart(&snapshot, root, today, |old| old.folder.exists())?;
-    let baseline = Baseline::new(before.map(|stored| stored.analysis));
-    Ok(Some(Revision::Base(Since { branch: base.name, baseline })))
-}
-
-/// The project that a folder's files were part of at a revision.
-fn shown(
-    repository: &Repository,
-    folder: &Path,
+    home: &Home,
     name: &str,
     last: &mut Option<Hash>,
-    today: Option<&Analysis>,
+    today: Option<Arc<Analysis>>,
 ) -> Found {
-    let commit = repository.resolve(name)?;
+    let (commit, branch) = match home {
+        Home::Disk(_) => repository.base(name).map(|base| (base.commit, base.name))?,
+        _ => (repository.resolve(name)?, String::new()),
+    };
     if last.replace(commit.clone()) == *last {
         return Ok(None);
     }
     let mut reader = Reader::new(repository);
     let snapshot = reader.snapshot(&commit)?;
-    let is_declared =
-        |folder: &Path| snapshot.roots().any(|it| it.is_declared && it.folder == folder);
-    let stored = reader.load(&snapshot, &Root::find(folder, is_declared), today)?;
-    Ok(Some(Revision::Shown(Box::new(stored))))
+    Ok(match (home, today.as_deref()) {
+        (Home::Disk(root), Some(today)) => {
+            let before = reader.counterpart(&snapshot, root, today, |old| old.folder.exists())?;
+            let baseline = Baseline::new(before.map(|stored| stored.analysis));
+            Some(Revision::Base(Since { branch, baseline }))
+        }
+        (Home::Revision(file, _), today) => {
+            let declares =
+                |it: &Path| snapshot.roots().any(|root| root.is_declared && root.folder == it);
+            let root = Root::find(file.parent().unwrap_or(file), declares);
+            Some(Revision::Shown(Box::new(reader.load(&snapshot, &root, today)?)))
+        }
+        _ => None,
+    })
 }

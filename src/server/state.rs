@@ -1,27 +1,22 @@
-//! The open documents and their projects.
+//! The projects, and which of them each open document is part of.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use lsp_types::{FileChangeType, FileEvent, Uri};
-use serde_json::{Value, json};
+use lsp_types::{FileChangeType, FileEvent};
+use serde_json::Value;
 
 use super::buffer::{Buffer, Change};
 use super::folders::Folders;
-use super::inbox::Event;
 use super::job::guarded;
-use super::message::Failure;
+use super::message::Event;
 use super::options::{Abilities, Options};
 use super::outbox::Outbox;
 use super::place::{Home, Key, Place, real_path, spelled_like};
-use super::tracked::Tracked;
+use super::tracked::{Document, Tracked};
 use super::uri;
-use crate::project::SourceFile;
 use crate::workspace::{Root, is_req};
-
-/// Changes within this time make one refresh.
-const GATHER: Duration = Duration::from_millis(100);
 
 /// How much must be up to date before a request is answered.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,55 +39,34 @@ impl Needs {
     }
 }
 
-/// What the client is to ask for again.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outdated {
-    /// Lenses and the overview.
-    Figures,
-    /// Also semantic tokens and inlay hints, even in files that were not edited.
-    Names,
-}
-
-pub struct Document {
-    /// As the client spelled it on opening.
-    pub uri: Uri,
-    pub version: Option<i32>,
-    pub buffer: Buffer,
-    pub place: Place,
-    /// Whether its folder was on the disk when it was opened.
-    had_folder: bool,
-    /// Its diagnostics are due at once.
-    pub is_edited: bool,
-}
-
 pub struct State {
     pub options: Options,
     pub abilities: Abilities,
-    pub documents: BTreeMap<Key, Document>,
     pub projects: BTreeMap<Home, Tracked>,
     pub folders: Folders,
-    pub outbox: Outbox,
+    pub open: BTreeMap<Key, Place>,
+    /// The documents whose diagnostics are due at once.
+    pub edited: BTreeSet<Place>,
     pub last_edit: Instant,
+    pub outbox: Outbox,
     events: Sender<Event>,
     /// The disk is to be read again before anything is answered.
     is_disk_stale: bool,
-    refresh: Option<(Instant, Outdated)>,
 }
 
-/// What the client tells the server.
 impl State {
     pub fn new(outbox: Outbox, events: Sender<Event>) -> Self {
         Self {
             options: Options::default(),
-            abilities: Abilities::of(&Value::Null),
-            documents: BTreeMap::new(),
+            abilities: Abilities::of(Value::Null),
             projects: BTreeMap::new(),
             folders: Folders::new(&events),
-            outbox,
+            open: BTreeMap::new(),
+            edited: BTreeSet::new(),
             last_edit: Instant::now(),
+            outbox,
             events,
             is_disk_stale: false,
-            refresh: None,
         }
     }
 
@@ -115,36 +89,28 @@ impl State {
         self.close(uri);
         // Not every editor watches files, so this is a moment to look for what changed.
         self.is_disk_stale |= !self.projects.is_empty();
-        let key = Key::of(uri);
-        let (place, had_folder, buffer) =
-            (self.place_for(&key), key.has_folder(), Buffer::new(text));
-        self.enter(uri, &place.home);
-        let document =
-            Document { uri: uri.into(), version, buffer, place, had_folder, is_edited: true };
-        self.documents.insert(key, document);
+        let (key, buffer) = (Key::of(uri), Buffer::new(text));
+        self.enter(
+            Document { uri: uri.into(), version, buffer, had_folder: key.has_folder() },
+            key,
+        );
         self.last_edit = Instant::now();
     }
 
-    pub fn edit(
-        &mut self,
-        uri: &str,
-        version: Option<i32>,
-        changes: Vec<Change>,
-    ) -> Result<(), Failure> {
-        let document = self.documents.get_mut(&Key::of(uri)).ok_or(Failure::UnknownDocument)?;
-        for change in changes {
-            document.buffer.apply(change, self.abilities.unit);
-        }
-        (document.version, document.is_edited) = (version, true);
-        self.projects.entry(document.place.home.clone()).and_modify(|it| it.is_stale = true);
-        self.last_edit = Instant::now();
-        Ok(())
+    pub fn edit(&mut self, uri: &str, version: Option<i32>, changes: Vec<Change>) -> Option<()> {
+        let place = self.open.get(&Key::of(uri))?;
+        let tracked = self.projects.get_mut(&place.home)?;
+        let document = tracked.documents.get_mut(&place.path)?;
+        changes.into_iter().for_each(|change| document.buffer.apply(change, self.abilities.unit));
+        (document.version, tracked.is_stale, self.last_edit) = (version, true, Instant::now());
+        self.edited.insert(place.clone());
+        Some(())
     }
 
     /// After an open or an edit that could not be read, the server no longer knows the document's
     /// text. If it cannot tell which document that was, it knows none.
     pub fn lose(&mut self, uri: Option<&str>) {
-        let open = self.documents.values().map(|it| it.uri.to_string());
+        let open = self.open.keys().filter_map(|key| Some(self.document(key)?.uri.to_string()));
         for uri in uri.map_or_else(|| open.collect(), |uri| vec![uri.to_owned()]) {
             log::error!("{uri} is left out until it is saved or opened again");
             self.open(&uri, None, None);
@@ -153,19 +119,16 @@ impl State {
 
     pub fn save(&mut self, uri: &str, text: Option<&str>) {
         self.is_disk_stale = true;
-        if !self.abilities.watches_files {
+        if !self.abilities.watches_files() {
             self.folders.search.request();
         }
-        if let Some(lost) = self.documents.get(&Key::of(uri)).filter(|it| it.buffer.is_lost()) {
+        if let Some(lost) = self.document(&Key::of(uri)).filter(|it| it.buffer.is_lost()) {
             self.open(uri, lost.version, text);
         }
     }
 
     pub fn close(&mut self, uri: &str) {
-        if let Some(document) = self.documents.remove(&Key::of(uri)) {
-            self.leave(&document.place);
-            self.is_disk_stale = true;
-        }
+        self.is_disk_stale |= self.leave(&Key::of(uri)).is_some();
     }
 
     /// Most of what changes in a workspace, such as a build's output, is nothing to us.
@@ -184,51 +147,40 @@ impl State {
             }
         }
     }
-}
 
-/// Which project each document is part of.
-impl State {
-    pub fn document_at(&self, home: &Home, path: &str) -> Option<&Document> {
-        self.documents.values().find(|it| *it.place.path == *path && it.place.home == *home)
+    pub fn document(&self, key: &Key) -> Option<&Document> {
+        let place = self.open.get(key)?;
+        self.projects.get(&place.home)?.documents.get(&place.path)
     }
 
     /// A file counts once in its project: also when it is open a second time through a link, or
     /// is still open under its old name after its folder was renamed.
-    fn place_for(&self, key: &Key) -> Place {
+    fn place_for(&self, document: &Document, key: &Key) -> Place {
         let place = Place::of(key);
-        let is_taken = self.documents.iter().any(|(other, it)| other != key && it.place == place);
-        let had_folder = self.documents.get(key).is_some_and(|it| it.had_folder);
-        if is_taken || had_folder && !key.has_folder() { Place::alone(key) } else { place }
+        let is_taken = self.open.iter().any(|(other, it)| other != key && *it == place);
+        if is_taken || document.had_folder && !key.has_folder() { Place::alone(key) } else { place }
     }
 
-    fn enter(&mut self, uri: &str, home: &Home) {
-        let tracked = self.projects.entry(home.clone()).or_insert_with(|| {
-            let folder = home.root().map(|root| spelled_like(&root.folder, uri));
+    fn enter(&mut self, document: Document, key: Key) {
+        let place = self.place_for(&document, &key);
+        let tracked = self.projects.entry(place.home.clone()).or_insert_with_key(|home| {
+            let folder = home.root().map(|root| spelled_like(&root.folder, document.uri.as_ref()));
             Tracked::new(home.clone(), folder, &self.events)
         });
+        tracked.documents.insert(place.path.clone(), document);
         tracked.is_stale = true;
         tracked.watch.look_up.request();
+        self.edited.insert(place.clone());
+        self.open.insert(key, place);
     }
 
-    fn leave(&mut self, place: &Place) {
-        if let Some(tracked) = self.projects.get_mut(&place.home) {
-            tracked.published.withdraw(&self.outbox, |path| *path == *place.path);
-            tracked.is_stale = true;
-        }
-    }
-
-    /// A `project.req` that comes or goes moves documents from one project to another.
-    fn rehouse(&mut self) {
-        for key in self.documents.keys().cloned().collect::<Vec<_>>() {
-            let place = self.place_for(&key);
-            if let Some(document) = self.documents.get_mut(&key).filter(|it| it.place != place) {
-                document.is_edited = true;
-                let former = std::mem::replace(&mut document.place, place.clone());
-                let uri = document.uri.to_string();
-                self.leave(&former);
-                self.enter(&uri, &place.home);
-            }
-        }
+    fn leave(&mut self, key: &Key) -> Option<Document> {
+        let place = self.open.remove(key)?;
+        let tracked = self.projects.get_mut(&place.home)?;
+        tracked.shown.remove(&place.path).inspect(|shown| shown.withdraw(&self.outbox));
+        tracked.is_stale = true;
+        self.edited.remove(&place);
+        tracked.documents.remove(&place.path)
     }
 
     pub fn knows_workspace(&self) -> bool {
@@ -252,31 +204,30 @@ impl State {
     }
 
     fn drop_unused(&mut self) {
-        let is_open = |home: &Home| self.documents.values().any(|it| it.place.home == *home);
-        let is_unused =
-            |home: &Home, _: &mut _| !is_open(home) && !self.folders.found.contains_key(home);
-        for (home, mut tracked) in self.projects.extract_if(.., is_unused).collect::<Vec<_>>() {
+        let is_unused = |home: &Home, tracked: &mut Tracked| {
+            tracked.documents.is_empty() && !self.folders.found.contains_key(home)
+        };
+        for (home, tracked) in self.projects.extract_if(.., is_unused) {
             log::info!("no longer following {home}");
-            tracked.published.withdraw(&self.outbox, |_| true);
-            self.outdate(Outdated::Figures);
+            tracked.shown.values().for_each(|shown| shown.withdraw(&self.outbox));
+            self.outbox.outdate(&["codeLens"]);
         }
     }
-}
 
-/// Keeping up.
-impl State {
     /// All projects are read together, so that a file which moves from one to another has its
     /// old diagnostics withdrawn before its new ones are published.
     pub fn read_disk(&mut self) {
-        self.rehouse();
+        // A `project.req` that comes or goes moves documents from one project to another.
+        for (key, place) in self.open.clone() {
+            let has_moved = self.document(&key).is_some_and(|it| self.place_for(it, &key) != place);
+            if has_moved && let Some(document) = self.leave(&key) {
+                self.enter(document, key);
+            }
+        }
         self.folders.forget_ended();
         self.drop_unused();
-        for (home, tracked) in &mut self.projects {
-            tracked.read_disk();
-            let open = || self.documents.values().filter(|it| it.place.home == *home);
-            let exists =
-                |path: &str| tracked.stored.has(path) || open().any(|it| *it.place.path == *path);
-            tracked.published.withdraw(&self.outbox, |path| !exists(path));
+        for tracked in self.projects.values_mut() {
+            tracked.read_disk().iter().for_each(|gone| gone.withdraw(&self.outbox));
         }
     }
 
@@ -289,28 +240,19 @@ impl State {
             Needs::Names => self.projects.values_mut().for_each(Tracked::give_up_recount),
             Needs::Workspace => while self.load_next_found() {},
         }
-        let mut outdated = None;
-        for (home, tracked) in self.projects.iter_mut().filter(|(_, tracked)| tracked.is_stale) {
-            let open = self.documents.values().filter(|document| document.place.home == *home);
-            let buffers = open.map(|document| SourceFile {
-                path: document.place.path.clone(),
-                text: document.buffer.text().clone().unwrap_or_default(),
-            });
-            outdated =
-                outdated.max(match guarded(|| tracked.analyse(buffers, needs == Needs::Names)) {
-                    Ok(true) => Some(Outdated::Names),
-                    _ => Some(Outdated::Figures),
-                });
-            tracked.published.sweep = Some(0);
+        for tracked in self.projects.values_mut().filter(|tracked| tracked.is_stale) {
+            self.outbox.outdate(&["codeLens"]);
+            if let Ok(true) = guarded(|| tracked.analyse(needs == Needs::Names)) {
+                self.outbox.outdate(&["semanticTokens", "inlayHint"]);
+            }
         }
-        outdated.into_iter().for_each(|it| self.outdate(it));
     }
 
     pub fn start_jobs(&mut self) {
         self.folders.start_search();
-        for Document { place: Place { home, .. }, .. } in self.documents.values() {
-            // The base waits for the first fit, and shares it.
-            let is_due = |it: &Tracked| it.watch.look_up.is_due() && !it.is_calibrating();
+        // The base waits for the first fit, and shares it.
+        let is_due = |it: &Tracked| it.watch.look_up.is_due() && !it.is_calibrating();
+        for Place { home, .. } in self.open.values() {
             if !self.options.git || !self.projects.get(home).is_some_and(is_due) {
                 continue;
             }
@@ -330,34 +272,6 @@ impl State {
             self.folders.found = found.unwrap_or_default();
             self.drop_unused();
         }
-        for tracked in self.projects.values_mut() {
-            tracked.collect_jobs(&self.options.since);
-        }
-    }
-
-    fn outdate(&mut self, outdated: Outdated) {
-        let (at, already) = self.refresh.unwrap_or((Instant::now() + GATHER, outdated));
-        self.refresh = Some((at, already.max(outdated)));
-    }
-
-    pub fn refresh_at(&self) -> Option<Instant> {
-        self.refresh.map(|(at, _)| at)
-    }
-
-    pub fn send_refresh(&mut self) {
-        let Some((_, outdated)) = self.refresh.take_if(|(at, _)| *at <= Instant::now()) else {
-            return;
-        };
-        self.outbox.notify("reqlens/changed", json!({}));
-        let (can, names) = (self.abilities, outdated == Outdated::Names);
-        for (method, is_wanted) in [
-            ("workspace/codeLens/refresh", can.refreshes_lenses),
-            ("workspace/semanticTokens/refresh", can.refreshes_tokens && names),
-            ("workspace/inlayHint/refresh", can.refreshes_hints && names),
-        ] {
-            if is_wanted {
-                self.outbox.request(method, None);
-            }
-        }
+        self.projects.values_mut().for_each(|tracked| tracked.collect_jobs(&self.options.since));
     }
 }

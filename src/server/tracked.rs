@@ -1,5 +1,6 @@
 //! One project that the server follows, and how its analysis keeps up with edits.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -7,17 +8,20 @@ use std::time::Duration;
 
 use lsp_types::Uri;
 
-use super::inbox::Event;
+use super::buffer::Buffer;
 use super::job::Job;
+use super::message::Event;
+use super::outbox::Outbox;
 use super::place::{Home, Place};
-use super::published::Published;
 use super::revision::{Revision, Watch};
 use super::stored::{Stored, by_path};
 use super::uri;
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
 use crate::ide::lens::Since;
-use crate::project::{Project, SourceFile};
+use crate::project::{BlockId, File, Project, SourceFile};
+use crate::text::Diagnostic;
+use crate::text::number::counted;
 use crate::workspace::Root;
 use crate::workspace::git::{self, GitError};
 
@@ -26,6 +30,32 @@ const RECOUNTED_AT_ONCE: usize = 200;
 /// Opening a project waits this long for its calibration, so that the first figures are final.
 const FIRST_FIT: Duration = Duration::from_millis(50);
 
+pub struct Document {
+    /// As the client spelled it on opening.
+    pub uri: Uri,
+    pub version: Option<i32>,
+    pub buffer: Buffer,
+    /// Whether its folder was on the disk when it was opened.
+    pub had_folder: bool,
+}
+
+/// The diagnostics that the client has for a file.
+pub struct Shown {
+    pub uri: Uri,
+    pub diagnostics: Vec<lsp_types::Diagnostic>,
+    /// What a closed file's follow from: its blocks, and the findings across blocks.
+    pub made_from: Option<(Arc<File>, Vec<(BlockId, Diagnostic)>)>,
+}
+
+impl Shown {
+    pub fn withdraw(&self, outbox: &Outbox) {
+        if !self.diagnostics.is_empty() {
+            outbox.publish(self.uri.clone(), Vec::new(), None);
+        }
+    }
+}
+
+/// Its files go by their paths from its folder.
 pub struct Tracked {
     pub home: Home,
     /// What it is called where no `Project:` block says.
@@ -33,10 +63,13 @@ pub struct Tracked {
     /// The URI of its folder on the disk, as the client spells it.
     folder: Option<String>,
     pub stored: Stored,
+    pub documents: BTreeMap<Arc<str>, Document>,
     /// It is of the buffers' present text, unless `is_stale`.
     pub analysis: Option<Arc<Analysis>>,
     pub is_stale: bool,
-    pub published: Published,
+    pub shown: BTreeMap<Arc<str>, Shown>,
+    /// The files whose diagnostics may be outdated, with the most urgent last.
+    pub sweep: Vec<Arc<str>>,
     pub watch: Watch,
     pub since: Option<Result<Since, GitError>>,
     /// The last fit serves until the next one is back.
@@ -56,8 +89,10 @@ impl Tracked {
             stored: Stored::default(),
             analysis: None,
             is_stale: true,
-            published: Published::default(),
-            watch: Watch::new(Job::new(format!("asking git about {home}"), events)),
+            documents: BTreeMap::new(),
+            shown: BTreeMap::new(),
+            sweep: Vec::new(),
+            watch: Watch::new(&home, events),
             since: None,
             learned: None,
             fit: Job::new(format!("calibrating {home}"), events),
@@ -70,9 +105,10 @@ impl Tracked {
         tracked
     }
 
-    pub fn read_disk(&mut self) {
+    /// Returns what the client has for files that are gone.
+    pub fn read_disk(&mut self) -> Vec<Shown> {
         self.watch.look_up.request();
-        let Some(root) = self.home.root() else { return };
+        let Some(root) = self.home.root() else { return Vec::new() };
         self.is_stale |= self.stored.read_files(root);
         let settings = self.analysis.as_ref().map(|analysis| &analysis.project.settings);
         if settings.is_some_and(|settings| self.stored.read_history(root, settings)) {
@@ -80,6 +116,8 @@ impl Tracked {
             self.watch.forget();
             self.is_stale = true;
         }
+        let is_gone = |path: &str| !self.stored.has(path) && !self.documents.contains_key(path);
+        self.shown.extract_if(.., |path, _| is_gone(path)).map(|(_, shown)| shown).collect()
     }
 
     /// Whether this is one of its files or its history table, or a folder that holds one.
@@ -97,9 +135,28 @@ impl Tracked {
         self.learned.is_none() && self.fit.is_running()
     }
 
-    /// The URI of one of its files on the disk or, for no path, of its folder.
+    /// The path of each file, open or closed, that could not be read, with what is wrong.
+    pub fn left_out(&self) -> impl Iterator<Item = (&str, &str)> {
+        let closed = self.stored.unreadable.iter().map(|(path, why)| (&**path, &**why));
+        let open = self.documents.iter();
+        let open =
+            open.filter_map(|(path, it)| Some((&**path, &**it.buffer.text().as_ref().err()?)));
+        closed.filter(|(path, _)| !self.documents.contains_key(*path)).chain(open)
+    }
+
+    /// What a reader of the project's total must know besides.
+    pub fn caveats(&self) -> Vec<String> {
+        let left_out = self.left_out().count();
+        let calibrating = self.is_calibrating().then(|| "calibrating…".to_owned());
+        let unreadable =
+            (left_out > 0).then(|| format!("{} left out", counted(left_out, "unreadable file")));
+        calibrating.into_iter().chain(unreadable).collect()
+    }
+
+    /// The URI of a file that is open or on the disk or, for no path, of the project's folder.
     pub fn uri(&self, path: &str) -> Option<Uri> {
-        Some(uri::join(self.folder.as_ref()?, path).into())
+        let open = self.documents.get(path).map(|document| document.uri.clone());
+        open.or_else(|| Some(uri::join(self.folder.as_ref()?, path).into()))
     }
 
     /// Makes the next analysis count everything itself.
@@ -110,12 +167,17 @@ impl Tracked {
     }
 
     /// Says whether the glossary or the language is another than in the last analysis.
-    pub fn analyse(&mut self, buffers: impl Iterator<Item = SourceFile>, counts_all: bool) -> bool {
+    pub fn analyse(&mut self, counts_all: bool) -> bool {
         // After a panic there is no analysis, rather than one of other text.
         let previous = self.analysis.take();
         self.is_stale = false;
         let mut sources = self.stored.files.clone();
-        for buffer in buffers {
+        let unreadable = self.stored.unreadable.iter().map(|(path, _)| path.as_str().into());
+        let closed = sources.iter().rev().map(|source| source.path.clone()).chain(unreadable);
+        self.sweep = closed.chain(self.documents.keys().cloned()).collect();
+        for (path, document) in &self.documents {
+            let text = document.buffer.text().clone().unwrap_or_default();
+            let buffer = SourceFile { path: path.clone(), text };
             match sources.binary_search_by(|stored| by_path(&stored.path, &buffer.path)) {
                 Ok(at) => sources[at] = buffer,
                 Err(at) => sources.insert(at, buffer),

@@ -5,6 +5,8 @@ use crate::ide::completion::{self, Completion, Kind};
 use crate::server::convert;
 use crate::server::view::View;
 
+const SNIPPETS: &str = "/textDocument/completion/completionItem/snippetSupport";
+
 pub fn complete(view: View, offset: u32, context: &Value) -> CompletionList {
     let is_unasked = context["triggerKind"] == u32::from(CompletionTriggerKind::TriggerCharacter);
     let found = completion::complete(&view.analysis.project, view.file, offset, is_unasked);
@@ -15,7 +17,7 @@ pub fn complete(view: View, offset: u32, context: &Value) -> CompletionList {
 }
 
 fn item(view: View, rank: usize, offer: Completion) -> CompletionItem {
-    let abilities = view.state.abilities;
+    let abilities = &view.state.abilities;
     let kind = match offer.kind {
         Kind::Label => CompletionItemKind::Keyword,
         Kind::Snippet => CompletionItemKind::Snippet,
@@ -26,7 +28,7 @@ fn item(view: View, rank: usize, offer: Completion) -> CompletionItem {
         Kind::Step => CompletionItemKind::Reference,
         Kind::Value => CompletionItemKind::EnumMember,
     };
-    let snippet = offer.snippet.filter(|_| abilities.expands_snippets);
+    let snippet = offer.snippet.filter(|_| abilities.has(SNIPPETS));
     let markup =
         |document| Documentation::MarkupContent(convert::markup(document, abilities.markup));
     CompletionItem {

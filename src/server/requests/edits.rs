@@ -14,7 +14,7 @@ pub fn workspace_edit(view: View, mut edits: Vec<(u32, Edit)>) -> Option<Workspa
     edits.sort_by_key(|(file, edit)| (*file, edit.span));
     let mut changes = HashMap::new();
     for in_file in edits.chunk_by(|(one, _), (other, _)| one == other) {
-        let view = view.of_file(in_file[0].0)?;
+        let view = View { file: in_file[0].0, ..view };
         changes
             .insert(view.uri()?, in_file.iter().map(|(_, edit)| view.edit(edit.clone())).collect());
     }
@@ -27,7 +27,7 @@ pub fn prepare_rename(view: View, offset: u32) -> Result<PrepareRenamePlaceholde
 }
 
 pub fn rename(view: View, offset: u32, new: &str) -> Result<WorkspaceEdit, Failure> {
-    if let Some((path, _)) = view.state.left_out(view.tracked).next() {
+    if let Some((path, _)) = view.tracked.left_out().next() {
         return Err(Refused(format!(
             "`{path}` cannot be read and would keep the old name; mend it first."
         )));

@@ -8,7 +8,7 @@ use crate::server::view::View;
 
 fn locations(view: View, found: &[Reference]) -> Vec<Location> {
     let in_file = |found: &[Reference]| -> Option<Vec<Location>> {
-        let view = view.of_file(found[0].file)?;
+        let view = View { file: found[0].file, ..view };
         let uri = view.uri()?;
         Some(found.iter().map(|it| Location::new(uri.clone(), view.range(it.span))).collect())
     };

@@ -52,7 +52,7 @@ fn flat(view: View, heading: &Heading, container: &str) -> Option<SymbolInformat
 
 pub fn document_symbols(view: View) -> DocumentSymbolResponse {
     let headings = outline::headings(view.analysis, view.file);
-    if view.state.abilities.nests_symbols {
+    if view.state.abilities.has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
         return headings
             .into_iter()
             .map(|heading| nested(view, heading))
@@ -69,11 +69,10 @@ pub fn document_symbols(view: View) -> DocumentSymbolResponse {
 
 pub fn workspace_symbols(state: &State, query: &str) -> Vec<SymbolInformation> {
     let on_disk = state.projects.values().filter(|tracked| tracked.home.root().is_some());
-    let analysed =
-        on_disk.filter_map(|tracked| Some((tracked, &tracked.analysis.as_ref()?.project)));
-    let found = analysed.flat_map(|(tracked, project)| {
-        outline::search(project, query).filter_map(|(file, heading)| {
-            flat(state.view_of(tracked, file)?, &heading, &project.name)
+    let analysed = on_disk.filter_map(|tracked| Some((tracked, tracked.analysis.as_deref()?)));
+    let found = analysed.flat_map(|(tracked, analysis)| {
+        outline::search(&analysis.project, query).filter_map(move |(file, heading)| {
+            flat(View { state, tracked, analysis, file }, &heading, &analysis.project.name)
         })
     });
     found.take(MOST_FOUND).collect()
