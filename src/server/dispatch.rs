@@ -80,7 +80,7 @@ fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
     let context = &message.params["context"];
     Ok(match message.method.as_str() {
         "reqlens/overview" => overview::overview(state, message.params["totalsOnly"] == true),
-        "workspace/symbol" => json!(structure::workspace_symbols(state, message.get("/query")?)),
+        "workspace/symbol" => structure::workspace_symbols(state, message.get("/query")?),
         "workspace/executeCommand" if message.params["command"] == figures::SHOW_BREAKDOWN => {
             let view = View::of(state, message.get("/arguments/0")?)?;
             if let Some(text) = figures::breakdown(view, message.get("/arguments/1")?) {
@@ -91,15 +91,15 @@ fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
         "workspace/executeCommand" => return Err(Failure::Parameter("/command")),
         "textDocument/codeLens" => json!(figures::lenses(view()?)),
         "textDocument/hover" => json!(figures::hover(view()?, offset()?)),
-        "textDocument/inlayHint" => json!(figures::inlay_hints(view()?, span()?)),
+        "textDocument/inlayHint" => figures::inlay_hints(view()?, span()?),
         "textDocument/completion" => json!(completion::complete(view()?, offset()?, context)),
         "textDocument/definition" => json!(navigation::definition(view()?, offset()?)),
         "textDocument/references" => json!(navigation::references(view()?, offset()?, context)),
         "textDocument/documentHighlight" => json!(navigation::highlights(view()?, offset()?)),
-        "textDocument/documentSymbol" => json!(structure::document_symbols(view()?)),
+        "textDocument/documentSymbol" => structure::document_symbols(view()?),
         "textDocument/foldingRange" => json!(structure::folds(view()?)),
-        "textDocument/semanticTokens/full" => json!(structure::tokens(view()?, None)),
-        "textDocument/semanticTokens/range" => json!(structure::tokens(view()?, Some(span()?))),
+        "textDocument/semanticTokens/full" => structure::tokens(view()?, None),
+        "textDocument/semanticTokens/range" => structure::tokens(view()?, Some(span()?)),
         "textDocument/prepareRename" => json!(edits::prepare_rename(view()?, offset()?)?),
         "textDocument/rename" => {
             json!(edits::rename(view()?, offset()?, message.get("/newName")?)?)

@@ -45,7 +45,10 @@ pub fn run(state: State, events: Receiver<Event>, handler: Handler) -> bool {
         let Some(event) = main.next_event() else {
             // A burst of edits is applied whole, and analysed once.
             let _ = guarded(|| main.settle());
-            main.enqueue(events.recv_timeout(main.time_to_spare()).unwrap_or(Event::Timeout));
+            match events.recv_timeout(main.time_to_spare()) {
+                Ok(event) => main.enqueue(event),
+                Err(_) => drop(guarded(|| main.do_chore())),
+            }
             continue;
         };
         match event {
@@ -57,7 +60,6 @@ pub fn run(state: State, events: Receiver<Event>, handler: Handler) -> bool {
                 main.state.outbox.respond(id, Err(failure));
             }
             Event::JobDone => drop(guarded(|| main.state.collect_jobs())),
-            Event::Timeout => drop(guarded(|| main.do_chore())),
         }
     }
     main.state.outbox.flush();

@@ -8,8 +8,6 @@ pub enum Event {
     /// With the id to answer to, which may be `null`.
     Undecodable(Value, Failure),
     JobDone,
-    /// Nothing has come, and a chore or a refresh is due.
-    Timeout,
     InputEnded,
 }
 

@@ -68,6 +68,10 @@ impl Session {
             (start.0 + self.random.random_range(0..2), self.place(text).1)
         };
         let piece = PIECES[self.random.random_range(0..PIECES.len())];
+        // An edit inside an emoji leaves half of it, which no file can hold.
+        if [start, end].into_iter().any(|at| splits_emoji(text, at)) {
+            return;
+        }
         self.client.edit(&uri, start, end, piece);
         let text = apply(text, &json!([{"range": range(start, end), "newText": piece}]));
         let elsewhere = self.place(&text);
@@ -112,6 +116,12 @@ impl Session {
         });
         self.client.expect(|client| findings(client), sorted(expected));
     }
+}
+
+fn splits_emoji(text: &str, (line, column): (u32, u32)) -> bool {
+    let text = text.replace("\r\n", "\n");
+    let line = text.split(['\r', '\n']).nth(line as usize).unwrap_or_default();
+    line.encode_utf16().nth(column as usize).is_some_and(|unit| (0xdc00..0xe000).contains(&unit))
 }
 
 fn sorted(lines: impl Iterator<Item = String>) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Lenses, hovers and inlay hints.
 
-use lsp_types::{CodeLens, Command, Hover, InlayHint, Position};
-use serde_json::json;
+use lsp_types::{CodeLens, Command, Hover, Position};
+use serde_json::{Value, json};
 
 use crate::ide;
 use crate::server::convert;
@@ -35,17 +35,8 @@ pub fn hover(view: View, offset: u32) -> Option<Hover> {
     Some(Hover { contents: contents.into(), range: Some(view.range(span)) })
 }
 
-pub fn inlay_hints(view: View, span: Span) -> Vec<InlayHint> {
+pub fn inlay_hints(view: View, span: Span) -> Value {
     let hints = ide::inlay::hints(&view.analysis.project, view.file, span).into_iter();
-    let hints = hints.filter(|_| view.has_figures()).map(|hint| InlayHint {
-        position: view.position(hint.offset),
-        label: hint.text.into(),
-        kind: None,
-        text_edits: None,
-        tooltip: None,
-        padding_left: Some(true),
-        padding_right: None,
-        data: None,
-    });
-    hints.collect()
+    let hints = hints.filter(|_| view.has_figures()).map(|it| (view.position(it.offset), it.text));
+    hints.map(|(at, label)| json!({"position": at, "label": label, "paddingLeft": true})).collect()
 }

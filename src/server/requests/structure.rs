@@ -1,6 +1,7 @@
 //! Symbols, folds and semantic tokens.
 
-use lsp_types::*;
+use lsp_types::{FoldingRange, FoldingRangeKind, Position, Range, SymbolKind};
+use serde_json::{Value, json};
 
 use crate::ide::outline::{self, Heading, Kind};
 use crate::ide::tokens;
@@ -28,36 +29,28 @@ fn kind(kind: Kind) -> SymbolKind {
     }
 }
 
-#[expect(deprecated, reason = "the type has no default for the field")]
-fn nested(view: View, heading: Heading) -> DocumentSymbol {
-    let children: Vec<_> = heading.children.into_iter().map(|child| nested(view, child)).collect();
-    DocumentSymbol {
-        name: heading.name,
-        detail: heading.detail,
-        kind: kind(heading.kind),
-        tags: None,
-        deprecated: None,
-        range: view.range(heading.span),
-        selection_range: view.range(heading.focus),
-        children: Some(children).filter(|children| !children.is_empty()),
-    }
+fn nested(view: View, heading: Heading) -> Value {
+    let mut symbol = json!({
+        "name": heading.name,
+        "detail": heading.detail.unwrap_or_default(),
+        "kind": kind(heading.kind),
+        "range": view.range(heading.span),
+        "selectionRange": view.range(heading.focus),
+    });
+    symbol["children"] = heading.children.into_iter().map(|child| nested(view, child)).collect();
+    symbol
 }
 
-fn flat(view: View, heading: &Heading, container: &str) -> Option<SymbolInformation> {
-    let container = Some(container.to_owned());
-    let symbol =
-        BaseSymbolInformation::new(heading.name.clone(), kind(heading.kind), None, container);
-    Some(SymbolInformation::new(None, Location::new(view.uri()?, view.range(heading.span)), symbol))
+fn flat(view: View, heading: &Heading, container: &str) -> Option<Value> {
+    let (name, kind) = (&heading.name, kind(heading.kind));
+    let location = json!({"uri": view.uri()?, "range": view.range(heading.span)});
+    Some(json!({"name": name, "kind": kind, "location": location, "containerName": container}))
 }
 
-pub fn document_symbols(view: View) -> DocumentSymbolResponse {
+pub fn document_symbols(view: View) -> Value {
     let headings = outline::headings(view.analysis, view.file);
     if view.state.abilities.has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
-        return headings
-            .into_iter()
-            .map(|heading| nested(view, heading))
-            .collect::<Vec<_>>()
-            .into();
+        return headings.into_iter().map(|heading| nested(view, heading)).collect();
     }
     let mut all = Vec::new();
     for heading in &headings {
@@ -67,7 +60,7 @@ pub fn document_symbols(view: View) -> DocumentSymbolResponse {
     all.into()
 }
 
-pub fn workspace_symbols(state: &State, query: &str) -> Vec<SymbolInformation> {
+pub fn workspace_symbols(state: &State, query: &str) -> Value {
     let on_disk = state.projects.values().filter(|tracked| tracked.home.root().is_some());
     let analysed = on_disk.filter_map(|tracked| Some((tracked, tracked.analysis.as_deref()?)));
     let found = analysed.flat_map(|(tracked, analysis)| {
@@ -90,21 +83,16 @@ pub fn folds(view: View) -> Vec<FoldingRange> {
 }
 
 /// With no span, the whole file's.
-pub fn tokens(view: View, within: Option<Span>) -> SemanticTokens {
+pub fn tokens(view: View, within: Option<Span>) -> Value {
     let within = within.unwrap_or(Span::new(0, view.source().text.len()));
     let mut last = Position::default();
     let found = tokens::tokens(&view.analysis.project, view.file, within).into_iter();
-    let data = found.map(|(span, token)| {
+    let data = found.flat_map(|(span, token)| {
         let Range { start, end } = view.range(span);
         let before = std::mem::replace(&mut last, start);
         let from = if start.line == before.line { before.character } else { 0 };
-        SemanticToken {
-            delta_line: start.line - before.line,
-            delta_start: start.character - from,
-            length: end.character - start.character,
-            token_type: token as u32,
-            token_modifiers_bitset: 0,
-        }
+        let (lines_down, length) = (start.line - before.line, end.character - start.character);
+        [lines_down, start.character - from, length, token as u32, 0]
     });
-    SemanticTokens { result_id: None, data: data.collect() }
+    Value::from_iter([("data", Value::from_iter(data))])
 }

@@ -1,3 +1,4 @@
+import * as fs from "node:fs";
 import path from "node:path";
 
 import { suite } from "./suite.mjs";
@@ -16,6 +17,23 @@ test(
     await window.sees(".view-lines", /UC-3 +Borrow a book.* 93 /);
   },
   { file: null },
+);
+
+test(
+  "the tree follows a folder that is renamed and then deleted, with no file open",
+  async (window) => {
+    const [before, after] = ["shop", "store"].map((name) => path.join(window.folder, name));
+    await window.showTree();
+    await window.sees(".pane-body", "Pay by card");
+    fs.renameSync(before, after);
+    await window.sees(".pane-body", /store[^]*Pay by card/);
+    fs.rmSync(after, { recursive: true });
+    await eventually("no store", async () => !(await window.text(".pane-body")).includes("store"));
+  },
+  {
+    file: null,
+    edit: { "shop/project.req": () => "Use case UC-1: Pay by card\n  1. The user pays.\n" },
+  },
 );
 
 test("the cost of changes includes what is not saved yet", async (window) => {
