@@ -13,6 +13,7 @@ mod random_edits;
 mod repository;
 mod revisions;
 mod rows;
+mod scope;
 mod since;
 mod systems;
 mod trend;
