@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use super::{Outcome, Status, output, projects};
-use crate::estimate::{self, Subject};
+use crate::estimate::{self, Estimate, Subject};
 use crate::history::{Entry, Selection};
-use crate::spec::values;
+use crate::spec::{WorkEffort, values};
 use crate::text::{escape, number::rounded};
-use crate::workspace::disk::{self, Replace};
-use crate::workspace::{Loaded, history};
+use crate::workspace::disk::{self, FileError, Replace};
+use crate::workspace::{Loaded, history, lock};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,32 +40,45 @@ pub fn run(args: &Args) -> Outcome {
     }
     let actual = values::effort(&args.actual, project.context.language())
         .map_err(|problem| format!("--actual: {problem}"))?;
-    // Estimates add `Work` on top of what the history gives, so it must not be in both.
-    let work = analysis.estimate.rows.iter().filter(|row| matches!(row.subject, Subject::Work(_)));
-    let work: f64 = work.map(|row| row.hours).sum();
+    let (fixed, part) = work(&analysis.estimate);
     if actual <= 0.0 {
         return Err("--actual must be above 0 h".into());
-    } else if actual <= work {
+    } else if actual <= fixed {
         return Err(format!(
             "--actual must be above {} h, which is what the `Work` blocks take",
-            rounded(work)
+            rounded(fixed)
         )
         .into());
     }
-    let path = write(loaded, &estimate::record(project, actual - work))?;
+    // Estimates add `Work` on top of what the history gives, so it must not be in both.
+    let hours = (actual - fixed) / (1.0 + part);
+    let work = actual - hours;
+    let path = write(loaded, &estimate::record(project, hours))?;
     let less = if work > 0.0 {
         format!(" ({} h less {} h of `Work`)", rounded(actual), rounded(work))
     } else {
         String::new()
     };
-    let done = format!(
-        "Recorded {} in {}: {} h{less}.",
-        project.name,
-        disk::shown(&path),
-        rounded(actual - work)
-    );
+    let done =
+        format!("Recorded {} in {}: {} h{less}.", project.name, disk::shown(&path), rounded(hours));
     output::print(&format!("{}\n", escape::terminal(&done)))?;
     Ok(Status::Fine)
+}
+
+/// The `Work` that is known in hours, and the rest as a part of the use cases' hours: 0.25 for `25%`.
+fn work(estimate: &Estimate) -> (f64, f64) {
+    let (mut fixed, mut in_percent, mut use_cases) = (0.0, 0.0, 0.0);
+    for (item, row) in estimate.scope.items.iter().zip(&estimate.rows) {
+        match (row.subject, item.effort) {
+            (Subject::Work(_), Some(WorkEffort::Part(_))) if !row.is_actual() => {
+                in_percent += row.hours
+            }
+            (Subject::Work(_), _) => fixed += row.hours,
+            (Subject::UseCase(_), _) => use_cases += row.hours,
+            (Subject::Actors, _) => {}
+        }
+    }
+    (fixed, if use_cases > 0.0 { in_percent / use_cases } else { 0.0 })
 }
 
 fn write(
@@ -79,6 +92,10 @@ fn write(
         .ok_or("the project names no history; add `History: history.csv` to its `Project:` block")?
         .value;
     let path = history::new_path(root, written)?;
+    // Writing to a link's own path would replace the link with a copy.
+    let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
+    let folder = real.parent().unwrap_or(&real);
+    let _lock = lock::folder(folder).map_err(|error| FileError::io(folder, &error))?;
     if path.symlink_metadata().is_err() {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
             return Err(format!(
@@ -93,16 +110,12 @@ fn write(
         .transpose()
         .map_err(|problem| format!("{written}: {problem}"))?
         .unwrap_or_default();
-    let selection = Selection {
-        effort: settings.effort_column.as_ref().map(|column| column.value.clone()),
-        size: settings.size_column.as_ref().map(|column| column.value.clone()),
-        ..Selection::default()
-    };
     let after = match before.trim_ascii() {
         [] => entry.table(),
-        _ => entry.appended(&before, &selection).map_err(|problem| problem.in_file(written))?,
+        _ => entry
+            .appended(&before, &Selection::of(settings))
+            .map_err(|problem| problem.in_file(written))?,
     };
-    // Writing to a link's own path would replace the link with a copy.
-    disk::write(&dunce::canonicalize(&path)?, &after, Replace::Unchanged(&before))?;
+    disk::write(&real, &after, Replace::Unchanged(&before))?;
     Ok(path)
 }

@@ -6,8 +6,8 @@ use super::cell::{Mark, unambiguous};
 use super::inputs::label_key;
 use super::measure_columns::{class_names, counts_name, size_factor};
 use super::roles::Counted;
-use super::table::{Format, Problem, Table};
-use super::{Element, Measure, Measures, Selection, SizeUnit};
+use super::table::{Format, Table};
+use super::{Element, Fault, Measure, Measures, Problem, Selection, SizeUnit, UnitSource};
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::FactorId;
 use crate::text::{LineIndex, escape, number::decimal};
@@ -66,10 +66,11 @@ impl Entry {
         let table = Table::read(bytes)?;
         let (Format::Delimited(separator), Ok(text)) = (table.format, std::str::from_utf8(bytes))
         else {
-            return Err(Problem::new(
-                "can be added to only as CSV in UTF-8; save it as that, or add the row by hand",
-            ));
+            return Err(Fault::NotAppendable.into());
         };
+        if let Some(line) = table.open_quote {
+            return Err(Fault::OpenQuote.at(line));
+        }
         let name_column = table.name_column();
         let own = label_key(&escape::cell(&self.name));
         if let Some(earlier) = table
@@ -77,10 +78,7 @@ impl Entry {
             .iter()
             .find(|record| name_column.is_some_and(|column| label_key(record.get(column)) == own))
         {
-            return Err(Problem::at(
-                earlier.line,
-                format!("{} is already recorded; edit or remove that row", self.name),
-            ));
+            return Err(Fault::AlreadyRecorded(self.name.clone()).at(earlier.line));
         }
         let mut cells = self.in_columns_of(&table, selection)?;
         let name =
@@ -112,12 +110,7 @@ impl Entry {
         if !text.ends_with(['\n', '\r']) {
             text.push_str(line_end);
         }
-        let mark = table.decimal_mark().unwrap_or(if separator == b';' {
-            Mark::Comma
-        } else {
-            Mark::Point
-        });
-        Ok((text + &row(&cells, separator, mark) + line_end).into_bytes())
+        Ok((text + &row(&cells, separator, table.written_mark()) + line_end).into_bytes())
     }
 
     fn in_columns_of(&self, table: &Table, selection: &Selection) -> Result<Vec<Cell>, Problem> {
@@ -139,17 +132,18 @@ impl Entry {
         if !matches!(cells[size.column], Cell::Number(_)) {
             let place =
                 if matches!(size.unit, SizeUnit::Other(_)) { "Attributes" } else { "COCOMO" };
-            return Err(Problem::new(format!(
-                "is sized in {}, which this project does not state; add it under `{place}`",
-                size.unit.name()
-            )));
+            return Err(Fault::SizeNotStated { unit: size.unit.name().into(), place }.into());
         }
-        let unit = table.load(selection)?.data.effort_unit.hours();
-        let unit = unit.ok_or_else(|| {
-            Problem::new("has effort in no known unit; add `Effort column: NAME in hours`")
-        })?;
-        cells[table.effort_column(selection.effort.as_deref())?.0] =
-            Cell::Number(self.hours / unit);
+        let loaded = table.load(selection)?;
+        let (figure, unit) = (self.hours / loaded.hours_a_unit()?, loaded.columns.unit.in_full());
+        let effort = table.effort_column(selection.effort.as_deref())?;
+        cells[effort.column] = Cell::Number(figure);
+        if let Some(column) = effort.unit_column {
+            cells[column] = Cell::Text(unit.to_owned());
+        } else if loaded.columns.unit_source == UnitSource::Rows {
+            cells[effort.column] =
+                Cell::Text(format!("{} {unit}", number(figure, table.written_mark())));
+        }
         if let Some(column) = table.name_column() {
             cells[column] = Cell::Text(self.name.clone());
         }
@@ -167,11 +161,22 @@ fn column_for(table: &Table, name: &str) -> Option<usize> {
     table.position(name).or_else(alike)
 }
 
+impl Table {
+    fn written_mark(&self) -> Mark {
+        let usual = if self.format == Format::Delimited(b';') { Mark::Comma } else { Mark::Point };
+        self.decimal_mark().unwrap_or(usual)
+    }
+}
+
+fn number(figure: f64, mark: Mark) -> String {
+    unambiguous((figure * 1e4).round() / 1e4)
+        .replace('.', if mark == Mark::Comma { "," } else { "." })
+}
+
 fn row(cells: &[Cell], separator: u8, mark: Mark) -> String {
     let text = |cell: &Cell| match cell {
         Cell::Text(text) => escape::cell(text).into_owned(),
-        Cell::Number(number) => unambiguous((number * 1e4).round() / 1e4)
-            .replace('.', if mark == Mark::Comma { "," } else { "." }),
+        Cell::Number(figure) => number(*figure, mark),
     };
     let mut writer = WriterBuilder::new()
         .delimiter(separator)

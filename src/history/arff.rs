@@ -2,7 +2,8 @@
 
 use csv::StringRecord;
 
-use super::table::{Format, Problem, Record, Records, Table};
+use super::table::{Format, Record, Records, Table};
+use super::{Fault, Problem};
 use crate::text::{lines, words};
 
 /// Each line's number and its text, less blank lines and comments.
@@ -19,13 +20,11 @@ pub fn is_arff(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Table, Problem> {
-    let mut header = Record { line: 1, cells: StringRecord::new() };
+    let mut header = Record::new(1, StringRecord::new());
     let mut nominal = Vec::new();
     let mut content = content(text);
     loop {
-        let (number, line) = content
-            .next()
-            .ok_or_else(|| Problem::new("has no `@data` line; add one above the rows"))?;
+        let (number, line) = content.next().ok_or(Fault::NoData)?;
         if words::strip_phrase(line, &["@data"]).is_some() {
             break;
         }
@@ -43,14 +42,13 @@ pub fn read(text: &str) -> Result<Table, Problem> {
     let mut records = Records::default();
     for (number, line) in content {
         if line.starts_with('{') {
-            return Err(Problem::at(
-                number,
-                "sparse rows are not read; save the file as plain ARFF or CSV",
-            ));
+            return Err(Fault::SparseRow.at(number));
         }
-        records.push(number, cells(line))?;
+        records.push(Record::new(number, cells(line)))?;
     }
-    Ok(Table { format: Format::Arff, header, records: records.rows, nominal })
+    let comments = lines(text).filter_map(|line| words::trim(line.of(text)).strip_prefix('%'));
+    let remarks = comments.map(str::to_owned).collect();
+    Ok(Table { nominal, remarks, ..Table::new(Format::Arff, header, records.rows) })
 }
 
 /// Commas separate the cells of a row, or spaces where it has no comma.

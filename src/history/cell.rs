@@ -1,13 +1,12 @@
 //! What one cell says.
 
-use super::EffortUnit;
-use super::table::{Format, Problem, Table};
+use super::table::{Format, Table};
+use super::{EffortUnit, Fault, Problem};
+use crate::language::history::MISSING;
 use crate::text::words;
 
 pub fn is_missing(text: &str) -> bool {
-    const MISSING: [&str; 13] =
-        ["", "?", "-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan", "null", "unknown"];
-    MISSING.iter().any(|word| word.eq_ignore_ascii_case(text))
+    text.is_empty() || MISSING.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
 pub fn opens_with_figure(text: &str) -> bool {
@@ -79,13 +78,30 @@ fn whole(text: &str, is_mark: impl Fn(char) -> bool) -> Option<String> {
     well_placed.then(|| groups.concat())
 }
 
-/// Splits `120 h` into its figure and its unit.
-pub fn with_unit(text: &str) -> (&str, Option<EffortUnit>) {
+/// Whether it could be decimals or thousands, as `2.000` could.
+pub fn has_two_readings(text: &str) -> bool {
+    matches!(Figure::read(without_unit(text)), Some(Figure::Either(..)))
+}
+
+/// The `120` of `120 h`.
+fn without_unit(text: &str) -> &str {
     let figure = text.trim_end_matches(|c: char| !c.is_ascii_digit());
-    match EffortUnit::named(&text[figure.len()..]) {
-        Some(unit) => (figure, Some(unit)),
-        None => (text, None),
-    }
+    let has_unit = opens_with_figure(text) && EffortUnit::named(&text[figure.len()..]).is_some();
+    if has_unit { figure } else { text }
+}
+
+/// Hours as a timesheet writes them: `1240:30`.
+fn clock_hours(text: &str) -> Option<f64> {
+    let (hours, rest) = text.split_once(':')?;
+    let minutes: u8 = rest.split(':').next()?.parse().ok().filter(|&minutes| minutes < 60)?;
+    Some(f64::from(hours.parse::<u32>().ok()?) + f64::from(minutes) / 60.0)
+}
+
+/// The middle one, or the greater of the middle two.
+pub fn median(figures: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut figures: Vec<f64> = figures.into_iter().collect();
+    figures.sort_by(f64::total_cmp);
+    figures.get(figures.len() / 2).copied()
 }
 
 /// Reads the numbers of one column.
@@ -98,8 +114,7 @@ impl Numbers {
     /// Takes the decimal mark from the column's own cells, or else from the rest of the table.
     pub fn of(table: &Table, column: usize) -> Self {
         let cells = || table.records.iter().map(|record| record.get(column));
-        let in_doubt = |text| matches!(Figure::read(with_unit(text).0), Some(Figure::Either(..)));
-        if !cells().any(in_doubt) {
+        if !cells().any(has_two_readings) {
             return Self { mark: None };
         }
         Self { mark: proven_mark(cells()).or_else(|| table.decimal_mark()) }
@@ -113,21 +128,51 @@ impl Numbers {
             (Some(Figure::Either(number, written)), Some(mark)) if written == mark => number,
             (Some(Figure::Either(number, _)), Some(_)) => (number * 1000.0).round(),
             (Some(Figure::Either(number, _)), None) => {
-                let thousands = (number * 1000.0).round();
-                let message = format!(
-                    "`{text}` could be {number} or {thousands}; write `{thousands}`, or `{text}0` for decimals"
-                );
-                return Err(Problem::at(line, message));
+                return Err(Fault::TwoReadings { text: text.into(), number }.at(line));
             }
         };
         // Nothing about a project is this large, and sums of such figures would overflow.
         Ok((number.abs() < 1e15).then_some(number))
     }
+
+    /// Reads `120`, `15 days`, `610:30` or `10w 2d 4h`, with the unit if the cell has one.
+    pub fn effort(
+        self,
+        text: &str,
+        line: usize,
+    ) -> Result<Option<(f64, Option<EffortUnit>)>, Problem> {
+        if let Some(hours) = clock_hours(without_unit(text)) {
+            return Ok(Some((hours, Some(EffortUnit::Hours))));
+        } else if let Some(number) = self.read(text, line)? {
+            return Ok(Some((number, None)));
+        }
+        let (mut rest, mut parts) = (text, Vec::new());
+        while !rest.is_empty() {
+            let (figure, after) =
+                rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+            let (unit, after) = after.split_at(after.find(char::is_numeric).unwrap_or(after.len()));
+            // Alone, `30m` could be months. In `4h 30m` and `4h30` it is minutes.
+            let unit = match (unit.trim(), parts.last()) {
+                ("m", Some(_)) | ("", Some((_, EffortUnit::Hours))) => Some(EffortUnit::Minutes),
+                _ => EffortUnit::named(unit),
+            };
+            let Some(part) = self.read(words::trim(figure), line)?.zip(unit) else {
+                return Ok(None);
+            };
+            parts.push(part);
+            rest = after;
+        }
+        if let [(number, unit)] = parts[..] {
+            return Ok(Some((number, Some(unit))));
+        }
+        let hours = parts.iter().filter_map(|(number, unit)| Some(number * unit.hours()?));
+        Ok(Some((hours.sum(), Some(EffortUnit::Hours))))
+    }
 }
 
 /// The one decimal mark that these cells prove.
 fn proven_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Mark> {
-    let mut marks = cells.filter_map(|text| match Figure::read(with_unit(text).0)? {
+    let mut marks = cells.filter_map(|text| match Figure::read(without_unit(text))? {
         Figure::Sure(_, mark) => mark,
         Figure::Either(..) => None,
     });

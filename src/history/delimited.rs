@@ -1,38 +1,58 @@
 //! CSV, with any usual separator.
 
+use std::io::Read;
+
 use csv::{ReaderBuilder, StringRecord};
 
-use super::table::{Format, Problem, Record, Records, TOP_ROWS, Table, header_among};
+use super::cell::opens_with_figure;
+use super::header::{TOP_ROWS, header_among};
+use super::table::{Format, Record, Records, Table};
+use super::{Fault, Problem};
 use crate::text::LineIndex;
 
 /// In rising order of preference, where several would do.
 const SEPARATORS: [u8; 4] = *b"|,\t;";
 
+/// Read as a line after the last. It comes out as a row of its own unless a quote is still open.
+const END: &str = "\0";
+
 pub fn read(text: &str) -> Result<Table, Problem> {
     let lines = LineIndex::new(text);
     let fit = |&separator: &u8| {
-        let top: Vec<Record> =
-            records(text, &lines, separator).filter(|row| row.width() > 0).take(TOP_ROWS).collect();
-        fit(&top)
+        let rows = records(text, &lines, separator).filter(|row| !is_comment(&row.cells));
+        fit(&rows.filter(|row| row.width() > 0).take(TOP_ROWS).collect::<Vec<_>>())
     };
     let separator = SEPARATORS.into_iter().max_by_key(fit).unwrap_or(b',');
-    let mut all = Records::default();
-    for record in records(text, &lines, separator) {
-        // Text in quotes may span lines, but not lines that are rows of the table.
-        let swallows_rows = |cell: &str| {
-            let width = all.rows.last().map_or(0, |row| row.cells.len());
-            width > 2
-                && cell.lines().skip(1).any(|line| line.split(separator as char).count() == width)
-        };
-        if record.cells.iter().any(swallows_rows) && text.matches('"').count() % 2 == 1 {
-            return Err(Problem::at(
-                record.line,
-                "a quotation mark is never closed; close or remove it",
-            ));
+    let (mut all, mut comments, mut open_quote) = (Records::default(), Vec::new(), None);
+    for mut record in records(text, &lines, separator) {
+        if let Some(rest) = record.cells.as_slice().strip_suffix(END) {
+            if rest.trim_end().contains(['\n', '\r']) {
+                return Err(Fault::OpenQuote.at(record.line));
+            }
+            open_quote = Some(record.line);
+            record.cells = record.cells.iter().map(|cell| cell.trim_end_matches(END)).collect();
         }
-        all.push(record.line, record.cells)?;
+        let width = all.rows.last().map_or(0, |row| row.cells.len());
+        if record.cells.iter().any(|cell| swallows_row(cell, separator, width)) {
+            return Err(Fault::OpenQuote.at(record.line));
+        } else if is_comment(&record.cells) {
+            comments.extend(record.texts().map(str::to_owned));
+        } else {
+            all.push(record)?;
+        }
     }
-    Table::below_title(Format::Delimited(separator), all.rows)
+    let mut table = Table::below_title(Format::Delimited(separator), all.rows)?;
+    table.remarks.extend(comments);
+    Ok(Table { open_quote, ..table })
+}
+
+/// Text in quotes may span lines, but not lines that are rows of the table. That happens when a
+/// stray quotation mark is closed by another further down.
+fn swallows_row(cell: &str, separator: u8, width: usize) -> bool {
+    cell.lines().skip(1).any(|line| {
+        let cells = || line.split(separator as char);
+        cells().count() == width && cells().filter(|cell| opens_with_figure(cell)).count() >= 2
+    })
 }
 
 /// How well a separator splits the top rows: into a header, and rows as wide as it.
@@ -52,19 +72,18 @@ fn records<'a>(
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
-        .from_reader(text.as_bytes());
+        .from_reader(text.as_bytes().chain(&b"\n"[..]).chain(END.as_bytes()));
     // Text split at ASCII bytes stays UTF-8, and rows may differ in length, so no row can fail.
-    reader.into_records().flatten().filter(|cells| !is_comment(cells)).map(move |cells| {
+    reader.into_records().flatten().filter(|cells| *cells != [END][..]).map(move |cells| {
         let from = cells.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[from..].trim_start_matches(['\r', '\n']).len();
-        Record { line: lines.line(start as u32) as usize + 1, cells }
+        Record::new(lines.line(start as u32) as usize + 1, cells)
     })
 }
 
 /// A remark such as `# made-up figures`. A column named `#` or a project `#12` is none.
 fn is_comment(cells: &StringRecord) -> bool {
-    let is_figure = super::cell::opens_with_figure;
     let remark =
         cells.get(0).is_some_and(|first| first.starts_with("# ") && !first.starts_with("# of "));
-    remark && cells.iter().skip(1).filter(|cell| is_figure(cell.trim())).count() < 2
+    remark && cells.iter().skip(1).filter(|cell| opens_with_figure(cell.trim())).count() < 2
 }

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::cell::{self, Numbers};
-use super::table::{Problem, Record, Table};
-use super::{Column, Kind, Value};
+use super::table::{Record, Table};
+use super::{Column, Fault, Kind, Problem, Value};
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::{Edition, FactorId, Mode, Scale, parse_level};
-use crate::text::words;
+use crate::text::{closest, words};
 
 /// Acronyms that are also ordinary names of columns.
 const ORDINARY: [&str; 5] = ["team", "time", "data", "site", "tool"];
@@ -58,6 +58,31 @@ impl Vocabulary {
     pub fn may_rate(&self, name: &str) -> bool {
         self.driver(name).is_some() || self.scale(name).is_some() || is_mode(name)
     }
+
+    /// Whether the table has a COCOMO rating, and not just a column called `team` or `time`.
+    pub fn rates_cocomo(&self, table: &Table) -> bool {
+        let is_acronym = |name| !ORDINARY.contains(&words::key(name).as_str());
+        let rates = |name| self.scale(name).is_some() && self.driver(name).is_none();
+        self.is_cocomo || table.names().any(|name| is_acronym(name) && rates(name))
+    }
+
+    /// The driver that a column of ratings nearly names, as `securty` does, if the table lacks it.
+    pub fn misspelt(
+        &self,
+        table: &Table,
+        records: &[&Record],
+        column: usize,
+    ) -> Option<&'static str> {
+        let name = Some(table.name(column)).filter(|name| !self.may_rate(name))?;
+        let drivers = DriverId::all().map(DriverId::driver);
+        let names = drivers.flat_map(|driver| driver.aliases.iter().copied().chain([driver.name]));
+        let acronyms = FactorId::of(self.edition).map(|(_, scale)| scale.acronym);
+        let known = names.chain(acronyms.filter(|_| self.is_cocomo));
+        let close =
+            closest(&name.replace('_', " "), known.filter(|it| table.position(it).is_none()))?;
+        let reading = Reading::choose(close, &cells(table, records, column).ok()?, self, false)?;
+        matches!(reading, Reading::Driver(_) | Reading::Cocomo(_)).then_some(close)
+    }
 }
 
 pub fn is_mode(name: &str) -> bool {
@@ -102,13 +127,8 @@ pub fn read(
     let mut warnings = Vec::new();
     let values = said.iter().zip(records).map(|(&said, record)| {
         reading.value(said).unwrap_or_else(|| {
-            let (text, wanted) = (record.get(column), reading.wanted());
-            warnings.push(Problem::at(
-                record.line,
-                format!(
-                    "`{text}` under `{name}` is not {wanted}, and is read as missing; correct it"
-                ),
-            ));
+            let (text, column, wanted) = (record.get(column).into(), name.into(), reading.wanted());
+            warnings.push(Fault::UnreadCell { text, column, wanted }.at(record.line));
             Value::Missing
         })
     });
@@ -118,7 +138,7 @@ pub fn read(
 
 fn cells(table: &Table, records: &[&Record], column: usize) -> Result<Vec<Said>, Problem> {
     let numbers = Numbers::of(table, column);
-    let read = |record: &&Record| {
+    let read = |record: &&Record| -> Result<Said, Problem> {
         let text = record.get(column);
         if cell::is_missing(text) {
             return Ok(Said::Nothing);
@@ -218,7 +238,7 @@ impl Reading {
 
 /// Labels are the same whatever their case and spacing. Signs count: C is not C++.
 pub fn label_key(label: &str) -> String {
-    label.split(words::is_space).collect::<String>().to_lowercase()
+    words::composed(label).split(words::is_space).collect::<String>().to_lowercase()
 }
 
 fn categories(name: &str, records: &[&Record], column: usize) -> Input {

@@ -1,29 +1,10 @@
-//! Which columns hold the name, the effort and the size, and in which units.
+//! Which columns hold the name and the size.
 
-use super::table::{Problem, Table};
-use super::{EffortUnit, Measure, SizeUnit};
+use super::cell::opens_with_figure;
+use super::table::Table;
+use super::{Fault, Measure, Problem, SizeUnit};
+use crate::language::history::{NAME_COLUMNS, SIZE_COLUMNS, Term};
 use crate::text::words;
-
-const EFFORT_NAMES: [&str; 8] = [
-    "actualhours",
-    "actualeffort",
-    "acteffort",
-    "effort",
-    "effortinhours",
-    "efforthours",
-    "actual",
-    "actuals",
-];
-const SIZE_NAMES: [&str; 8] =
-    ["size", "adjfp", "afp", "fp", "functionpoints", "storypoints", "points", "cfp"];
-const NAME_NAMES: [&str; 8] =
-    ["project", "name", "projectname", "projectid", "projectno", "title", "id", "num"];
-/// Words that mark a figure as made beforehand, or as something other than work.
-const NOT_EFFORT: [&str; 10] = [
-    "base", "estimate", "plan", "budget", "quote", "forecast", "duration", "schedule", "rate",
-    "predict",
-];
-const CALENDAR: [&str; 7] = ["day", "week", "wks", "month", "year", "yrs", "min"];
 
 /// What a size column counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +61,10 @@ pub struct SizeColumn {
 
 impl Table {
     /// Reads `NAME` or `NAME in UNIT`.
-    fn column_with_unit<'a>(&self, written: &'a str) -> Result<(usize, Option<&'a str>), Problem> {
+    pub(super) fn column_with_unit<'a>(
+        &self,
+        written: &'a str,
+    ) -> Result<(usize, Option<&'a str>), Problem> {
         let split =
             written.to_ascii_lowercase().rfind(" in ").filter(|_| self.position(written).is_none());
         match split {
@@ -89,48 +73,8 @@ impl Table {
         }
     }
 
-    fn first_of(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.position(name))
-    }
-
-    pub(super) fn effort_column(
-        &self,
-        written: Option<&str>,
-    ) -> Result<(usize, Option<EffortUnit>), Problem> {
-        let (column, unit) = match written {
-            Some(written) => self.column_with_unit(written)?,
-            None => (self.only(self.likely_effort()?)?, None),
-        };
-        let Some(unit) = unit else { return Ok((column, unit_in(self.name(column)))) };
-        let unknown =
-            || Problem::new(format!("`{unit}` is no unit of effort; write hours, days or months"));
-        Ok((column, Some(EffortUnit::named(unit).ok_or_else(unknown)?)))
-    }
-
-    fn likely_effort(&self) -> Result<usize, Problem> {
-        if let Some(column) = self.first_of(&EFFORT_NAMES) {
-            return Ok(column);
-        }
-        let only = |says: &dyn Fn(&str) -> bool| {
-            let is_actual =
-                |name: &str| !NOT_EFFORT.iter().any(|word| words::key(name).contains(word));
-            let found: Vec<_> =
-                self.named().filter(|&(_, name)| says(name) && is_actual(name)).collect();
-            (found.len() == 1).then(|| found[0].0)
-        };
-        // Days, weeks, months and years alone are as often the project's duration.
-        let is_work = |name: &str| {
-            let key = words::key(name);
-            unit_in(name).is_some_and(|unit| {
-                unit == EffortUnit::Hours
-                    || !CALENDAR.iter().any(|word| key.contains(word))
-                    || key.contains("person")
-                    || key.contains("man")
-            })
-        };
-        only(&|name| words::key(name).contains("effort"))
-            .or_else(|| only(&is_work))
-            .ok_or_else(|| self.unnamed("effort", "Effort"))
+    fn first_of(&self, names: &str) -> Option<usize> {
+        names.split(' ').find_map(|name| self.position(name))
     }
 
     pub(super) fn size_column(&self, written: Option<&str>) -> Result<SizeColumn, Problem> {
@@ -139,7 +83,10 @@ impl Table {
             None => (self.only(self.likely_size()?)?, None),
         };
         let name = unit.unwrap_or(self.name(column));
-        let counted = Counted::named(name);
+        // `Project size (UCP)` counts what `UCP` does.
+        let around = [Term::Size, Term::Name, Term::Total, Term::In, Term::Actual, Term::Planned];
+        let within = || Counted::named(&self.heading(column).without(&around));
+        let counted = Counted::named(name).or_else(|| within().filter(|_| unit.is_none()));
         let unit = counted.map_or_else(
             || SizeUnit::Other(name.to_owned()),
             |counted| SizeUnit::Measure(counted.measure()),
@@ -167,40 +114,52 @@ impl Table {
             .into_iter()
             .find_map(|measure| holding(measure).or_else(|| holding(measure.twin())));
         points
-            .or_else(|| self.first_of(&SIZE_NAMES))
+            .or_else(|| self.first_of(SIZE_COLUMNS))
             .or_else(|| holding(Measure::Kloc))
-            .ok_or_else(|| self.unnamed("size", "Size"))
+            .map_or_else(|| self.only_size(), Ok)
+    }
+
+    /// The one column with a name such as `Functional_size_FP`. `Team size` is no size.
+    fn only_size(&self) -> Result<usize, Problem> {
+        let is_size = |&(column, _): &(usize, &str)| {
+            let heading = self.heading(column);
+            let others = [Term::Person, Term::Per, Term::Effort, Term::Money, Term::OtherFigure];
+            (heading.has(&[Term::Points]) || heading.has(&[Term::Size]) && heading.is_plain())
+                && !heading.has(&others)
+                && self.holds_figures(column)
+        };
+        let found: Vec<_> = self.named().filter(is_size).collect();
+        match found[..] {
+            [(column, _)] => Ok(column),
+            _ => Err(self.ask_for("Size", found.iter().map(|found| found.0)).into()),
+        }
+    }
+
+    /// True also of a column that is still empty.
+    pub(super) fn holds_figures(&self, column: usize) -> bool {
+        self.filled(column).next().is_none() || self.filled(column).any(opens_with_figure)
+    }
+
+    pub(super) fn filled(&self, column: usize) -> impl Iterator<Item = &str> {
+        let texts = self.records.iter().map(move |record| record.get(column));
+        texts.filter(|text| !super::cell::is_missing(text))
     }
 
     /// A column that is called a name, or else a first column of words.
     pub(super) fn name_column(&self) -> Option<usize> {
         let worded = |&column: &usize| {
-            self.records.iter().all(|record| !super::cell::opens_with_figure(record.get(column)))
+            self.records.iter().all(|record| !opens_with_figure(record.get(column)))
         };
-        self.first_of(&NAME_NAMES)
+        self.first_of(NAME_COLUMNS)
             .or_else(|| self.named().next().map(|(column, _)| column).filter(worded))
     }
 
-    fn unnamed(&self, role: &str, field: &str) -> Problem {
-        Problem::new(format!(
-            "no column is plainly the {role}; name one of {} with `--{role}` or `{field} column`",
-            self.listed()
-        ))
+    pub(super) fn ask_for(&self, role: &'static str, likely: impl Iterator<Item = usize>) -> Fault {
+        let likely: Vec<String> = likely.map(|column| self.name(column).to_owned()).collect();
+        if likely.is_empty() {
+            Fault::NoColumnFor { role, columns: self.listed() }
+        } else {
+            Fault::WhichColumn { role, likely }
+        }
     }
-}
-
-/// The unit in a name such as `Effort (h)`, `actual_days` or `EffortMM`.
-fn unit_in(name: &str) -> Option<EffortUnit> {
-    let units = || {
-        let each = words::words(name).map(|word| word.of(name));
-        each.filter_map(|word| Some((word, EffortUnit::named(word)?)))
-    };
-    // In `Effort (days of 8 h)` or `Hours this month`, the first plural is the unit.
-    let word = units().find(|(word, _)| word.ends_with(['s', 'S'])).or_else(|| units().last());
-    let key = words::key(name);
-    word.map(|(_, unit)| unit).or_else(|| {
-        ["effort", "actual", "total"]
-            .iter()
-            .find_map(|word| EffortUnit::named(key.rsplit_once(word)?.1))
-    })
 }

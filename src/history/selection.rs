@@ -1,17 +1,18 @@
 //! From a table and a choice of its columns to the rows that models learn from.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::cell::{self, Numbers};
+use super::effort_column::EffortColumn;
+use super::effort_unit::UsualRates;
 use super::inputs::{self, Input, Vocabulary};
 use super::measure_columns::{MeasureColumns, size_factor};
-use super::table::{Format, Problem, Record, Table};
-use super::{Case, Dataset, EffortUnit, Kind, Measure, Row, SizeUnit};
-use crate::text::words;
-
-/// Names of rows that sum up the others.
-const SUMMARIES: [&str; 9] =
-    ["total", "totals", "grandtotal", "subtotal", "sum", "average", "avg", "mean", "median"];
+use super::problem::Skip;
+use super::screening::{self, Project};
+use super::table::{Format, Record, Table};
+use super::{Case, Dataset, EffortUnit, Fault, Problem, Row, SizeUnit, UnitSource};
+use crate::spec::{Settings, Stated};
 
 /// The columns to use, as the user wrote them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,12 +28,50 @@ pub struct Selection {
     pub categorical: Vec<String>,
 }
 
+impl Selection {
+    /// The two columns that a project names.
+    pub fn of(settings: &Settings) -> Self {
+        let written = |field: &Option<Stated<String>>| field.as_ref().map(|it| it.value.clone());
+        let (effort, size) = (written(&settings.effort_column), written(&settings.size_column));
+        Self { effort, size, ..Self::default() }
+    }
+}
+
+/// Which columns were read, and in which units.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Columns {
+    pub effort: String,
+    pub unit: EffortUnit,
+    pub unit_source: UnitSource,
+    pub size: String,
+    pub size_unit: SizeUnit,
+}
+
+impl fmt::Display for Columns {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { effort, size, .. } = self;
+        let unit = self.unit.in_full();
+        let unit = match self.unit_source {
+            UnitSource::Setting | UnitSource::Header => format!("in {unit}"),
+            UnitSource::Remark => format!("in {unit}, as a title or remark says"),
+            UnitSource::Rows => format!("in each row's own unit, such as {unit}"),
+            UnitSource::Assumed => format!("taken to be {unit}"),
+        };
+        write!(formatter, "The history's effort is `{effort}` ({unit}), and its size is `{size}`")?;
+        match &self.size_unit {
+            SizeUnit::Other(name) if name == size => write!(formatter, "."),
+            unit => write!(formatter, " ({}).", unit.name()),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub data: Dataset,
-    pub effort_column: String,
-    pub size_column: String,
-    /// What that column's figures were multiplied by, such as 0.001 for lines of code.
+    pub columns: Columns,
+    /// What to ask the user, if the unit of effort is not known.
+    question: Option<Fault>,
+    /// What the size column's figures were multiplied by, such as 0.001 for lines of code.
     pub size_factor: f64,
     /// The columns that no model sees.
     pub left_out: Vec<String>,
@@ -40,149 +79,132 @@ pub struct Loaded {
     pub warnings: Vec<Problem>,
 }
 
-/// A row with a usable effort and size.
-struct Project<'a> {
-    record: &'a Record,
-    name: String,
-    effort: f64,
-    /// The unit that its effort cell names.
-    unit: Option<EffortUnit>,
-    size: f64,
+impl Loaded {
+    /// Models can be compared in any unit, but an estimate needs hours.
+    pub fn hours_a_unit(&self) -> Result<f64, Problem> {
+        match &self.question {
+            Some(question) => Err(question.clone().into()),
+            None => Ok(self.columns.unit.hours().unwrap_or(1.0)),
+        }
+    }
 }
 
 impl Table {
     pub fn load(&self, selection: &Selection) -> Result<Loaded, Problem> {
-        let (effort, stated_unit) = self.effort_column(selection.effort.as_deref())?;
+        let effort = self.effort_column(selection.effort.as_deref())?;
         let size = self.size_column(selection.size.as_deref())?;
-        if effort == size.column {
-            return Err(Problem::new(format!(
-                "`{}` cannot be both the effort and the size; name two columns",
-                self.name(effort)
-            )));
+        if effort.column == size.column {
+            return Err(Fault::EffortIsSize(self.name(size.column).into()).into());
         }
-        let mut warnings = Vec::new();
-        let projects = self.projects(effort, size.column, &mut warnings)?;
-        let records: Vec<&Record> = projects.iter().map(|project| project.record).collect();
-        let mut inputs = self.inputs(selection, &records, effort, size.column)?;
-        warnings.extend(inputs.iter_mut().flat_map(|(_, input)| input.warnings.drain(..)));
-        warnings.sort_by_key(|warning| warning.line);
-
-        let columns = inputs.iter().map(|(_, input)| input.column.clone()).collect();
-        let mut data = Dataset {
-            size_unit: size.unit.clone(),
-            effort_unit: EffortUnit::Unknown,
-            columns,
-            rows: Vec::new(),
-        };
-        data.effort_unit = stated_unit
-            .or_else(|| projects.iter().find_map(|project| project.unit))
-            .unwrap_or_else(|| customary_unit(&data, self.name(effort), &projects));
-        let measures = MeasureColumns::of(self, &size);
+        let vocabulary = Vocabulary::of(self);
+        let usual = UsualRates::beside(&size.unit, vocabulary.rates_cocomo(self));
         let factor = size.counted.map_or(1.0, |counted| size_factor(self, size.column, counted));
-        for (index, project) in projects.into_iter().enumerate() {
+        let mut warnings = Vec::from_iter(self.open_quote.map(|line| Fault::OpenQuote.at(line)));
+        let mut projects = self.projects(&effort, size.column, factor, &mut warnings)?;
+        screening::drop_misread_thousands(&mut projects, &effort, &usual, &mut warnings);
+        let found = self.effort_unit(&effort, &projects, &usual, &mut warnings);
+        let (unit, unit_source) = match &found {
+            Ok(found) => *found,
+            // Rows with a unit and rows without could not even be compared with each other.
+            Err(question) if projects.iter().any(|project| project.unit.is_some()) => {
+                return Err(question.clone().into());
+            }
+            Err(_) => (EffortUnit::Unknown, UnitSource::Assumed),
+        };
+        projects.iter_mut().for_each(|project| project.convert_to(unit));
+        screening::screen(&mut projects, &mut warnings);
+
+        let records: Vec<&Record> = projects.iter().map(|project| project.record).collect();
+        let mut inputs =
+            self.inputs(selection, &vocabulary, &records, effort.column, size.column)?;
+        warnings.extend(inputs.iter_mut().flat_map(|(_, input)| input.warnings.drain(..)));
+        let columns = inputs.iter().map(|(_, input)| input.column.clone()).collect();
+        let mut data = Dataset::new(size.unit.clone(), unit, columns, []);
+        let measures = MeasureColumns::of(self, &size);
+        for (index, project) in projects.iter().enumerate() {
             let values = inputs.iter().map(|(_, input)| input.values[index]).collect();
-            let mut case = Case { size: project.size * factor, values, ..Case::default() };
+            let mut case = Case { size: project.size, values, ..Case::default() };
             case.measures = measures.read(project.record, &data.ratings(&case));
-            let to_unit =
-                project.unit.and_then(|unit| Some(unit.hours()? / data.effort_unit.hours()?));
-            let effort = project.effort * to_unit.unwrap_or(1.0);
-            data.rows.push(Arc::new(Row {
-                name: project.name,
-                line: project.record.line,
-                effort,
-                case,
-            }));
+            let (name, line) = (project.name(), project.record.line);
+            data.rows.push(Arc::new(Row { name, line, effort: project.effort, case }));
         }
 
-        let named = [Some(effort), Some(size.column), self.name_column()];
+        let named =
+            [Some(effort.column), effort.unit_column, Some(size.column), self.name_column()];
         let is_used = |column| {
             named.contains(&Some(column))
                 || measures.holds(column)
                 || inputs.iter().any(|&(used, _)| used == column)
         };
-        let left_out = self
-            .named()
-            .filter(|&(column, _)| !is_used(column))
-            .map(|(_, name)| name.to_owned())
-            .collect();
-        Ok(Loaded {
-            data,
-            effort_column: self.name(effort).to_owned(),
-            size_column: self.name(size.column).to_owned(),
-            size_factor: factor,
-            left_out,
-            warnings,
-        })
+        let mut left_out = Vec::new();
+        for (column, name) in self.named().filter(|&(column, _)| !is_used(column)) {
+            left_out.push(name.to_owned());
+            if let Some(driver) = vocabulary.misspelt(self, &records, column) {
+                let fault = Fault::MisspeltDriver { column: name.into(), driver };
+                warnings.push(fault.at(self.header.line));
+            }
+        }
+        warnings.sort_by_key(|warning| warning.line);
+        let columns = Columns {
+            effort: effort.name,
+            unit,
+            unit_source,
+            size: self.name(size.column).into(),
+            size_unit: size.unit,
+        };
+        Ok(Loaded { data, columns, question: found.err(), size_factor: factor, left_out, warnings })
     }
 
+    /// The rows with a usable effort and size.
     fn projects(
         &self,
-        effort: usize,
+        effort: &EffortColumn,
         size: usize,
+        size_factor: f64,
         warnings: &mut Vec<Problem>,
     ) -> Result<Vec<Project<'_>>, Problem> {
-        let (efforts, sizes) = (Numbers::of(self, effort), Numbers::of(self, size));
+        let (efforts, sizes) = (Numbers::of(self, effort.column), Numbers::of(self, size));
         let name_column = self.name_column();
         let mut projects = Vec::with_capacity(self.records.len());
         for record in &self.records {
-            let written =
-                name_column.map(|column| record.get(column)).filter(|name| !name.is_empty());
-            let name = match written {
-                Some(name) if name.bytes().all(|byte| byte.is_ascii_digit()) => {
-                    format!("project {name}")
-                }
-                Some(name) => name.to_owned(),
-                None => format!("line {}", record.line),
-            };
-            let (figure, unit) = cell::with_unit(record.get(effort));
-            let worked = clock_hours(figure).map(|hours| (hours, Some(EffortUnit::Hours)));
-            let worked = worked
-                .or(efforts.read(figure, record.line)?.map(|effort| (effort, unit)))
-                .filter(|&(effort, _)| is_amount(effort));
+            let label = name_column.map(|column| record.get(column));
+            let worked = efforts.effort(record.get(effort.column), record.line)?;
+            let worked = worked.filter(|&(effort, _)| is_amount(effort));
             let sized = sizes.read(record.get(size), record.line)?.filter(|&size| is_amount(size));
-            let fault = match (self.fault(record), worked, sized) {
-                (Some(fault), ..) => fault,
-                (_, None, _) => self.unusable(record, effort),
-                (_, _, None) => self.unusable(record, size),
-                (None, Some((effort, unit)), Some(size)) => {
-                    projects.push(Project { record, name, effort, unit, size });
+            let skip = match (self.misshapen(record), worked, sized, effort.unit_in(record)) {
+                (Some(skip), ..) => skip,
+                (_, None, ..) => self.unusable(record, effort.column),
+                (_, _, None, _) => self.unusable(record, size),
+                (.., Err(skip)) => skip,
+                (None, Some((effort, own)), Some(size), Ok(beside)) => {
+                    let (unit, size) = (own.or(beside), size * size_factor);
+                    projects.push(Project { record, label, effort, unit, size });
                     continue;
                 }
             };
-            let subject = if written.is_some() { &name } else { "this row" };
-            warnings.push(Problem::at(record.line, format!("{subject} is skipped: {fault}")));
+            let row = screening::row_name(label).unwrap_or("this row".into());
+            warnings.push(Fault::Skipped { row, skip }.at(record.line));
         }
         Ok(projects)
     }
 
-    /// Why a row is no project, whatever its effort and size.
-    fn fault(&self, record: &Record) -> Option<String> {
+    fn misshapen(&self, record: &Record) -> Option<Skip> {
         let (cells, columns) = (record.width(), self.header.cells.len());
-        let first = record.texts().find(|text| !text.is_empty()).unwrap_or_default();
-        let first = words::key(first);
-        // `average` is also a rating, so it is a summary only at the foot of the table.
-        let at_foot = || self.records.iter().rev().take(2).any(|last| last.line == record.line);
-        if SUMMARIES.contains(&first.as_str()) && (first != "average" || at_foot()) {
-            Some("it sums up other rows".to_owned())
-        } else if cells > columns && self.format != Format::Workbook {
-            Some(format!(
-                "it has {cells} cells for {columns} columns; put quotes around a cell that holds the separator"
-            ))
+        if cells > columns && self.format != Format::Workbook {
+            Some(Skip::TooManyCells { cells, columns })
         } else if record.cells.len() < columns && self.format == Format::Arff {
-            Some(format!(
-                "it has {cells} cells for {columns} columns; write `?` for a missing value"
-            ))
+            Some(Skip::TooFewCells { cells, columns })
         } else {
             None
         }
     }
 
-    fn unusable(&self, record: &Record, column: usize) -> String {
-        let (text, name) = (record.get(column), self.name(column));
+    fn unusable(&self, record: &Record, column: usize) -> Skip {
+        let (text, column) = (record.get(column), self.name(column).to_owned());
         if cell::is_missing(text) {
-            format!("it has no `{name}`")
+            Skip::Lacks(column)
         } else {
-            format!("`{text}` under `{name}` is not a number above zero")
+            Skip::NoAmount { text: text.into(), column }
         }
     }
 
@@ -190,6 +212,7 @@ impl Table {
     fn inputs(
         &self,
         selection: &Selection,
+        vocabulary: &Vocabulary,
         records: &[&Record],
         effort: usize,
         size: usize,
@@ -209,12 +232,8 @@ impl Table {
         ]
         .concat();
         if asked.contains(&effort) {
-            return Err(Problem::new(format!(
-                "`{}` is the effort, so it cannot be an input too; leave it out",
-                self.name(effort)
-            )));
+            return Err(Fault::EffortIsInput(self.name(effort).into()).into());
         }
-        let vocabulary = Vocabulary::of(self);
         let mut inputs = Vec::new();
         for (column, name) in self.named().filter(|&(column, _)| column != effort && column != size)
         {
@@ -224,7 +243,7 @@ impl Table {
                     self,
                     records,
                     self.only(column)?,
-                    &vocabulary,
+                    vocabulary,
                     categorical.contains(&column),
                 )?;
                 if asked.contains(&column) || input.is_published() {
@@ -238,30 +257,4 @@ impl Table {
 
 fn is_amount(number: f64) -> bool {
     number > 1e-9
-}
-
-/// Hours as a timesheet writes them: `1240:30`.
-fn clock_hours(text: &str) -> Option<f64> {
-    let (hours, rest) = text.split_once(':')?;
-    let minutes: u8 = rest.split(':').next()?.parse().ok().filter(|&minutes| minutes < 60)?;
-    Some(f64::from(hours.parse::<u32>().ok()?) + f64::from(minutes) / 60.0)
-}
-
-/// COCOMO's tables are in months, and the use-case methods' in hours. That is not assumed where the
-/// column names some other unit, as `Effort (PT)` does, or its figures are too small to be hours.
-fn customary_unit(data: &Dataset, column: &str, projects: &[Project]) -> EffortUnit {
-    let has_cocomo = data.columns.iter().any(|column| matches!(column.kind, Kind::Cocomo(_)));
-    let is_mostly_under = |rate: f64| {
-        let under = projects.iter().filter(|project| project.effort < rate * project.size);
-        2 * under.count() > projects.len()
-    };
-    match data.size_unit {
-        _ if column.contains(['(', '[']) => EffortUnit::Unknown,
-        SizeUnit::Measure(Measure::Kloc) if has_cocomo => EffortUnit::Months,
-        SizeUnit::Measure(Measure::Kloc) | SizeUnit::Other(_) => EffortUnit::Unknown,
-        SizeUnit::Measure(measure) => {
-            let least = if measure == Measure::BaseHours { 0.1 } else { 1.0 };
-            if is_mostly_under(least) { EffortUnit::Unknown } else { EffortUnit::Hours }
-        }
-    }
 }

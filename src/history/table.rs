@@ -2,7 +2,8 @@
 
 use csv::StringRecord;
 
-use super::{arff, cell, delimited, workbook};
+use super::{Fault, Problem, arff, delimited, workbook};
+use crate::language::history::Term;
 use crate::text::{closest, decode_legacy, words};
 
 /// The largest file that is read.
@@ -10,33 +11,6 @@ pub const MAX_BYTES: u64 = 32 << 20;
 const MAX_ROWS: usize = 100_000;
 pub(super) const MAX_COLUMNS: usize = 500;
 const MAX_CELLS: usize = 5_000_000;
-/// The header must be among this many rows from the top.
-pub(super) const TOP_ROWS: usize = 50;
-
-/// What is wrong with a table or one of its rows, and what to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub line: Option<usize>,
-    pub message: String,
-}
-
-impl Problem {
-    pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { line: None, message: message.into() }
-    }
-
-    pub(super) fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { line: Some(line), message: message.into() }
-    }
-
-    /// `file:line: message`.
-    pub fn in_file(&self, file: &str) -> String {
-        match self.line {
-            Some(line) => format!("{file}:{line}: {}", self.message),
-            None => format!("{file}: {}", self.message),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -45,13 +19,23 @@ pub(super) enum Format {
     Arff,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Record {
     pub line: usize,
     pub cells: StringRecord,
+    /// The unit or currency that a workbook shows beside a number, by column.
+    pub formats: Vec<(usize, Term)>,
 }
 
 impl Record {
+    pub fn new(line: usize, cells: StringRecord) -> Self {
+        Self { line, cells, formats: Vec::new() }
+    }
+
+    pub fn format(&self, column: usize) -> Option<Term> {
+        self.formats.iter().find(|format| format.0 == column).map(|format| format.1)
+    }
+
     pub fn get(&self, column: usize) -> &str {
         words::trim(self.cells.get(column).unwrap_or_default())
     }
@@ -76,9 +60,8 @@ pub(super) struct Records {
 }
 
 impl Records {
-    pub fn push(&mut self, line: usize, cells: StringRecord) -> Result<(), Problem> {
-        let record = Record { line, cells };
-        let width = record.width();
+    pub fn push(&mut self, record: Record) -> Result<(), Problem> {
+        let (line, width) = (record.line, record.width());
         if width == 0 {
             return Ok(());
         }
@@ -95,11 +78,8 @@ impl Records {
     }
 }
 
-pub(super) fn too_large(line: usize, limit: usize, what: &str) -> Problem {
-    Problem::at(
-        line,
-        format!("the table passes the limit of {limit} {what} here; keep the ones that matter"),
-    )
+pub(super) fn too_large(line: usize, limit: usize, what: &'static str) -> Problem {
+    Fault::TooLarge { limit, what }.at(line)
 }
 
 #[derive(Clone, Debug)]
@@ -109,6 +89,12 @@ pub struct Table {
     pub(super) records: Vec<Record>,
     /// The columns that the file itself declares to be categories.
     pub(super) nominal: Vec<usize>,
+    /// The words of both rows for each column, where the header has two.
+    pub(super) headings: Vec<String>,
+    /// Titles, comments and the sheet's name.
+    pub(super) remarks: Vec<String>,
+    /// The last line, if it leaves a quotation mark open.
+    pub(super) open_quote: Option<usize>,
 }
 
 impl Table {
@@ -117,26 +103,18 @@ impl Table {
         if bytes.starts_with(b"PK\x03\x04") {
             return workbook::read(bytes);
         } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(Problem::new(
-                "is an old or encrypted Excel file; save it as .xlsx or CSV, with no password",
-            ));
+            return Err(Fault::OldWorkbook.into());
         }
         let text = decode_legacy(bytes);
         if text.contains('\0') {
-            return Err(Problem::new("is not text; save the table as CSV in UTF-8, or as .xlsx"));
+            return Err(Fault::NotText.into());
         }
         if arff::is_arff(&text) { arff::read(&text) } else { delimited::read(&text) }
     }
 
-    /// Drops whatever stands above the header.
-    pub(super) fn below_title(format: Format, mut rows: Vec<Record>) -> Result<Self, Problem> {
-        let Some(at) = header_among(&rows) else {
-            return Err(Problem::new(
-                "has no header; name the columns in a row above the projects, such as `project,ucp,actual_hours`",
-            ));
-        };
-        let records = rows.split_off(at + 1);
-        Ok(Self { format, header: rows.swap_remove(at), records, nominal: Vec::new() })
+    pub(super) fn new(format: Format, header: Record, records: Vec<Record>) -> Self {
+        let (nominal, headings, remarks, open_quote) = Default::default();
+        Self { format, header, records, nominal, headings, remarks, open_quote }
     }
 
     pub(super) fn name(&self, column: usize) -> &str {
@@ -163,11 +141,9 @@ impl Table {
     /// The same, or a problem that lists the columns.
     pub(super) fn find(&self, name: &str) -> Result<usize, Problem> {
         let name = words::trim(name);
-        let column = self.position(name).ok_or_else(|| {
-            Problem::new(match closest(name, self.names()) {
-                Some(close) => format!("has no column `{name}`; did you mean `{close}`?"),
-                None => format!("has no column `{name}`; it has {}", self.listed()),
-            })
+        let column = self.position(name).ok_or_else(|| match closest(name, self.names()) {
+            Some(close) => Fault::MisspeltColumn { name: name.into(), close: close.into() },
+            None => Fault::NoSuchColumn { name: name.into(), columns: self.listed() },
         })?;
         self.only(column)
     }
@@ -176,32 +152,12 @@ impl Table {
     pub(super) fn only(&self, column: usize) -> Result<usize, Problem> {
         let name = self.name(column);
         if self.names().filter(|&other| other == name).count() > 1 {
-            return Err(Problem::at(
-                self.header.line,
-                format!("two columns are named `{name}`; rename one"),
-            ));
+            return Err(Fault::TwoColumns(name.into()).at(self.header.line));
         }
         Ok(column)
     }
 
-    pub(super) fn listed(&self) -> String {
-        self.names().collect::<Vec<_>>().join(", ")
+    pub(super) fn listed(&self) -> Vec<String> {
+        self.names().map(str::to_owned).collect()
     }
-}
-
-/// The header is the row with the most words, since a project's row holds at least two figures.
-/// Of equals it is the last before the figures start, since a title stands above it.
-pub(super) fn header_among(rows: &[Record]) -> Option<usize> {
-    let mut best: Option<(usize, usize)> = None;
-    let mut figures_seen = false;
-    for (at, row) in rows.iter().take(TOP_ROWS).enumerate() {
-        let figures = row.texts().filter(|text| cell::opens_with_figure(text)).count();
-        let names = row.texts().filter(|text| !cell::is_missing(text)).count() - figures;
-        let better = best.is_none_or(|(_, most)| names > most || (names == most && !figures_seen));
-        if names >= 2 && names > figures && better {
-            best = Some((at, names));
-        }
-        figures_seen |= figures >= 2;
-    }
-    best.map(|(at, _)| at)
 }

@@ -1,9 +1,12 @@
 use super::Measure;
+use super::heading::Heading;
+use crate::language::history::{Term, UNITS_AFTER_A_FIGURE};
 use crate::spec::values::{HOURS_A_DAY, HOURS_A_MONTH};
 use crate::text::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum EffortUnit {
+    Seconds,
     Minutes,
     Hours,
     Days,
@@ -17,20 +20,30 @@ pub enum EffortUnit {
 }
 
 impl EffortUnit {
-    /// Reads a unit such as `h`, `person-days` or `PM`.
+    /// Reads a unit such as `h`, `person-days` or `PM`, in any language.
     pub fn named(name: &str) -> Option<Self> {
+        Self::of(Self::term_named(name)?)
+    }
+
+    pub(super) fn term_named(name: &str) -> Option<Term> {
         let key = words::key(name);
-        let unit = ["person", "man", "staff"].iter().find_map(|who| key.strip_prefix(who));
-        match unit.unwrap_or(&key) {
-            "h" | "hr" | "hrs" | "hour" | "hours" | "ph" => Some(Self::Hours),
-            "d" | "day" | "days" | "pd" => Some(Self::Days),
-            "month" | "months" | "pm" | "mm" => Some(Self::Months),
-            "mins" | "minutes" => Some(Self::Minutes),
-            "week" | "weeks" | "wks" => Some(Self::Weeks),
-            "years" | "yrs" => Some(Self::Years),
-            "year" if unit.is_some() => Some(Self::Years),
-            _ => None,
+        match UNITS_AFTER_A_FIGURE.iter().find(|(_, word)| *word == key) {
+            Some(&(term, _)) => Some(term),
+            None => Heading::read(&name.replace("(s)", "")).only_unit(),
         }
+    }
+
+    pub(super) fn of(term: Term) -> Option<Self> {
+        Some(match term {
+            Term::Seconds => Self::Seconds,
+            Term::Minutes => Self::Minutes,
+            Term::Hours => Self::Hours,
+            Term::Days => Self::Days,
+            Term::Weeks => Self::Weeks,
+            Term::Months => Self::Months,
+            Term::Years => Self::Years,
+            _ => return None,
+        })
     }
 
     /// Hours in one of this unit.
@@ -39,6 +52,7 @@ impl EffortUnit {
             Self::Hours => Some(1.0),
             Self::Days => Some(HOURS_A_DAY),
             Self::Months => Some(HOURS_A_MONTH),
+            Self::Seconds => Some(1.0 / 3600.0),
             Self::Minutes => Some(1.0 / 60.0),
             Self::Weeks => Some(5.0 * HOURS_A_DAY),
             Self::Years => Some(12.0 * HOURS_A_MONTH),
@@ -51,12 +65,32 @@ impl EffortUnit {
             Self::Hours => "h",
             Self::Days => "days",
             Self::Months => "months",
+            Self::Seconds => "seconds",
             Self::Minutes => "minutes",
             Self::Weeks => "weeks",
             Self::Years => "years",
             Self::Unknown => "units of effort",
         }
     }
+
+    /// Its name in a sentence or a setting.
+    pub fn in_full(self) -> &'static str {
+        if self == Self::Hours { "hours" } else { self.name() }
+    }
+}
+
+/// Where the unit of effort was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnitSource {
+    /// `Effort column` or `--effort`.
+    Setting,
+    Header,
+    /// A title, a remark or the sheet's name.
+    Remark,
+    /// Each row has its own.
+    Rows,
+    /// Nowhere. It is the usual one beside this size, and the figures suit it.
+    Assumed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

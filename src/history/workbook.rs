@@ -4,15 +4,17 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
-use csv::StringRecord;
 
-use super::table::{Format, MAX_COLUMNS, Problem, Records, Table, too_large};
+use super::heading::{CURRENCY_SIGNS, Heading};
+use super::table::{Format, MAX_COLUMNS, Record, Records, Table, too_large};
+use super::{EffortUnit, Fault, Problem};
+use crate::language::history::Term;
 
 /// The most that a workbook may unpack to.
 const MAX_UNPACKED: u64 = 128 << 20;
 
 fn damaged(error: impl Display) -> Problem {
-    Problem::new(format!("cannot be read as a workbook ({error}); save it again as .xlsx or CSV"))
+    Fault::DamagedWorkbook(error.to_string()).into()
 }
 
 /// Reads the first visible sheet that has a column of effort, or else the first with a table.
@@ -23,10 +25,14 @@ pub fn read(bytes: &[u8]) -> Result<Table, Problem> {
     let shown = sheets.filter(|sheet| {
         sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
     });
-    let mut first = Err(Problem::new("has no visible sheet; unhide the one with the projects"));
+    let mut first = Err(Fault::NoSheet.into());
     for name in shown.map(|sheet| sheet.name.clone()).take(MAX_SHEETS).collect::<Vec<_>>() {
         let table = Table::below_title(Format::Workbook, sheet(&mut workbook, &name)?.rows);
-        if table.as_ref().is_ok_and(|table| table.effort_column(None).is_ok()) {
+        let table = table.map(|mut table| {
+            table.remarks.push(name);
+            table
+        });
+        if table.as_ref().is_ok_and(Table::may_hold_effort) {
             return table;
         }
         first = first.or(table);
@@ -44,12 +50,7 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Problem> {
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(size).ok_or_else(|| {
-            let limit = MAX_UNPACKED >> 20;
-            Problem::new(format!(
-                "unpacks to more than the limit of {limit} MiB; save the projects' sheet as CSV"
-            ))
-        })?;
+        left = left.checked_sub(size).ok_or(Fault::UnpacksTooLarge(MAX_UNPACKED >> 20))?;
     }
     Ok(())
 }
@@ -58,17 +59,20 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Problem> {
 fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Records, Problem> {
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut records = Records::default();
-    let (mut line, mut cells) = (0, StringRecord::new());
-    let mut bytes = 0;
-    while let Some(cell) = reader.next_cell().map_err(damaged)? {
-        let text = text(cell.get_value());
+    let code = |style: &calamine::Style| {
+        Some(NumberFormat::read(&style.number_format.as_ref()?.format_code))
+    };
+    let formats: Vec<_> = reader.styles().iter().map(code).collect();
+    let (mut record, mut bytes) = (Record::default(), 0);
+    while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
+        let format = formats.get(style).copied().flatten().unwrap_or_default();
+        let text = text(cell.get_value(), format);
         if text.is_empty() {
             continue;
         }
-        let (row, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-        if row != line {
-            records.push(line, std::mem::take(&mut cells))?;
-            line = row;
+        let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+        if line != record.line {
+            records.push(std::mem::replace(&mut record, Record { line, ..Record::default() }))?;
         }
         // Many cells may point at one long shared string.
         bytes += text.len();
@@ -77,14 +81,55 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Records, Prob
         } else if bytes as u64 > super::MAX_BYTES {
             return Err(too_large(line, super::MAX_BYTES as usize >> 20, "MiB of text"));
         }
-        (cells.len()..column).for_each(|_| cells.push_field(""));
-        cells.push_field(&text);
+        (record.cells.len()..column).for_each(|_| record.cells.push_field(""));
+        record.cells.push_field(&text);
+        if matches!(cell.get_value(), DataRef::Int(_) | DataRef::Float(_)) {
+            record.formats.extend(format.shows.map(|term| (column, term)));
+        }
     }
-    records.push(line, cells)?;
+    records.push(record)?;
     Ok(records)
 }
 
-fn text(value: &DataRef) -> String {
+/// What a format such as `0 "days"`, `#,##0 [$€-407]` or `h:mm` says about its number.
+#[derive(Clone, Copy, Default)]
+struct NumberFormat {
+    /// A unit of effort, or money.
+    shows: Option<Term>,
+    /// Hours and minutes with no date. Excel keeps those as a number of days.
+    is_clock: bool,
+}
+
+impl NumberFormat {
+    fn read(code: &str) -> Self {
+        let (mut shown, mut placeholders) = (String::new(), String::new());
+        // The sections after the first are for negative numbers, zero and text.
+        let mut letters = code.split(';').next().unwrap_or_default().chars();
+        while let Some(letter) = letters.next() {
+            match letter {
+                '"' => shown.extend(letters.by_ref().take_while(|&next| next != '"')),
+                '\\' => shown.extend(letters.next()),
+                '_' | '*' => drop(letters.next()),
+                '[' => {
+                    // `[$€-407]` is a currency, `[$-407]` a language and `[Red]` a colour.
+                    let inside: String = letters.by_ref().take_while(|&next| next != ']').collect();
+                    if inside.starts_with('$') && !inside.starts_with("$-") {
+                        shown.push('$');
+                    }
+                }
+                _ if !letter.is_ascii() || CURRENCY_SIGNS.contains(&letter) => shown.push(letter),
+                _ => placeholders.push(letter.to_ascii_lowercase()),
+            }
+        }
+        let is_money = Heading::read(&shown).has(&[Term::Money]);
+        Self {
+            shows: if is_money { Some(Term::Money) } else { EffortUnit::term_named(&shown) },
+            is_clock: placeholders.contains(['h', 's']) && !placeholders.contains(['d', 'y']),
+        }
+    }
+}
+
+fn text(value: &DataRef, format: NumberFormat) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
@@ -94,7 +139,7 @@ fn text(value: &DataRef) -> String {
         }
         DataRef::SharedString(text) => (*text).to_owned(),
         DataRef::Bool(truth) => truth.to_string(),
-        DataRef::DateTime(time) if time.is_duration() => {
+        DataRef::DateTime(time) if time.is_duration() || format.is_clock => {
             format!("{} h", super::cell::unambiguous(time.as_f64() * 24.0))
         }
         DataRef::DateTime(time) => {

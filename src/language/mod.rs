@@ -5,6 +5,7 @@ mod document;
 mod en;
 mod es;
 mod fr;
+pub mod history;
 mod it;
 mod label;
 pub mod planning;

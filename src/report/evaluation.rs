@@ -43,9 +43,9 @@ pub fn text(file: &str, loaded: &Loaded, evaluation: &Evaluation) -> String {
         ),
         format!(
             "Effort: {} ({}). Size: {} ({}).",
-            loaded.effort_column,
+            loaded.columns.effort,
             data.effort_unit.name(),
-            loaded.size_column,
+            loaded.columns.size,
             data.size_unit.name()
         ),
         format!(
@@ -137,14 +137,14 @@ pub fn json(file: &str, loaded: &Loaded, evaluation: &Evaluation) -> String {
     let warnings = loaded
         .warnings
         .iter()
-        .map(|warning| json!({"line": warning.line, "message": warning.message}));
+        .map(|warning| json!({"line": warning.line, "message": warning.fault.to_string()}));
     let verdict = evaluation.verdict();
     let document = json!({
         "version": 1,
         "table": file,
         "rows": loaded.data.rows.len(),
-        "effort": {"column": loaded.effort_column, "unit": loaded.data.effort_unit.name()},
-        "size": {"column": loaded.size_column, "unit": loaded.data.size_unit.name()},
+        "effort": {"column": loaded.columns.effort, "unit": loaded.data.effort_unit.name()},
+        "size": {"column": loaded.columns.size, "unit": loaded.data.size_unit.name()},
         "inputs": inputs(loaded),
         "left_out": loaded.left_out,
         "cv": evaluation.scheme.to_string(),

@@ -5,6 +5,7 @@ pub mod disk;
 pub mod git;
 pub mod history;
 mod load;
+pub mod lock;
 mod names;
 mod save;
 pub mod stand_in;

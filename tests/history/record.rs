@@ -45,3 +45,58 @@ fn a_row_is_added_in_the_tables_own_style() {
         "Ours\r\nName;UUCP;Effort (days);stack\r\nA;50,5;100\r\n'=Kiosk;43;12,5;Go\r\n"
     );
 }
+
+#[test]
+fn work_in_percent_is_taken_off_the_actual_hours() {
+    let work = "Work W-1: Manage\n  Effort: 25%\nWork W-2: Move\n  Effort: 50 h";
+    let sandbox = Sandbox::new(&[("project.req", &spec("Kiosk", work))]);
+    // (175 - 50) / 1.25, although a quarter of the estimate is more than that.
+    let said = sandbox.run(&["record", "--actual", "175h"]).stdout;
+    assert!(said.contains("100 h (175 h less 75 h of `Work`)"), "{said}");
+    assert!(sandbox.read("past.csv").contains("\nKiosk,100,"));
+}
+
+#[test]
+fn a_row_carries_its_unit_where_the_others_do() {
+    for (before, added) in [
+        ("project,uucp,effort,unit\nA,50,100,days\n", "Kiosk,43,100,days\n"),
+        ("project,uucp,effort\nA,50,100 days\n", "Kiosk,43,100 days\n"),
+        ("In days\nproject,uucp,effort\nA,50,100\n", "Kiosk,43,100\n"),
+    ] {
+        let sandbox = Sandbox::new(&[("project.req", &spec("Kiosk", "")), ("past.csv", before)]);
+        sandbox.run(&["record", "--actual", "800h"]);
+        assert_eq!(sandbox.read("past.csv"), format!("{before}{added}"));
+    }
+}
+
+#[test]
+fn nothing_is_added_inside_an_open_quote() {
+    let before = "project,ucp,actual_hours,note\nA,100,2000,\"big one\n";
+    let sandbox = Sandbox::new(&[("project.req", &spec("Kiosk", "")), ("past.csv", before)]);
+    let message = "past.csv:2: a quotation mark is never closed";
+    assert!(sandbox.run(&["check"]).stdout.contains(message));
+    assert!(sandbox.run(&["record", "--actual", "900h"]).stderr.contains(message));
+    assert_eq!(sandbox.read("past.csv"), before);
+}
+
+#[test]
+fn projects_that_are_recorded_at_once_all_get_their_row() {
+    let sandbox = Sandbox::new(&[(".git/HEAD", "")]);
+    let names = ["A", "B", "C", "D", "E", "F"];
+    for name in names {
+        sandbox
+            .write(&format!("{name}/project.req"), spec(name, "").replace("past", "../team/past"));
+    }
+    std::fs::create_dir(sandbox.path().join("team")).unwrap();
+    std::thread::scope(|threads| {
+        for name in names {
+            let sandbox = &sandbox;
+            threads.spawn(move || {
+                let run = sandbox.run(&["record", name, "--actual", "500h"]);
+                assert_eq!(run.status, 0, "{}", run.stderr);
+            });
+        }
+    });
+    assert_eq!(sandbox.read("team/past.csv").lines().count(), 1 + names.len());
+    assert_eq!(std::fs::read_dir(sandbox.path().join("team")).unwrap().count(), 1);
+}

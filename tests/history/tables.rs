@@ -1,3 +1,6 @@
+mod effort;
+mod screening;
+
 use reqlens::history::{EffortUnit, Kind, Loaded, Selection, Table, Value};
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
@@ -71,6 +74,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("ucp,effort,effort\n1,2,3\n", "two columns are named `effort`"),
         ("ucp,cost\n1,2\n", "no column is plainly the effort"),
         ("name,ucp,effort\n\"A,1,2\nB,3,4\n", "t:2: a quotation mark is never closed"),
+        ("name,ucp,effort\n\"A,1,2\nB,3,4\n\"C,5,6\n", "t:2: a quotation mark is never closed"),
         ("PK\u{3}\u{4}cut short", "cannot be read as a workbook"),
         (&wide, "limit of 500 columns"),
     ] {
@@ -109,24 +113,4 @@ fn every_public_table_opens() {
         damaged.warnings[0].in_file("t"),
         "t:79: project 40 is skipped: `n` under `kloc` is not a number above zero"
     );
-}
-
-#[test]
-fn effort_is_never_taken_for_hours_against_its_name_or_its_figures() {
-    for (column, figure, hours) in [
-        ("Effort (weeks)", "50", Some(2000.0)),
-        ("person-weeks", "50", Some(2000.0)),
-        ("effort in person-years", "2", Some(3648.0)),
-        ("Effort (minutes)", "6000", Some(100.0)),
-        ("Effort (days of 8 h)", "200", Some(1600.0)),
-        ("R&D effort (h)", "200", Some(200.0)),
-        ("effort", "3 weeks", Some(120.0)),
-        ("effort", "1300", Some(1300.0)),
-        ("effort", "13", None),
-        ("Effort (PT)", "250", None),
-    ] {
-        let data = load(format!("project,ucp,weeks,{column}\nA,100,9,{figure}\n")).unwrap().data;
-        let found = data.effort_unit.hours().map(|unit| (unit * data.rows[0].effort).round());
-        assert_eq!(found, hours, "{column}");
-    }
 }

@@ -6,8 +6,8 @@ use super::HistoryFile;
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::{Edition, FactorId, Mode, parse_level};
 use crate::history::{
-    Case, Column, Dataset, EffortUnit, Kind, Measure, Measures, Selection, SizeUnit, Table, Value,
-    is_mode, label_key,
+    Case, Column, Columns, Dataset, EffortUnit, Kind, Measure, Measures, Selection, SizeUnit,
+    Table, Value, is_mode, label_key,
 };
 use crate::models::Lack;
 use crate::project::Project;
@@ -19,9 +19,9 @@ const WARNINGS_KEPT: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Past {
     pub data: Dataset,
-    /// The table's column of size, which `Attributes` may give a value for.
-    size_column: String,
-    /// What a figure of that column is multiplied by to give the data's unit.
+    /// `None` where no table was read.
+    pub columns: Option<Columns>,
+    /// What a figure of the size column is multiplied by to give the data's unit.
     size_factor: f64,
     /// Whether a row was left out for having this project's name.
     pub holds_own_row: bool,
@@ -42,7 +42,7 @@ impl Past {
                 Vec::new(),
                 [],
             ),
-            size_column: String::new(),
+            columns: None,
             size_factor: 1.0,
             holds_own_row: false,
             warnings: Vec::new(),
@@ -65,26 +65,14 @@ impl Past {
         let bytes = history.as_ref().map_err(|problem| format!("{path}: {problem}"))?;
         let table = Table::read(bytes).map_err(|problem| problem.in_file(path))?;
         let settings = &project.settings;
-        let written =
-            |field: &Option<Stated<String>>| field.as_ref().map(|field| field.value.clone());
         let (also, unknown) = settings
             .attributes
             .iter()
             .map(|(name, _)| name.value.clone())
             .partition(|name| table.position(name).is_some());
-        let selection = Selection {
-            effort: written(&settings.effort_column),
-            size: written(&settings.size_column),
-            also,
-            ..Selection::default()
-        };
+        let selection = Selection { also, ..Selection::of(settings) };
         let loaded = table.load(&selection).map_err(|problem| problem.in_file(path))?;
-        if loaded.data.effort_unit.hours().is_none() {
-            let column = &loaded.effort_column;
-            return Err(format!(
-                "{path}: the unit of `{column}` is not known; add `Effort column: {column} in hours` (or days, or months)"
-            ));
-        }
+        loaded.hours_a_unit().map_err(|problem| problem.in_file(path))?;
         let mut warnings: Vec<String> = loaded
             .warnings
             .iter()
@@ -99,7 +87,7 @@ impl Past {
         }
         Ok(Self {
             data: loaded.data,
-            size_column: loaded.size_column,
+            columns: Some(loaded.columns),
             size_factor: loaded.size_factor,
             holds_own_row: false,
             warnings,
@@ -110,7 +98,8 @@ impl Past {
 
     /// The project's size in the table's unit.
     pub fn size(&self, project: &Project, measures: &Measures) -> Result<f64, Lack> {
-        let stated = attribute(&project.settings, &self.size_column)
+        let column = self.columns.as_ref().map_or("", |columns| &columns.size);
+        let stated = attribute(&project.settings, column)
             .and_then(|size| values::number(&size.value, project.context.language()).ok())
             .filter(|&size| size > 0.0)
             .map(|size| size * self.size_factor);
@@ -123,7 +112,6 @@ impl Past {
             }),
             SizeUnit::Measure(measure) => Ok(measures.get(*measure).unwrap_or_default()),
             SizeUnit::Other(unit) => stated.ok_or_else(|| {
-                let column = &self.size_column;
                 Lack::new(
                     format!("this project's size in `{unit}`, which is the history's unit"),
                     format!("add `{column}: NUMBER` under `Attributes`, or name the unit as in `Size column: {column} in UCP`"),

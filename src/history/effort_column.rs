@@ -1,0 +1,169 @@
+//! Which column holds the work that was really done.
+
+use super::cell::{Numbers, median};
+use super::heading::Heading;
+use super::problem::Skip;
+use super::table::{Record, Table};
+use super::{EffortUnit, Fault, Problem, UnitSource};
+use crate::language::history::Term;
+
+pub struct EffortColumn {
+    pub column: usize,
+    pub name: String,
+    /// The unit that the user or the header gives it.
+    pub stated: Option<(EffortUnit, UnitSource)>,
+    /// The column that holds each row's unit.
+    pub unit_column: Option<usize>,
+}
+
+impl EffortColumn {
+    /// The unit that the cell's format or the column of units gives one row.
+    pub fn unit_in(&self, record: &Record) -> Result<Option<EffortUnit>, Skip> {
+        let is_confirmed = matches!(self.stated, Some((_, UnitSource::Setting)));
+        let beside = self.unit_column.map(|column| record.get(column));
+        match (record.format(self.column), beside.filter(|text| !super::cell::is_missing(text))) {
+            (Some(Term::Money), _) if is_confirmed => Ok(None),
+            (Some(term), _) => EffortUnit::of(term).map(Some).ok_or(Skip::Money),
+            (None, Some(text)) => {
+                let unknown = || Skip::Cell(Fault::NoUnit(text.into()).into());
+                EffortUnit::named(text).map(Some).ok_or_else(unknown)
+            }
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+/// A column that could be the effort, and what speaks for it.
+struct Candidate {
+    column: usize,
+    says_actual: bool,
+    /// It says `effort`, `hours` or `person-days`. `days` alone is as often a duration.
+    says_work: bool,
+    /// `Total hours`, rather than `Testing hours`.
+    is_plain: bool,
+    unit: Option<EffortUnit>,
+}
+
+impl Candidate {
+    fn new(column: usize, heading: &Heading) -> Option<Self> {
+        let (unit, is_plain) = (heading.unit(), heading.is_plain());
+        let says_actual = heading.has(&[Term::Actual]);
+        let says_work = heading.has(&[Term::Effort])
+            || unit.is_some_and(|unit| unit == EffortUnit::Hours || heading.has(&[Term::Person]));
+        // `Actual` and `Actual days` may be effort, but not `Actual defects` or `Actual team`.
+        let is_bare_actual = says_actual && is_plain && !heading.has(&[Term::Person]);
+        let is_other = heading.rules_out_effort() || heading.has(&[Term::Size, Term::Points]);
+        ((says_work || is_bare_actual) && !is_other).then_some(Self {
+            column,
+            says_actual,
+            says_work,
+            is_plain,
+            unit,
+        })
+    }
+
+    /// Whether all that speaks for the other speaks for this one too, and something more.
+    fn beats(&self, other: &Self) -> bool {
+        let merits = |it: &Self| [it.says_actual, it.says_work, it.is_plain];
+        if merits(self) != merits(other) {
+            return merits(self).iter().zip(merits(other)).all(|(&own, other)| own || !other);
+        }
+        // `Effort (h)` and `Effort (days)` are one figure. `hours` and `effort` need not be.
+        let in_hours = |it: &Self| it.unit == Some(EffortUnit::Hours);
+        in_hours(self) && !in_hours(other) && (other.unit.is_some() || self.says_actual)
+    }
+}
+
+impl Table {
+    pub(super) fn effort_column(&self, written: Option<&str>) -> Result<EffortColumn, Problem> {
+        let (column, unit) = match written {
+            Some(written) => self.column_with_unit(written)?,
+            None => (self.likely_effort()?, None),
+        };
+        let name = self.name(column).to_owned();
+        let stated = match unit {
+            Some(unit) => Some((
+                EffortUnit::named(unit).ok_or(Fault::NoUnit(unit.into()))?,
+                UnitSource::Setting,
+            )),
+            None if self.is_money(column) => return Err(Fault::MayBeMoney(name).into()),
+            None => self.heading(column).unit().map(|unit| (unit, UnitSource::Header)),
+        };
+        Ok(EffortColumn { column, name, stated, unit_column: self.unit_column(column) })
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        let all =
+            self.named().filter_map(|(column, _)| Candidate::new(column, &self.heading(column)));
+        all.filter(|it| self.holds_figures(it.column))
+    }
+
+    pub(super) fn may_hold_effort(&self) -> bool {
+        self.candidates().next().is_some()
+    }
+
+    fn likely_effort(&self) -> Result<usize, Problem> {
+        let (money, work): (Vec<_>, Vec<_>) = self.candidates().partition(|it| {
+            self.is_money(it.column)
+                || !it.says_work && it.unit.is_none() && self.is_like_money(it.column)
+        });
+        let unbeaten = work.iter().filter(|it| !work.iter().any(|other| other.beats(it)));
+        let best: Vec<usize> = unbeaten.map(|it| self.only(it.column)).collect::<Result<_, _>>()?;
+        match (&best[..], money.first()) {
+            ([column], _) => Ok(*column),
+            ([], Some(it)) => Err(Fault::MayBeMoney(self.name(it.column).into()).into()),
+            _ => Err(self.ask_for("Effort", best.into_iter()).into()),
+        }
+    }
+
+    /// By its name, or by a currency in most of its cells, their formats or their column of units.
+    fn is_money(&self, column: usize) -> bool {
+        let heading = self.heading(column);
+        let unit_column = self.unit_column(column);
+        let has_currency = |text: &str| Heading::read(text).has(&[Term::Money]);
+        let is_money = |record: &&Record| {
+            record.format(column) == Some(Term::Money)
+                || [Some(column), unit_column]
+                    .iter()
+                    .flatten()
+                    .any(|&at| has_currency(record.get(at)))
+        };
+        heading.has(&[Term::Money]) && heading.unit().is_none()
+            || 2 * self.records.iter().filter(is_money).count() > self.filled(column).count()
+    }
+
+    /// Whether its figures are about those of a column of money: `actual` beside `budget`.
+    fn is_like_money(&self, column: usize) -> bool {
+        let typical = |column| {
+            let numbers = Numbers::of(self, column);
+            let figures =
+                self.filled(column).map(|text| text.trim_matches(|c: char| !c.is_ascii_digit()));
+            median(figures.filter_map(|figure| numbers.read(figure, 0).ok()?))
+        };
+        let own = typical(column);
+        let mut money = self.named().filter(|&(other, _)| other != column && self.is_money(other));
+        money.any(|(other, _)| {
+            own.zip(typical(other))
+                .is_some_and(|(own, other)| own < 3.0 * other && other < 3.0 * own)
+        })
+    }
+
+    /// A column named `unit` or `effort unit` that holds units. In `effort, duration, unit` it
+    /// belongs to the duration.
+    fn unit_column(&self, effort: usize) -> Option<usize> {
+        let is_it = |&column: &usize| {
+            let heading = self.heading(column);
+            let names_unit = heading.has(&[Term::Unit]) || self.name(column).is_empty();
+            let others = [Term::OtherFigure, Term::Money, Term::Size, Term::Points];
+            let follows_other = column > 0 && self.heading(column - 1).has(&others[..2]);
+            let is_efforts = column == effort + 1
+                || heading.has(&[Term::Effort, Term::Actual])
+                || heading.has(&[Term::Unit]) && heading.is_plain() && !follows_other;
+            let is_unit =
+                |text| EffortUnit::named(text).is_some() || Heading::read(text).has(&[Term::Money]);
+            names_unit && is_efforts && !heading.has(&others) && self.filled(column).any(is_unit)
+        };
+        // Those to its right come first: `plan, unit, actual, unit`.
+        (effort + 1..self.header.cells.len()).chain(0..effort).find(is_it)
+    }
+}
