@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::{Outcome, Status, output, projects};
 use crate::estimate::{self, Estimate, Subject};
 use crate::history::{Entry, Selection};
-use crate::spec::{WorkEffort, values};
+use crate::spec::values;
 use crate::text::{escape, number::rounded};
 use crate::workspace::disk::{self, FileError, Replace};
 use crate::workspace::{Loaded, history, lock};
@@ -69,13 +69,11 @@ pub fn run(args: &Args) -> Outcome {
 fn work(estimate: &Estimate) -> (f64, f64) {
     let (mut fixed, mut in_percent, mut use_cases) = (0.0, 0.0, 0.0);
     for (item, row) in estimate.scope.items.iter().zip(&estimate.rows) {
-        match (row.subject, item.effort) {
-            (Subject::Work(_), Some(WorkEffort::Part(_))) if !row.is_actual() => {
-                in_percent += row.hours
-            }
-            (Subject::Work(_), _) => fixed += row.hours,
-            (Subject::UseCase(_), _) => use_cases += row.hours,
-            (Subject::Actors, _) => {}
+        match row.subject {
+            Subject::Work(_) if item.is_percent_work() => in_percent += row.hours,
+            Subject::Work(_) => fixed += row.hours,
+            Subject::UseCase(_) => use_cases += row.hours,
+            Subject::Actors => {}
         }
     }
     (fixed, if use_cases > 0.0 { in_percent / use_cases } else { 0.0 })

@@ -2,8 +2,10 @@
 
 use csv::StringRecord;
 
+use super::heading::Heading;
 use super::table::{Format, Record, Records, Table};
 use super::{Fault, Problem};
+use crate::language::history::Term;
 use crate::text::{lines, words};
 
 /// Each line's number and its text, less blank lines and comments.
@@ -47,7 +49,9 @@ pub fn read(text: &str) -> Result<Table, Problem> {
         records.push(Record::new(number, cells(line)))?;
     }
     let comments = lines(text).filter_map(|line| words::trim(line.of(text)).strip_prefix('%'));
-    let remarks = comments.map(str::to_owned).collect();
+    // These files open with pages of description, most of it about other columns.
+    let on_effort = |comment: &&str| Heading::read(comment).has(&[Term::Effort, Term::Unit]);
+    let remarks = comments.filter(on_effort).map(str::to_owned).collect();
     Ok(Table { nominal, remarks, ..Table::new(Format::Arff, header, records.rows) })
 }
 

@@ -96,9 +96,11 @@ impl Table {
         }
     }
 
-    /// Each unit that a title, a remark or the sheet's name gives the effort.
+    /// The unit that titles, remarks and the sheet's name give the effort, or several if they disagree.
     fn remarked_units(&self) -> Vec<EffortUnit> {
-        let mut units = Vec::new();
+        // An abbreviation counts where it is all that is said, as in a sheet named `PT`.
+        let alone = self.remarks.iter().filter_map(|remark| Heading::read(remark).only_unit());
+        let mut units: Vec<EffortUnit> = alone.filter_map(EffortUnit::of).collect();
         let sentences = self.remarks.iter().flat_map(|remark| remark.split(". "));
         for sentence in sentences {
             // `Duration in months, effort in days` is two statements, and `Duration, months` one.
@@ -106,12 +108,13 @@ impl Table {
             for part in sentence.split([',', ';', '，', '；']) {
                 clause = format!("{clause} {part}");
                 let heading = Heading::read(&clause);
-                units.extend(heading.unit_of_effort().filter(|unit| !units.contains(unit)));
+                units.extend(heading.unit_of_effort());
                 if heading.unit().is_some() || part.trim().contains(' ') {
                     clause.clear();
                 }
             }
         }
+        units.dedup();
         units
     }
 

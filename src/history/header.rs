@@ -38,11 +38,10 @@ fn is_header_row(row: &Record) -> bool {
         && row.texts().skip(1).any(describes)
 }
 
-/// A note between or below the projects, such as `Effort is in days`.
+/// A note under the header or the last project, such as `Effort is in days`.
 fn is_note_on_unit(row: &Record) -> bool {
-    !row.texts().any(opens_with_figure)
-        && row.texts().filter(|text| !text.is_empty()).count() <= 2
-        && Heading::read(&row.texts().collect::<Vec<_>>().join(" ")).unit_of_effort().is_some()
+    let note = Heading::read(&row.texts().collect::<Vec<_>>().join(" "));
+    note.has(&[Term::Effort, Term::In, Term::Unit]) && note.unit_of_effort().is_some()
 }
 
 impl Table {
@@ -51,7 +50,11 @@ impl Table {
         let mut records = rows.split_off(at + 1);
         let header = rows.remove(at);
         let below = records.first().is_some_and(is_header_row).then(|| records.remove(0));
-        let notes: Vec<Record> = records.extract_if(.., |row| is_note_on_unit(row)).collect();
+        let has_figure = |row: &Record| row.texts().any(opens_with_figure);
+        let foot = records.iter().rposition(has_figure).map_or(0, |last| last + 1);
+        let mut notes: Vec<_> = records.extract_if(foot.., |row| is_note_on_unit(row)).collect();
+        let top = records.iter().position(has_figure).unwrap_or(0);
+        notes.extend(records.extract_if(..top, |row| is_note_on_unit(row)));
         let mut table = Self::new(format, header.clone(), records);
         if let Some(below) = &below {
             table.join_header(&header, below);

@@ -120,7 +120,9 @@ impl Heading {
     pub fn rules_out_effort(&self) -> bool {
         let is_unit = |word: &Word| EffortUnit::of(word.term).is_some();
         let is_rate = |words: &[Word]| {
-            (is_unit(&words[0]) || words[0].term == Term::Effort)
+            // The slash of `Effort / days` only sets off the unit.
+            let is_unit_after_slash = words[1].key.is_empty() && is_unit(&words[2]);
+            (is_unit(&words[0]) || words[0].term == Term::Effort && !is_unit_after_slash)
                 && words[1].term == Term::Per
                 && (is_unit(&words[2]) || matches!(words[2].term, Term::Points | Term::Size))
         };
@@ -132,8 +134,8 @@ impl Heading {
         self.0[..at].iter().map(|word| word.term).rfind(|&term| term != Term::Person)
     }
 
-    /// Of several units, the one in brackets wins (`PM effort (h)`), then one that is spelt out
-    /// (`PM hours`), then the first. One after a number is only a remark (`days of 8 h`).
+    /// Of several units, the one after "in" wins, then one in brackets (`PM effort (h)`), then one
+    /// that is spelt out (`PM hours`). One after a number is only a remark (`days of 8 h`).
     fn unit_word(&self) -> Option<usize> {
         let is_unit = |&at: &usize| {
             let word = &self.0[at];
@@ -142,7 +144,9 @@ impl Heading {
                 && (self.before(at) != Some(Term::Number) || opens_bracket)
         };
         let units = (0..self.0.len()).filter(is_unit);
-        units.min_by_key(|&at| (!self.0[at].in_brackets, self.0[at].key.len() <= 2))
+        units.min_by_key(|&at| {
+            (self.before(at) != Some(Term::In), !self.0[at].in_brackets, self.0[at].key.len() <= 2)
+        })
     }
 
     pub fn unit(&self) -> Option<EffortUnit> {
@@ -161,12 +165,22 @@ impl Heading {
     /// The unit that a title gives the effort. `All figures in days` and `Projects (days)` give
     /// one. `Duration in months`, `Projects by month` and `Lisbon (PT)` do not.
     pub fn unit_of_effort(&self) -> Option<EffortUnit> {
-        let at = self.unit_word().filter(|_| !self.rules_out_effort())?;
+        use Term::*;
+        let at = self.unit_word().filter(|&at| self.before(at) != Some(Per))?;
         let word = &self.0[at];
-        let is_work = word.term == Term::Hours || at > 0 && self.0[at - 1].term == Term::Person;
-        let is_marked = word.in_brackets || is_work;
-        let is_clear = word.key.len() > 2 || self.has(&[Term::Effort, Term::Actual]);
-        let is_announced = matches!(self.before(at), Some(Term::In | Term::Unit));
-        self.unit().filter(|_| self.is_plain() || is_announced || is_marked && is_clear)
+        let subjects = [Effort, Actual, Planned, Money, OtherFigure];
+        let subject = self.0[..at].iter().rfind(|word| subjects.contains(&word.term));
+        let is_of_effort = subject.is_some_and(|word| matches!(word.term, Effort | Actual));
+        let is_announced = matches!(self.before(at), Some(In | Unit));
+        if is_of_effort && is_announced {
+            return self.unit();
+        }
+        // Prose mentions units in passing, and initials look like their abbreviations.
+        let is_brief = self.0.iter().filter(|word| word.term == Unknown).count() <= 3;
+        let is_clear = word.key.len() > 2 || is_of_effort;
+        let is_work = word.term == Hours || at > 0 && self.0[at - 1].term == Person;
+        let stands_out = self.is_plain() || word.in_brackets || is_work;
+        let is_meant = is_announced || is_clear && stands_out;
+        self.unit().filter(|_| is_brief && is_meant && !self.rules_out_effort())
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the rows that are not what they seem: totals, repeats and slipped digits.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell::{has_two_readings, median, opens_with_figure};
 use super::effort_column::EffortColumn;
@@ -149,16 +149,14 @@ fn is_summary(project: &Project, summed: [Sums; 3], at_foot: bool) -> bool {
     let says_no_more = label
         .without(&[Term::Total, Term::Average, Term::Name, Term::Number, Term::Per])
         .is_empty();
-    if says_no_more && says_total {
+    if says_no_more && (says_total || says_average && at_foot) {
         return true;
     }
     let is_unnamed = project.label == Some("");
     summed.into_iter().filter(|sums| sums.rows > 0.0).any(|sums| {
         let has_effort = |parts| is_near(project.effort * parts, sums.effort);
         if says_total || says_average {
-            let is_between = (0.5..2.0).contains(&(project.effort * sums.rows / sums.effort));
-            let is_named_average = says_no_more && at_foot && is_between && project.label.is_some();
-            return has_effort(1.0) || has_effort(sums.rows) || is_named_average;
+            return has_effort(1.0) || has_effort(sums.rows);
         }
         let is_telling = sums.are_telling() || is_unnamed && sums.rows >= 2.0;
         let is_total = sums.are_in(project, 1.0) && (is_telling || sums.rows >= 3.0);
@@ -169,13 +167,16 @@ fn is_summary(project: &Project, summed: [Sums; 3], at_foot: bool) -> bool {
 
 /// A row with another's name and cells is skipped. With no names, two projects may just be alike.
 fn drop_repeats(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
+    // A first column of words may hold a category, which tells no project from another.
+    let names: FxHashSet<_> = projects.iter().map(|project| project.label).collect();
+    let has_names = 2 * names.len() >= projects.len();
     let mut seen: FxHashMap<_, (usize, String)> = FxHashMap::default();
     skip_where(projects, warnings, |project, warnings| {
         let (line, name) = (project.record.line, label_key(project.label.unwrap_or_default()));
         let cells = label_key(project.record.cells.as_slice());
         let key = (name.clone(), project.effort.to_bits(), project.size.to_bits());
         let (first, first_cells) = seen.entry(key).or_insert((line, cells.clone()));
-        let is_named = !name.is_empty();
+        let is_named = has_names && !name.is_empty();
         if *first == line {
             return None;
         } else if is_named && *first_cells == cells {
@@ -190,14 +191,11 @@ fn drop_repeats(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
 /// Names a rate that lies far from the median, both as a factor and by the table's own scatter.
 /// Real projects do overrun tenfold, so only one that no overrun explains is left out.
 fn name_outliers(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
-    /// Turns a median deviation into a standard one.
-    const DEVIATIONS: f64 = 1.4826;
     let logs = || projects.iter().map(|project| project.rate().ln());
-    let Some(usual) = median(logs()).filter(|_| projects.len() >= 2) else { return };
+    let Some(usual) = median(logs()) else { return };
+    let scatter = scatter(logs().map(|log| (log - usual).abs()).collect());
     // Of two rows, either may be the wrong one.
     let is_pair = projects.len() == 2;
-    let scatter = median(logs().map(|log| (log - usual).abs())).filter(|_| !is_pair);
-    let scatter = DEVIATIONS * scatter.unwrap_or(0.0);
     skip_where(projects, warnings, |project, warnings| {
         let gap = project.rate().ln() - usual;
         let exceeds =
@@ -210,4 +208,14 @@ fn name_outliers(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
         }
         None
     });
+}
+
+/// A standard deviation that a few wrong rows do not move, from the distances to the median. Long
+/// tables mix kinds of project, so there it also covers nine rows in ten.
+fn scatter(mut distances: Vec<f64>) -> f64 {
+    // In a normal distribution, half lie within 0.674 deviations and nine in ten within 1.645.
+    distances.sort_by(f64::total_cmp);
+    let last = distances.len() - 1;
+    let by_half = distances[last / 2] / 0.674;
+    if distances.len() < 20 { by_half } else { by_half.max(distances[last * 9 / 10] / 1.645) }
 }

@@ -1,6 +1,5 @@
 //! From a table and a choice of its columns to the rows that models learn from.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::cell::{self, Numbers};
@@ -45,24 +44,6 @@ pub struct Columns {
     pub unit_source: UnitSource,
     pub size: String,
     pub size_unit: SizeUnit,
-}
-
-impl fmt::Display for Columns {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { effort, size, .. } = self;
-        let unit = self.unit.in_full();
-        let unit = match self.unit_source {
-            UnitSource::Setting | UnitSource::Header => format!("in {unit}"),
-            UnitSource::Remark => format!("in {unit}, as a title or remark says"),
-            UnitSource::Rows => format!("in each row's own unit, such as {unit}"),
-            UnitSource::Assumed => format!("taken to be {unit}"),
-        };
-        write!(formatter, "The history's effort is `{effort}` ({unit}), and its size is `{size}`")?;
-        match &self.size_unit {
-            SizeUnit::Other(name) if name == size => write!(formatter, "."),
-            unit => write!(formatter, " ({}).", unit.name()),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

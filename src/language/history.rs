@@ -29,7 +29,8 @@ pub enum Term {
     /// The word "unit" itself.
     Unit,
     Total,
-    /// Kept apart from `Total`, since "average" is also a rating and "Media" may be a project.
+    /// Kept apart from `Total`, since "average" is also a rating. A word that may also name a
+    /// project, as "Media" may, is `Unknown` too.
     Average,
     In,
     Per,
@@ -69,7 +70,7 @@ pub static TERMS: &[(&[Term], &str)] = &[
     (&[Money], "cost costs price revenue invoice fee fees eur euro euros usd dollar gbp chf brl cny rmb keur teur \
         kosten preis umsatz betrag coste costo precio importe coût coûts prix montant costi prezzo importo custo preço \
         成本 费用 金额 价格 元"),
-    (&[OtherFigure], "duration schedule elapsed calendar date start end rate hourly daily weekly monthly percent \
+    (&[OtherFigure], "duration length schedule elapsed calendar date start end rate hourly daily weekly monthly percent \
         variance overrun ratio dauer laufzeit datum satz abweichung duración plazo fecha tarifa durée délai taux \
         durata duração prazo 工期 周期 日期 率"),
     (&[Size], "size functional größe groesse umfang funktionale tamaño funcional taille fonctionnelle dimensione \
@@ -80,9 +81,10 @@ pub static TERMS: &[(&[Term], &str)] = &[
         progetto progetti nome projeto projetos 项目 名称"),
     (&[Unit], "unit units uom einheit unidad unité unità unidade 单位"),
     (&[Total], "total totals subtotal subtotals sum avg mean median σ summe summen gesamt insgesamt zwischensumme \
-        durchschnitt mittelwert ø totales suma promedio totaux somme moyenne totale totali subtotale somma totais soma \
+        durchschnitt mittelwert ø totales suma promedio mediana médiane totaux somme moyenne totale totali subtotale somma totais soma \
         合计 总计 小计 总和 汇总 平均 平均值 总"),
-    (&[Average], "average averages overall mittel schnitt media medio mediana médiane"),
+    (&[Average], "average averages"),
+    (&[Average, Unknown], "overall mittel schnitt media medio"),
     (&[In], "in en em"),
     (&[Per], "per pro je por par 每"),
     (&[Number], "one thousand thousands tausend miles milliers migliaia milhares 千"),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Align, Table, remarks};
-use crate::history::Loaded;
+use crate::history::{Loaded, UnitSource};
 use crate::models::evaluation::{Evaluation, Score};
 use crate::models::metrics::Metrics;
 use crate::text::escape;
@@ -57,6 +57,10 @@ pub fn text(file: &str, loaded: &Loaded, evaluation: &Evaluation) -> String {
             }
         ),
     ];
+    if loaded.columns.unit_source == UnitSource::Assumed && data.effort_unit.hours().is_some() {
+        let unit = data.effort_unit.in_full();
+        lines.push(format!("The table names no unit of effort, so it is taken to be {unit}."));
+    }
     if !loaded.left_out.is_empty() {
         lines.push(format!(
             "Left out: {}. Add with --inputs only what is known before a project starts.",

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Evidence, Note, Source};
+use crate::history::{Columns, SizeUnit, UnitSource};
 use crate::spec::{Basis, Rate, Status};
 use crate::text::number::{counted, decimal, rounded};
 use crate::text::words::shortened;
@@ -75,6 +76,7 @@ fn fact(note: &Note) -> String {
         Note::RateBlended => "The history's rate is drawn toward your `Rate`, and its scatter sets the range.".to_owned(),
         Note::RateReplaced => "The model takes the place of your `Rate`.".to_owned(),
         Note::ModelWarning(warning) => warning.clone(),
+        Note::Columns(read) => columns(read),
         Note::OwnRowLeftOut => "The history's row for this project is left out.".to_owned(),
         Note::Actuals { finished, actual, expected, change } => format!(
             "{} took {} h against {} h expected, so the rest is multiplied by {}.",
@@ -96,6 +98,21 @@ fn advice(note: &Note) -> Option<String> {
         _ => return None,
     };
     Some(format!("To narrow the range, {remedy}."))
+}
+
+fn columns(Columns { effort, unit, unit_source, size, size_unit }: &Columns) -> String {
+    let unit = unit.in_full();
+    let unit = match unit_source {
+        UnitSource::Setting | UnitSource::Header => format!("in {unit}"),
+        UnitSource::Remark => format!("in {unit}, as a title or remark says"),
+        UnitSource::Rows => format!("in each row's own unit, such as {unit}"),
+        UnitSource::Assumed => format!("taken to be {unit}"),
+    };
+    let size_unit = match size_unit {
+        SizeUnit::Other(name) if name == size => String::new(),
+        _ => format!(" ({})", size_unit.name()),
+    };
+    format!("The history's effort is `{effort}` ({unit}), and its size is `{size}`{size_unit}.")
 }
 
 fn stated_rate(rate: &Rate) -> String {

@@ -213,3 +213,21 @@ fn similar_projects_of_one_name_are_told_apart() {
     let page = project("  Attributes:\n    stack: java", &table).run(&["estimate"]).stdout;
     assert!(page.contains("P11 on line 13 (") && page.contains("P7 ("), "{page}");
 }
+
+#[test]
+fn the_notes_say_which_columns_and_unit_were_used() {
+    let sandbox = project("", "Effort in days\nproject,ucp,budget,effort\nA,50,90000,125\n");
+    let said = "The history's effort is `effort` (in days, as a title or remark says), \
+                and its size is `ucp` (adjusted UCP).";
+    assert!(calibration(&sandbox)["notes"].as_array().unwrap().contains(&said.into()));
+    assert!(sandbox.run(&["estimate"]).stdout.contains("The history's effort is `effort`"));
+}
+
+#[test]
+fn nothing_is_learned_until_a_doubtful_unit_is_stated() {
+    let days = "project,ucp,effort\nA,100,250\n";
+    assert_eq!(calibration(&project("", days))["source"], "uncalibrated");
+    let in_hours = calibration(&project("", "project,ucp,effort\nA,100,2000\n"));
+    let in_days = calibration(&project("  Effort column: effort in days", days));
+    assert_near(&in_days["factor"], in_hours["factor"].as_f64().unwrap(), 1e-9);
+}

@@ -108,6 +108,13 @@ fn every_public_table_opens() {
     for path in tables {
         assert!(Table::read(&std::fs::read(&path).unwrap()).is_ok(), "{}", path.display());
     }
+    for (file, unit) in [
+        ("cocomo81.arff", EffortUnit::Months),
+        ("nasa93.arff", EffortUnit::Months),
+        ("albrecht.arff", EffortUnit::Unknown),
+    ] {
+        assert_eq!(load(std::fs::read(folder.join(file)).unwrap()).unwrap().data.effort_unit, unit);
+    }
     let damaged = load(std::fs::read(folder.join("coc81-dem.arff")).unwrap()).unwrap();
     assert_eq!(
         damaged.warnings[0].in_file("t"),

@@ -141,6 +141,8 @@ impl Learned {
                     .flat_map(|warning| problem(settings.history.as_ref(), Some(warning))),
             );
             calibration.doubts.extend(unused_attributes(past, project));
+            let columns = past.columns.clone().filter(|_| !past.data.rows.is_empty());
+            calibration.notes.extend(columns.map(Note::Columns));
             if past.holds_own_row {
                 calibration.notes.push(Note::OwnRowLeftOut);
             }

@@ -1,5 +1,6 @@
 //! The facts behind a calibration. `report::notes` words them.
 
+use crate::history::Columns;
 use crate::spec::Rate;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub enum Note {
     RateReplaced,
     /// The model's own warning, such as that the project is unlike the past ones.
     ModelWarning(String),
+    /// How the history was read.
+    Columns(Columns),
     /// The history has a row with this project's name.
     OwnRowLeftOut,
     /// Finished use cases took `actual` hours for `expected`, and multiply the rest by `change`.

@@ -43,7 +43,7 @@ fn the_header_gives_the_unit_in_any_language() {
             "Effort PT|effort_pd|EffortMD|Effort (days of 8 h)|man-days|actual_days|Effort day(s)",
         ),
         (8.0, "Istaufwand (Personentage)|Charge (j/h)|Charge réelle h/j|Esfuerzo (días)"),
-        (8.0, "Impegno gg/uu|Esforço (homens-dia)|工作量（人天）|工时/人天"),
+        (8.0, "Impegno gg/uu|Effort / days|Esforço (homens-dia)|工作量（人天）|工时/人天"),
         (40.0, "Effort (weeks)|person-weeks|Aufwand in Wochen"),
         (152.0, "EffortMM|PM|Aufwand Personenmonate|人月"),
         (1824.0, "effort in person-years"),
@@ -65,6 +65,7 @@ fn a_title_a_remark_or_a_second_row_gives_the_unit() {
         "Aufwand in PT",
         "单位：人天",
         "Unit,days",
+        "Planned and actual effort in days and cost in EUR",
         ",,days",
         "Duration in months, effort in days",
         "Effort in days (1 day = 8 h)",
@@ -93,6 +94,8 @@ fn a_title_about_something_else_gives_no_unit() {
         "Duration,months",
         "Lisbon (PT)",
         "Saved at 3 PM",
+        "Kept by J. Smith",
+        "Effort per month",
     ] {
         assert_read(&format!("{above}\n{}", table("effort", "2000", "3300")));
     }

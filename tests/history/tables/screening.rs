@@ -40,7 +40,7 @@ fn a_summary_is_known_by_its_label_or_its_figures() {
 
 #[test]
 fn a_project_is_no_summary_for_its_name_alone() {
-    for name in ["Total Recall", "Summer camp", "Media portal"] {
+    for name in ["Total Recall", "Summer camp", "Media"] {
         assert_eq!(screened(&format!("{FOUR}{name},120,2500\n")), (5, String::new()));
     }
     assert_eq!(screened("project,ucp,effort\nA,10,200\nB,20,400\nC,30,600\n"), (3, String::new()));
