@@ -132,7 +132,8 @@ impl Table {
             || 2 * self.records.iter().filter(is_money).count() > self.filled(column).count()
     }
 
-    /// Whether its figures are about those of a column of money: `actual` beside `budget`.
+    /// Whether its figures are about those of a column of money (`actual` beside `budget`), or the
+    /// table speaks of a currency and no other column is in it.
     fn is_like_money(&self, column: usize) -> bool {
         let typical = |column| {
             let numbers = Numbers::of(self, column);
@@ -140,28 +141,39 @@ impl Table {
                 self.filled(column).map(|text| text.trim_matches(|c: char| !c.is_ascii_digit()));
             median(figures.filter_map(|figure| numbers.read(figure, 0).ok()?))
         };
-        let own = typical(column);
-        let mut money = self.named().filter(|&(other, _)| other != column && self.is_money(other));
-        money.any(|(other, _)| {
-            own.zip(typical(other))
-                .is_some_and(|(own, other)| own < 3.0 * other && other < 3.0 * own)
-        })
+        let money = self.named().filter(|&(other, _)| other != column && self.is_money(other));
+        let amounts: Vec<f64> = money.filter_map(|(other, _)| typical(other)).collect();
+        if amounts.is_empty() {
+            let mut texts = self.remarks.iter().map(String::as_str).chain(self.names());
+            return texts.any(|text| {
+                let heading = Heading::read(text);
+                heading.has(&[Term::Money]) && heading.unit().is_none()
+            });
+        }
+        typical(column)
+            .is_some_and(|own| amounts.iter().any(|it| own < 3.0 * it && *it < 3.0 * own))
     }
 
-    /// A column named `unit` or `effort unit` that holds units. In `effort, duration, unit` it
-    /// belongs to the duration.
+    /// A column of units that is named `unit` or stands next to the effort. In
+    /// `effort, duration, unit` it belongs to the duration.
     fn unit_column(&self, effort: usize) -> Option<usize> {
+        let others = [Term::OtherFigure, Term::Money, Term::Size, Term::Points];
+        let is_unit = |text: &str| EffortUnit::named(text).is_some();
         let is_it = |&column: &usize| {
             let heading = self.heading(column);
-            let names_unit = heading.has(&[Term::Unit]) || self.name(column).is_empty();
-            let others = [Term::OtherFigure, Term::Money, Term::Size, Term::Points];
+            let mut cells = self.filled(column).peekable();
+            if heading.has(&others) || cells.peek().is_none() {
+                return false;
+            } else if !heading.has(&[Term::Unit]) && !self.name(column).is_empty() {
+                // Short cells may be something else: `h` is also a rating, and `PT` a country.
+                return column == effort + 1 && cells.all(|text| text.len() > 2 && is_unit(text));
+            }
             let follows_other = column > 0 && self.heading(column - 1).has(&others[..2]);
-            let is_efforts = column == effort + 1
+            let is_for_effort = column == effort + 1
                 || heading.has(&[Term::Effort, Term::Actual])
                 || heading.has(&[Term::Unit]) && heading.is_plain() && !follows_other;
-            let is_unit =
-                |text| EffortUnit::named(text).is_some() || Heading::read(text).has(&[Term::Money]);
-            names_unit && is_efforts && !heading.has(&others) && self.filled(column).any(is_unit)
+            is_for_effort
+                && cells.any(|text| is_unit(text) || Heading::read(text).has(&[Term::Money]))
         };
         // Those to its right come first: `plan, unit, actual, unit`.
         (effort + 1..self.header.cells.len()).chain(0..effort).find(is_it)

@@ -62,7 +62,9 @@ impl Table {
         usual: &UsualRates,
         warnings: &mut Vec<Problem>,
     ) -> Result<(EffortUnit, UnitSource), Fault> {
-        let bare = median(projects.iter().filter(|it| it.unit.is_none()).map(Project::rate));
+        // The cell of a total often lacks the format of those above it.
+        let bare = projects.iter().filter(|it| it.unit.is_none() && !it.is_labelled(Term::Total));
+        let bare = median(bare.map(Project::rate));
         let rate_in = |unit: EffortUnit| Some(bare? * unit.hours()?);
         if let Some((unit, source)) = effort.stated {
             if let Some(rate) = rate_in(unit).filter(|&rate| usual.rule_out(rate))
@@ -72,7 +74,7 @@ impl Table {
                 warnings.push(Fault::OddRate { column, unit, rate, per }.at(self.header.line));
             }
             return Ok((unit, source));
-        } else if let (None, Some(unit)) = (bare, projects.first().and_then(|it| it.unit)) {
+        } else if let (None, Some(unit)) = (bare, projects.iter().find_map(|it| it.unit)) {
             return Ok((unit, UnitSource::Rows));
         }
         // In `250 days, 412, 512` the bare figures would be far too small for hours.

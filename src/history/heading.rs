@@ -139,8 +139,15 @@ impl Heading {
     fn unit_word(&self) -> Option<usize> {
         let is_unit = |&at: &usize| {
             let word = &self.0[at];
-            let opens_bracket = word.in_brackets && at > 0 && !self.0[at - 1].in_brackets;
+            let earlier = self.0[..at].iter().rfind(|word| word.term != Term::Person);
+            let opens_bracket = word.in_brackets && earlier.is_some_and(|word| !word.in_brackets);
+            // In `Effort incl. PM` and `PM effort`, those letters are project management.
+            let is_qualifier = word.term == Term::Months
+                && word.key.len() <= 2
+                && (self.before(at) == Some(Term::Unknown) && !opens_bracket
+                    || self.0.get(at + 1).is_some_and(|next| next.term == Term::Effort));
             EffortUnit::of(word.term).is_some()
+                && !is_qualifier
                 && (self.before(at) != Some(Term::Number) || opens_bracket)
         };
         let units = (0..self.0.len()).filter(is_unit);

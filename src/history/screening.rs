@@ -41,6 +41,20 @@ impl Project<'_> {
         self.effort *= self.unit.and_then(|own| Some(own.hours()? / unit.hours()?)).unwrap_or(1.0);
     }
 
+    /// What its name says, or its first cell if it has no name in words.
+    fn heading(&self) -> Heading {
+        let first = self.record.texts().find(|text| !text.is_empty());
+        let label = self.label.filter(|label| !label.is_empty() && !opens_with_figure(label));
+        Heading::read(label.or(first).unwrap_or_default())
+    }
+
+    /// Whether its label says this and no more: `Total 2024`, but not `Total Recall`.
+    pub fn is_labelled(&self, term: Term) -> bool {
+        let heading = self.heading();
+        let around = [Term::Total, Term::Average, Term::Name, Term::Number, Term::Per];
+        heading.has(&[term]) && heading.without(&around).is_empty()
+    }
+
     fn subject(&self) -> String {
         row_name(self.label).unwrap_or("this row".into())
     }
@@ -125,12 +139,16 @@ fn drop_summaries(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
     let others = projects.iter().skip(1).fold(Sums::default(), Sums::plus);
     let foot = projects.iter().rev().take(FOOT_ROWS).map(|it| it.record.line).min().unwrap_or(0);
     let (mut above, mut group, mut last_group) = <(Sums, Sums, Sums)>::default();
+    // In a first column of ratings, `average` is one of a few words that repeat.
+    let are_names = 4 * distinct_labels(projects) > 3 * projects.len();
     let mut is_first = true;
     skip_where(projects, warnings, |project, _| {
         // A total on top sums the rows below it.
         let summed =
             if std::mem::take(&mut is_first) { [others; 3] } else { [above, group, last_group] };
-        if is_summary(project, summed, project.record.line >= foot) {
+        let at_foot = project.record.line >= foot;
+        let is_average = at_foot && are_names && project.is_labelled(Term::Average);
+        if project.is_labelled(Term::Total) || is_average || sums_up(project, summed, at_foot) {
             last_group = std::mem::take(&mut group);
             return Some(Skip::Summary);
         }
@@ -139,40 +157,41 @@ fn drop_summaries(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
     });
 }
 
-/// `Total 2024` is a summary by its label alone. `Total Recall` and `Media` may be projects, so their
-/// effort must bear it out. Any other label needs both figures to.
-fn is_summary(project: &Project, summed: [Sums; 3], at_foot: bool) -> bool {
-    let first = project.record.texts().find(|text| !text.is_empty()).unwrap_or_default();
-    let label = project.label.filter(|label| !label.is_empty() && !opens_with_figure(label));
-    let label = Heading::read(label.unwrap_or(first));
-    let (says_total, says_average) = (label.has(&[Term::Total]), label.has(&[Term::Average]));
-    let says_no_more = label
-        .without(&[Term::Total, Term::Average, Term::Name, Term::Number, Term::Per])
-        .is_empty();
-    if says_no_more && (says_total || says_average && at_foot) {
-        return true;
-    }
+/// `Total Recall` and `Media` may be projects, so their effort must show them to be summaries. Any
+/// other label needs more evidence.
+fn sums_up(project: &Project, summed: [Sums; 3], at_foot: bool) -> bool {
+    let hints_at_summary = project.heading().has(&[Term::Total, Term::Average]);
     let is_unnamed = project.label == Some("");
     summed.into_iter().filter(|sums| sums.rows > 0.0).any(|sums| {
         let has_effort = |parts| is_near(project.effort * parts, sums.effort);
-        if says_total || says_average {
+        if hints_at_summary {
             return has_effort(1.0) || has_effort(sums.rows);
         }
         let is_telling = sums.are_telling() || is_unnamed && sums.rows >= 2.0;
         let is_total = sums.are_in(project, 1.0) && (is_telling || sums.rows >= 3.0);
-        let may_average = is_unnamed || at_foot && sums.rows >= 3.0;
-        is_total || sums.are_in(project, sums.rows) && is_telling && may_average
+        let is_average = sums.are_in(project, sums.rows) && is_telling;
+        // The last rows may sum one column only, or include a row that was skipped.
+        let sums_one =
+            has_effort(1.0) || is_near(project.size, sums.size) && project.effort > sums.effort;
+        is_total
+            || is_average && is_unnamed
+            || (is_average || sums_one) && at_foot && sums.rows >= 3.0
     })
+}
+
+fn distinct_labels(projects: &[Project]) -> usize {
+    projects.iter().map(|project| project.label).collect::<FxHashSet<_>>().len()
 }
 
 /// A row with another's name and cells is skipped. With no names, two projects may just be alike.
 fn drop_repeats(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
     // A first column of words may hold a category, which tells no project from another.
-    let names: FxHashSet<_> = projects.iter().map(|project| project.label).collect();
-    let has_names = 2 * names.len() >= projects.len();
+    let has_names = 2 * distinct_labels(projects) >= projects.len();
     let mut seen: FxHashMap<_, (usize, String)> = FxHashMap::default();
     skip_where(projects, warnings, |project, warnings| {
-        let (line, name) = (project.record.line, label_key(project.label.unwrap_or_default()));
+        // `Depot (copy)` has the name of `Depot`.
+        let name = project.label.and_then(|label| label.split('(').next());
+        let (line, name) = (project.record.line, label_key(name.unwrap_or_default()));
         let cells = label_key(project.record.cells.as_slice());
         let key = (name.clone(), project.effort.to_bits(), project.size.to_bits());
         let (first, first_cells) = seen.entry(key).or_insert((line, cells.clone()));
@@ -194,13 +213,13 @@ fn name_outliers(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
     let logs = || projects.iter().map(|project| project.rate().ln());
     let Some(usual) = median(logs()) else { return };
     let scatter = scatter(logs().map(|log| (log - usual).abs()).collect());
-    // Of two rows, either may be the wrong one.
-    let is_pair = projects.len() == 2;
+    // Of two rows, either may be the wrong one. Among a hundred, one does little harm.
+    let may_skip = (3..100).contains(&projects.len());
     skip_where(projects, warnings, |project, warnings| {
         let gap = project.rate().ln() - usual;
         let exceeds =
             |factor: f64, deviations: f64| gap.abs() > factor.ln().max(deviations * scatter);
-        if exceeds(30.0, 6.0) && !is_pair {
+        if exceeds(30.0, 6.0) && may_skip {
             return Some(Skip::Outlier(gap.exp()));
         } else if exceeds(5.0, 3.5) {
             let fault = Fault::Outlier { row: project.subject(), times: gap.exp() };

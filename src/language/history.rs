@@ -56,9 +56,9 @@ pub static TERMS: &[(&[Term], &str)] = &[
     (&[Person, Weeks], "pw mw manweeks"),
     (&[Person, Months], "pm mm hm 人月"),
     (&[Person, Years], "py manyear pj personenjahre 人年"),
-    (&[Person], "person persons people man staff team fte personen mann persona personas hombre hombres homme hommes \
+    (&[Person], "person persons people man staff team fte work personen mann persona personas hombre hombres homme hommes \
         personne personnes uomo uu pessoa pessoas homem homens 人"),
-    (&[Effort], "effort efforts aufwand aufwände arbeitsaufwand arbeitszeit esfuerzo charge charges sforzo impegno \
+    (&[Effort], "effort efforts workload aufwand aufwände arbeitsaufwand arbeitszeit esfuerzo charge charges sforzo impegno \
         esforço 工作量 工时"),
     (&[Actual], "actual actuals act real spent logged worked ist tatsächlich tatsächliche tatsächlicher gebucht \
         gebuchte reales réel réelle réels réelles réalisé réalisée consommé passé reale reali effettivo effettive \
@@ -67,11 +67,11 @@ pub static TERMS: &[(&[Term], &str)] = &[
         remaining soll geplant schätz angebot prognose previs planific prévu prévue prévus prévues devis stima \
         preventiv pianificat planej 计划 预计 估算 预估 估计"),
     (&[Planned, Money], "budget presupuest orçament orçado 预算"),
-    (&[Money], "cost costs price revenue invoice fee fees eur euro euros usd dollar gbp chf brl cny rmb keur teur \
-        kosten preis umsatz betrag coste costo precio importe coût coûts prix montant costi prezzo importo custo preço \
+    (&[Money], "cost costs currency price revenue invoice fee fees eur euro euros usd dollar gbp chf brl cny rmb keur teur \
+        kosten währung moneda devise valuta moeda preis umsatz betrag coste costo precio importe coût coûts prix montant costi prezzo importo custo preço \
         成本 费用 金额 价格 元"),
-    (&[OtherFigure], "duration length schedule elapsed calendar date start end rate hourly daily weekly monthly percent \
-        variance overrun ratio dauer laufzeit datum satz abweichung duración plazo fecha tarifa durée délai taux \
+    (&[OtherFigure], "duration length schedule elapsed calendar rate hourly daily weekly monthly percent \
+        variance overrun ratio dauer laufzeit satz abweichung duración plazo tarifa durée délai taux \
         durata duração prazo 工期 周期 日期 率"),
     (&[Size], "size functional größe groesse umfang funktionale tamaño funcional taille fonctionnelle dimensione \
         funzionale tamanho 规模"),
@@ -85,6 +85,7 @@ pub static TERMS: &[(&[Term], &str)] = &[
         合计 总计 小计 总和 汇总 平均 平均值 总"),
     (&[Average], "average averages"),
     (&[Average, Unknown], "overall mittel schnitt media medio"),
+    (&[Average, Number], "min max minimum maximum"),
     (&[In], "in en em"),
     (&[Per], "per pro je por par 每"),
     (&[Number], "one thousand thousands tausend miles milliers migliaia milhares 千"),

@@ -36,7 +36,7 @@ fn the_header_gives_the_unit_in_any_language() {
     for (hours_in_one, names) in [
         (
             1.0,
-            "effort|R&D effort (h)|PM effort (h)|Iststunden|Horas reales|ore|实际工时|Time spent",
+            "effort|R&D effort (h)|PM effort (h)|Effort incl. PM|PM effort|Hours to date|Iststunden|Horas reales|ore|实际工时|Time spent",
         ),
         (
             8.0,
@@ -103,6 +103,8 @@ fn a_title_about_something_else_gives_no_unit() {
 
 #[test]
 fn a_unit_in_a_row_is_that_rows_alone() {
+    assert_read(&table("effort,measured in", "250,days", "3300,hours"));
+    assert_read(&table("effort,country", "2000,PT", "3300,PT"));
     assert_read(&table("effort,unit", "250,days", "3300,h"));
     assert_read(&table("Aufwand,note,Einheit", "250,x,PT", "412.5,y,PT"));
     assert_read(&table("effort,duration,unit", "2000,5,months", "3300,8,months"));
@@ -194,6 +196,11 @@ fn a_doubtful_column_is_asked_about() {
     assert_asks(&both("Effort,Actual"), "`Effort column: Effort` or `Effort column: Actual`");
     assert_asks(&both("Coding hours,Testing hours"), "`Effort column: Coding hours` or");
     assert_asks(&both("budget,actual"), "`actual` looks like money");
+    assert_asks(&table("actual,currency", "9000,EUR", "9900,EUR"), "looks like money");
+    assert_asks(
+        &format!("Amounts in EUR\n{}", table("actual", "9000", "9900")),
+        "looks like money",
+    );
     assert_asks(&both("Estimated hours,Cost"), "no column is plainly the effort");
 }
 

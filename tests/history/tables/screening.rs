@@ -25,6 +25,9 @@ fn a_summary_is_known_by_its_label_or_its_figures() {
         "Total for Lisbon,9,11100",
         "Everything,550,11100",
         "Typical,138,2775",
+        "Toplam,137.5,11100",
+        "Firm,550,12000",
+        "Max,220,4100",
         ",550,11100",
     ] {
         let (rows, warning) = screened(&format!("{FOUR}{row}\n"));
@@ -48,10 +51,16 @@ fn a_project_is_no_summary_for_its_name_alone() {
 
 #[test]
 fn a_doubled_row_counts_once() {
+    assert!(screened(&format!("{FOUR}B (copy),150,3300\n")).1.contains("same figures as line 3"));
     assert_eq!(
         screened(&format!("{FOUR}b,150,3300\n")),
         (4, "t:6: b is skipped: it repeats line 3".into())
     );
+}
+
+#[test]
+fn a_total_without_a_unit_leaves_the_other_rows_theirs() {
+    assert_eq!(screened("project,ucp,effort\nA,100,250 d\nB,150,400 d\nTotal,250,650\n").0, 2);
 }
 
 #[test]
