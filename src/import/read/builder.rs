@@ -70,13 +70,18 @@ impl<'a> Builder<'a> {
     /// Adds text that was made from a part of the source. Leading white space is an indent.
     pub fn text(&mut self, text: &str, source: Span, look: Look) {
         let spelt = look.spell(text);
-        let is_verbatim = spelt.len() == source.len() && *spelt == *text;
+        let is_verbatim = self.source.get(source.range()) == Some(&spelt);
         let mut rest = &*spelt;
         while let Some(first) = rest.chars().next() {
             let clean = clean_length(rest);
             let (part, after) = rest.split_at(clean.max(first.len_utf8()));
             let own = Span::locate(part, &spelt).shifted(source.start);
-            let place = if is_verbatim { own } else { source };
+            let place = match part.len() == source.len() {
+                _ if is_verbatim => own,
+                // It would be taken for a copy, and followed byte by byte.
+                true if part.len() > 1 => Span::at(source.start),
+                _ => source,
+            };
             if clean > 0 {
                 self.draft.words(part, place, look);
             } else if first.is_whitespace() {
@@ -84,6 +89,11 @@ impl<'a> Builder<'a> {
             }
             rest = after;
         }
+    }
+
+    /// Of the line in hand.
+    pub fn kind(&self) -> Kind {
+        self.draft.line.kind
     }
 
     pub fn is_line_empty(&self) -> bool {

@@ -81,10 +81,10 @@ impl<'a> Page<'a> {
         if !style.is_preformatted && !keeps_lines {
             return out.decoded(text, Span::locate(written, out.source), look);
         }
-        if text.contains("@start") {
-            // A PlantUML diagram.
-            self.elements.open.iter_mut().rev().take(1).for_each(|it| it.style.kind = Kind::Aside);
-            out.paragraph(Kind::Aside, style.indent);
+        // `@startuml` opens a diagram.
+        let kind = if text.contains("@start") { Kind::Aside } else { style.kind };
+        if kind == Kind::Aside {
+            out.paragraph(kind, style.indent);
         }
         let are_alike = lines(text).count() == lines(written).count();
         let mut written_lines = lines(written).map(|line| line.of(written)).filter(|_| are_alike);
@@ -96,7 +96,6 @@ impl<'a> Page<'a> {
                 out.decoded(line, Span::locate(written, out.source), look);
             }
             if line.ends_with('\n') {
-                let kind = self.elements.open.last().map_or(Kind::Text, |it| it.style.kind);
                 match style.is_preformatted && out.is_line_empty() {
                     true => out.paragraph(kind, style.indent),
                     false => out.line_break(style.indent),

@@ -90,16 +90,14 @@ impl<'a> Reader<'a> {
                 self.ends.push(element);
             }
             Event::End(tag) => self.end(tag, written),
-            // The blocks of code and of HTML are read whole, at their start.
-            _ if self.page.elements.style().is_dropped
-                && !matches!(event, Event::InlineHtml(_)) => {}
+            Event::InlineHtml(_) => self.page.markup(written)?,
+            _ if self.page.elements.style().is_dropped => {}
             Event::Text(text) => self.text(&text, written),
             Event::Code(text) => {
                 let code = written.find(&*text).map_or(written, |at| &written[at..at + text.len()]);
                 let look = self.page.elements.style().look;
                 self.page.elements.out.text(&text, Span::locate(code, self.source), look);
             }
-            Event::InlineHtml(_) => self.page.markup(written)?,
             Event::SoftBreak if self.page.elements.out.in_table() => self.text(" ", written),
             Event::SoftBreak | Event::HardBreak => self.line_break(place.end as usize),
             _ => {}
@@ -110,6 +108,8 @@ impl<'a> Reader<'a> {
     fn start(&mut self, tag: &Tag, written: &'a str) -> Result<&'static str, Refusal> {
         let in_table = self.page.elements.out.in_table();
         let name = match tag {
+            Tag::HtmlBlock => return self.html(written),
+            _ if self.page.elements.style().is_dropped => return Ok(""),
             Tag::Heading { level, .. } if is_heading(written.trim()) => {
                 ["h1", "h2", "h3", "h4", "h5", "h6"][*level as usize - 1]
             }
@@ -140,7 +140,6 @@ impl<'a> Reader<'a> {
                 self.page.elements.out.picture(address, Span::locate(written, self.source));
                 "template"
             }
-            Tag::HtmlBlock => return self.html(written),
             // Inside a table written in HTML, indented lines are markup and not code.
             Tag::CodeBlock(CodeBlockKind::Indented)
                 if in_table || written.starts_with("<table") =>
@@ -189,31 +188,30 @@ impl<'a> Reader<'a> {
     fn text(&mut self, text: &str, mut written: &'a str) {
         let style = self.page.elements.style();
         let out = &mut self.page.elements.out;
+        let place = Span::locate(written, self.source);
+        if style.is_dropped {
+            return;
+        }
         if text != written {
-            return out.text(text, Span::locate(written, self.source), style.look);
+            return out.text(text, place, style.look);
         }
-        let start = Span::locate(written, self.source).start as usize;
         // Older renderers took `##Title` for a heading, and many documents rely on it.
-        if let Some(level) = level_at(self.source, start) {
+        if let Some(level) = level_at(self.source, place.start as usize) {
             out.start(Line { kind: Kind::Heading(level), ..Line::default() });
-            written = plain::without_closing_hashes(written.trim_start_matches('#'));
-        } else if matches!(style.kind, Kind::Heading(_)) && written.ends_with('}') {
-            // `## Pay {#pay}`
-            written = written.rsplit_once("{#").map_or(written, |(title, _)| title);
+            written = written.trim_start_matches('#');
         }
-        if out.is_line_empty() {
-            written = written.trim_ascii_start();
+        if matches!(out.kind(), Kind::Heading(_)) {
+            written = plain::without_closing_hashes(without_anchor(written));
         }
-        out.slice(written, style.look);
+        let is_first = out.is_line_empty();
+        out.slice(if is_first { written.trim_ascii_start() } else { written }, style.look);
     }
 
     fn line_break(&mut self, next: usize) {
         let indent = self.column(&self.source[next..]);
-        let above = self.source[..next].trim_end_matches([' ', '\t', '>', '\r', '\n']);
-        let out = &mut self.page.elements.out;
-        match memchr::memrchr(b'\n', above.as_bytes()).map_or(above, |at| &above[at + 1..]) {
-            above if plain::hash_heading(above).is_some() => out.paragraph(Kind::Text, indent),
-            _ => out.line_break(indent),
+        match self.page.elements.out.kind() {
+            Kind::Heading(_) => self.page.elements.out.paragraph(Kind::Text, indent),
+            _ => self.page.elements.out.line_break(indent),
         }
     }
 
@@ -298,6 +296,11 @@ impl<'a> Reader<'a> {
 
 fn mark<'a>(tag: &Tag, written: &'a str) -> &'a str {
     &written[..if *tag == Tag::Strong { 2 } else { 1 }]
+}
+
+/// `Pay` of `Pay {#pay}`.
+fn without_anchor(title: &str) -> &str {
+    title.rsplit_once("{#").filter(|_| title.ends_with('}')).map_or(title, |(title, _)| title)
 }
 
 /// The level of the `##Title` that starts a line at this offset.
