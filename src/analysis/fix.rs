@@ -6,27 +6,23 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Analysis;
 use crate::project::{BlockId, Project};
-use crate::syntax::step_references;
-use crate::text::{Edit, Fix, Severity, Span, apply_edits};
+use crate::spec::ids_in;
+use crate::syntax::{Role, Tree, step_references};
+use crate::text::{Edit, Fix, Severity, Span, apply_edits, words};
 
 /// One fix may bring another to light, as a mended label does the numbers under it.
 const MOST_ROUNDS: usize = 12;
-
-pub struct Fixed {
-    /// Of the fixed text. `None` when there was nothing to fix.
-    pub analysis: Option<Analysis>,
-    pub count: usize,
-}
 
 /// A block by its file and first line. Safe fixes move no line, so this holds from round to round.
 type Spot = (u32, u32);
 
 /// Fixes the files that are `wanted`. A block whose fixes would bring a new error is left alone.
-pub fn fix_all(analysis: &Analysis, wanted: impl Fn(u32) -> bool) -> Fixed {
-    let mut fixed = Fixed { analysis: None, count: 0 };
+/// `None` when there was nothing to fix.
+pub fn fix_all(analysis: &Analysis, wanted: impl Fn(u32) -> bool) -> Option<Analysis> {
+    let mut fixed = None;
     let mut frozen: FxHashSet<Spot> = FxHashSet::default();
     for _ in 0..MOST_ROUNDS {
-        let current = fixed.analysis.as_ref().unwrap_or(analysis);
+        let current = fixed.as_ref().unwrap_or(analysis);
         let project = &current.project;
         current.check_all();
         let pinned = numbered_from_outside(project);
@@ -42,8 +38,7 @@ pub fn fix_all(analysis: &Analysis, wanted: impl Fn(u32) -> bool) -> Fixed {
         let next = apply(current, &plan);
         let worse = worsened(current, &next);
         if worse.is_empty() {
-            fixed.count += plan.iter().map(|(_, fixes)| fixes.len()).sum::<usize>();
-            fixed.analysis = Some(next);
+            fixed = Some(next);
             continue;
         }
         // An error in a block that was not touched could have come from any that was.
@@ -54,22 +49,31 @@ pub fn fix_all(analysis: &Analysis, wanted: impl Fn(u32) -> bool) -> Fixed {
     fixed
 }
 
-/// The use cases whose steps another names, as in "step 3 of UC-2". They keep their numbers.
+/// The use cases whose steps another may name, as in "step 3 of UC-2", "step 3 of Pay a fine", or
+/// "at step 3" beside `Extends: UC-2`. They keep their numbers.
 fn numbered_from_outside(project: &Project) -> FxHashSet<BlockId> {
     let mut pinned = FxHashSet::default();
     for (id, placed) in project.blocks() {
-        let tree = &placed.block().tree;
-        for node in &tree.nodes {
-            if step_references(&tree.text, node.text, project.context.language()).next().is_some() {
-                let words = tree.slice(node.text).split([' ', ',', '(', ')', '\'', '’']);
-                let ids = words.filter(|word| {
-                    word.starts_with(char::is_alphabetic) && crate::syntax::is_id(word)
-                });
-                pinned.extend(ids.filter_map(|word| project.with_id(word)).filter(|&it| it != id));
-            }
+        let (block, language) = (placed.block(), project.context.language());
+        let tree = &block.tree;
+        let comments =
+            tree.lines.iter().filter(|it| matches!(it.role, Role::Comment | Role::Aside));
+        let texts = tree.nodes.iter().map(|node| node.text).chain(comments.map(|it| it.content));
+        for text in texts.filter(|&it| step_references(&tree.text, it, language).next().is_some()) {
+            let extended = block.use_case().into_iter().flat_map(|it| it.extends.iter().copied());
+            let names = ids_in(tree, text).chain(extended).chain(phrases(tree, text));
+            let named = names.filter_map(|name| project.resolve(tree.slice(name)));
+            pinned.extend(named.filter(|&other| other != id));
         }
     }
     pinned
+}
+
+/// Each run of words that is short enough to be a title.
+fn phrases(tree: &Tree, text: Span) -> Vec<Span> {
+    const MOST_WORDS: usize = 10;
+    let all: Vec<_> = words::words(tree.slice(text)).map(|it| it.shifted(text.start)).collect();
+    (1..=MOST_WORDS).flat_map(|n| all.windows(n).map(move |run| run[0].to(run[n - 1]))).collect()
 }
 
 /// A block's safe fixes, less those that touch what an earlier one does.

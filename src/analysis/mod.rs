@@ -48,7 +48,10 @@ impl Analysis {
             .iter()
             .take_while(move |(id, _)| *id == block);
         let own = lint::check_block(&self.project.placed(block).counted, &self.project.context);
-        own.iter().chain(across.map(|(_, diagnostic)| diagnostic))
+        // Two versions of a text read as one give false alarms, and fixes that would mix them.
+        let is_merged = lint::conflicts(&self.project, block.file).is_empty();
+        let all = own.iter().chain(across.map(|(_, diagnostic)| diagnostic));
+        all.filter(move |finding| is_merged || finding.rule == lint::MERGE_CONFLICT.name)
     }
 
     /// One file's diagnostics, in the order of the text.

@@ -13,7 +13,7 @@ use crate::workspace::{Loaded, Root};
 pub struct Args {
     /// Files or folders [default: the current folder]
     paths: Vec<PathBuf>,
-    /// First apply the fixes that have only one possible outcome
+    /// First apply the fixes that cannot change the meaning, and list them
     #[arg(long)]
     fix: bool,
     /// The least severity that fails the check
@@ -44,7 +44,7 @@ enum Format {
 
 pub fn run(args: &Args) -> Outcome {
     let fixed = if args.fix { super::fix::run(&args.paths)? } else { Status::Fine };
-    let (loaded, status) = projects::load(&args.paths)?;
+    let (loaded, status) = projects::load_to_check(&args.paths)?;
     let locate = match args.format {
         Format::Text | Format::Json => projects::locate,
         Format::Sarif | Format::Github | Format::Gitlab => locate_in_repository,
@@ -61,10 +61,9 @@ pub fn run(args: &Args) -> Outcome {
     if matches!(args.format, Format::Sarif) && found.len() > ci::MOST_RESULTS {
         output::warning(&format!("the report holds only the {} most severe", ci::MOST_RESULTS));
     }
-    output::note(&summary(
-        &found,
-        located.iter().map(|project| project.covered_files().count()).sum(),
-    ));
+    let files = located.iter().map(|project| project.covered_files().count()).sum();
+    let unread = loaded.iter().map(|project| project.unreadable.len()).sum();
+    output::note(&summary(&found, files, unread, fixed));
     let least = match args.fail_on {
         FailOn::Error => Severity::Error,
         FailOn::Warning => Severity::Warning,
@@ -85,17 +84,15 @@ fn locate_in_repository(loaded: &Loaded) -> Located<'_> {
     located
 }
 
-fn summary(found: &[Finding], files: usize) -> String {
-    let counts =
-        [Severity::Error, Severity::Warning, Severity::Hint].into_iter().filter_map(|severity| {
-            let count =
-                found.iter().filter(|finding| finding.diagnostic.severity == severity).count();
-            (count > 0).then(|| counted(count, severity.name()))
-        });
-    let counts = if found.is_empty() {
-        "no problems".to_owned()
-    } else {
-        counts.collect::<Vec<_>>().join(", ")
-    };
-    format!("Checked {}: {counts}.", counted(files, "file"))
+fn summary(found: &[Finding], files: usize, unread: usize, fixed: Status) -> String {
+    let count = |severity| found.iter().filter(|it| it.diagnostic.severity == severity).count();
+    let mut parts: Vec<String> = [Severity::Error, Severity::Warning, Severity::Hint]
+        .into_iter()
+        .filter(|&severity| count(severity) > 0)
+        .map(|severity| counted(count(severity), severity.name()))
+        .collect();
+    parts.extend((unread > 0).then(|| format!("{} could not be read", counted(unread, "file"))));
+    parts.extend((fixed != Status::Fine).then(|| "some fixes could not be written".to_owned()));
+    let outcome = if parts.is_empty() { "no problems".to_owned() } else { parts.join(", ") };
+    format!("Checked {}: {outcome}.", counted(files, "file"))
 }

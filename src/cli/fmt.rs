@@ -29,6 +29,9 @@ pub fn run(args: &Args) -> Outcome {
         sources.retain(|source| target.covers(&source.path));
         files += sources.len();
         let reformat = |source: &SourceFile| {
+            if let Some(conflict) = workspace::conflict(&target.root, source) {
+                return Some(Err(conflict));
+            }
             let text = Some(format(&source.text, language)).filter(|it| *it != *source.text)?;
             let written = match args.check {
                 true => Ok(()),
@@ -46,7 +49,11 @@ pub fn run(args: &Args) -> Outcome {
     output::print(&changed.concat())?;
     errors.iter().for_each(output::error);
     let verb = if args.check { "Would change" } else { "Changed" };
-    output::note(&format!("{verb} {} of {}.", changed.len(), counted(files, "file")));
+    let rest = match errors.len() {
+        0 => String::new(),
+        count => format!("; could not format {}", counted(count, "file")),
+    };
+    output::note(&format!("{verb} {} of {}{rest}.", changed.len(), counted(files, "file")));
     Ok(if !errors.is_empty() {
         Status::Incomplete
     } else if args.check && !changed.is_empty() {

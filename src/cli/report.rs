@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Outcome, Status, output, projects};
 use crate::report::estimate::View;
-use crate::report::{html, workbook};
+use crate::report::{html, is_report, workbook};
 use crate::text::number::counted;
 use crate::workspace::disk::{self, FileError, Replace};
 use crate::workspace::{self, Loaded};
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Outcome {
         Format::Page => html::page(&view)?.into_bytes(),
         Format::Workbook => workbook::workbook(&view)?,
     };
-    disk::write(&args.out, &bytes, Replace::Anything)?;
+    disk::write(&args.out, &bytes, Replace::Report(is_report))?;
     let whole = if view.located.covers_all() { "" } else { "the whole project " };
     let name = &loaded.analysis.project.name;
     output::note(&format!("Wrote {}, on {whole}{name}.", disk::shown(&args.out)));

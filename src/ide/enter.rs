@@ -3,12 +3,14 @@
 use super::indent::{indent, level};
 use super::symbol::step_mentions;
 use crate::language::Label;
+use crate::lint::conflicts;
 use crate::project::{BlockId, Project};
 use crate::syntax::{Control, Node, NodeKind, Role, StepLabel, Tree};
 use crate::text::{Edit, Span, words};
 
 /// `offset` is the cursor, on the line that Enter has just made.
 pub fn after_enter(project: &Project, file: u32, offset: u32) -> Option<Vec<Edit>> {
+    conflicts(project, file).is_empty().then_some(())?;
     let source = &project.files[file as usize];
     let line = source.lines().line(offset);
     let fresh = source.lines().line_span(&source.text, line);

@@ -4,11 +4,13 @@
 
 use super::symbol::field_of;
 use crate::language::{BlockKind, Label};
+use crate::lint::conflicts;
 use crate::project::Project;
 use crate::syntax::{Header, Node, NodeKind, Tree};
 use crate::text::{Edit, Span, words};
 
 pub fn after_colon(project: &Project, file: u32, offset: u32) -> Option<Edit> {
+    conflicts(project, file).is_empty().then_some(())?;
     let source = &project.files[file as usize];
     let number = source.lines().line(offset);
     let line = source.lines().line_span(&source.text, number);

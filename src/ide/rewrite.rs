@@ -6,6 +6,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 use crate::analysis::Analysis;
 use crate::analysis::fix::fix_all;
+use crate::lint::conflicts;
 use crate::project::Project;
 use crate::syntax;
 use crate::text::{Edit, Span, lines};
@@ -13,7 +14,17 @@ use crate::text::{Edit, Span, lines};
 /// After this long the comparison settles for larger edits, which give the same text.
 const PATIENCE: Duration = Duration::from_millis(200);
 
+/// Why a file must be left as it is, as a sentence for the user.
+pub fn refusal(project: &Project, file: u32) -> Option<String> {
+    let (marker, source) = (conflicts(project, file).first()?, &project.files[file as usize]);
+    let line = source.lines().line(marker.start) + 1;
+    Some(format!("`{}` has a merge conflict at line {line}; resolve it first.", source.path))
+}
+
 pub fn format(project: &Project, file: u32) -> Vec<Edit> {
+    if refusal(project, file).is_some() {
+        return Vec::new();
+    }
     let text = &project.files[file as usize].text;
     edits_between(text, &syntax::format(text, project.context.language()))
 }
@@ -21,7 +32,7 @@ pub fn format(project: &Project, file: u32) -> Vec<Edit> {
 /// What `check --fix` does to this file.
 pub fn fix(analysis: &Analysis, file: u32) -> Vec<Edit> {
     let text = |analysis: &Analysis| analysis.project.files[file as usize].text.clone();
-    let fixed = fix_all(analysis, |other| other == file).analysis;
+    let fixed = fix_all(analysis, |other| other == file);
     fixed.map(|fixed| edits_between(&text(analysis), &text(&fixed))).unwrap_or_default()
 }
 

@@ -3,11 +3,15 @@
 mod de;
 mod document;
 mod en;
+#[rustfmt::skip]
+pub mod english;
 mod es;
 mod fr;
 pub mod history;
+pub mod inflect;
 mod it;
 mod label;
+mod nouns;
 pub mod planning;
 mod pt;
 mod zh;

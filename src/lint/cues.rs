@@ -5,10 +5,13 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use super::BlockView;
-use super::rules::CUES;
-use crate::language::{ENGLISH, Phrases};
+use crate::language::{ENGLISH, Phrases, english};
 use crate::syntax::{Node, NodeKind, Role};
 use crate::text::{Span, words};
+
+/// What the rules that are on by default look for in prose.
+const CUES: &[Phrases] =
+    &[english::AND_OR, english::CHECKS_WHETHER, english::OPEN_ENDS, english::PLACEHOLDERS];
 
 /// More of one rule's findings say nothing new, and each costs a walk along its line to report.
 const MOST_IN_A_LINE: usize = 4;

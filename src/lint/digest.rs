@@ -10,7 +10,7 @@ use crate::project::{BlockId, File, Keys, Project};
 use crate::size::{Doer, Rules, Size};
 use crate::spec::{Block, EntryKind, NameKey, Vocabulary};
 use crate::syntax::NodeKind;
-use crate::text::Span;
+use crate::text::{Span, merge_conflicts};
 
 #[derive(Default)]
 pub struct Digest {
@@ -18,6 +18,7 @@ pub struct Digest {
     /// Each name and alias that its glossaries define.
     pub names: Vec<Name>,
     pub used: Used,
+    conflicts: Vec<Span>,
     /// The highest number that follows each prefix in its ids.
     last_ids: FxHashMap<NameKey, u64>,
     lost: OnceLock<Lost>,
@@ -92,6 +93,11 @@ pub fn digest<'a>(project: &Project, file: &'a File) -> Option<&'a Digest> {
     file.digest.get_or_init(|| Box::new(Digest::of(file, &project.context.rules))).downcast_ref()
 }
 
+/// The first marker of each merge conflict in a file.
+pub fn conflicts(project: &Project, file: u32) -> &[Span] {
+    digest(project, &project.files[file as usize]).map_or(&[], |digest| &digest.conflicts)
+}
+
 /// Every name and alias of the glossary, with its block.
 pub fn names(project: &Project) -> impl Iterator<Item = (BlockId, &Name)> {
     digests(project).flat_map(|(file, digest)| {
@@ -142,7 +148,7 @@ pub fn next_free_id(project: &Project, like: &str) -> Option<String> {
 
 impl Digest {
     fn of(file: &File, rules: &Rules) -> Self {
-        let mut digest = Self::default();
+        let mut digest = Self { conflicts: merge_conflicts(&file.text), ..Self::default() };
         for (index, placed) in (0..).zip(&file.blocks) {
             let block = placed.block();
             digest.add_references(index, block);

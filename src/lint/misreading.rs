@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use crate::language::{BlockKind, LANGUAGES, Label, Language};
+use crate::language::{BlockKind, LANGUAGES, Label, Language, english};
 use crate::spec::{Block, NameKey, ProblemKind};
 use crate::syntax::{Control, Header, Line, NodeKind, Role, Tree, is_id};
 use crate::text::words::COLONS;
@@ -33,6 +33,7 @@ pub struct MisspeltLabel {
     pub span: Span,
     pub label: Label,
     pub spelling: &'static str,
+    pub is_certain: bool,
 }
 
 impl Misreading {
@@ -41,7 +42,7 @@ impl Misreading {
         let mut found = Self::default();
         let mut mains = None;
         for (at, line) in tree.lines.iter().enumerate().filter(|(_, it)| is_unmarked(tree, it)) {
-            let header = misspelt_header(tree, line.content).or_else(|| {
+            let header = misspelt_header(tree, at).or_else(|| {
                 let mended = malformed_header(tree, at, language)?;
                 let mains = mains.get_or_insert_with(|| main_labels(tree, language));
                 found.starts_another_flow(tree, mains, line.span.start).then_some(mended)
@@ -49,7 +50,7 @@ impl Misreading {
             match header {
                 Some(header) => found.headers.push(header),
                 None if found.headers.is_empty() => {
-                    found.labels.extend(misspelt_label(tree, line, language))
+                    found.labels.extend(misspelt_label(tree, at, language))
                 }
                 None => {}
             }
@@ -141,9 +142,10 @@ fn lost_header(tree: &Tree, line: Span, edit: Edit, is_certain: bool) -> Option<
 }
 
 /// `Use cse UC-4: Pay`, `Glosary:`
-fn misspelt_header(tree: &Tree, line: Span) -> Option<LostHeader> {
+fn misspelt_header(tree: &Tree, at: usize) -> Option<LostHeader> {
     static KEYWORDS: LazyLock<Vec<Spelling>> =
         LazyLock::new(|| keywords().map(Spelling::new).collect());
+    let line = tree.lines[at].content;
     let text = tree.slice(line);
     let head = text.split(COLONS).next().filter(|_| !text.starts_with(char::is_lowercase))?;
     let mut parts = head.split(words::is_space).take(5);
@@ -159,7 +161,8 @@ fn misspelt_header(tree: &Tree, line: Span) -> Option<LostHeader> {
         return None;
     }
     let edit = Edit::new(Span::locate(written, &tree.text), words::capitalised(keyword));
-    lost_header(tree, line, edit, is_plain_slip(written, keyword))
+    let is_certain = is_plain_slip(written, keyword) && stands_as_label(tree, at);
+    lost_header(tree, line, edit, is_certain)
 }
 
 /// `## Use case 4: Pay`, `Use case Pay`, `Use case PAY: Pay a fine`, `UC-4: Pay`
@@ -194,7 +197,22 @@ fn main_labels(tree: &Tree, language: &Language) -> Vec<u32> {
     tree.lines.iter().filter(is_main).map(|line| line.span.start).collect()
 }
 
-fn misspelt_label(tree: &Tree, line: &Line, language: &'static Language) -> Option<MisspeltLabel> {
+/// Whether a line is surely no prose. It may be more of the line above unless that one is finished,
+/// is a field, or is indented further.
+fn stands_as_label(tree: &Tree, at: usize) -> bool {
+    let line = &tree.lines[at];
+    let indent = |line: &Line| line.content.start - line.span.start;
+    let goes_on = text_above(tree, at).is_some_and(|above| {
+        let text = tree.slice(above.content);
+        !ends_sentence(text) && !text.contains(COLONS) && indent(above) <= indent(line)
+    });
+    let is_detail = matches!(line.role, Role::Continues(_) | Role::Aside);
+    let text = tree.slice(line.content);
+    !goes_on && if is_detail { text.ends_with(COLONS) } else { text.contains(COLONS) }
+}
+
+fn misspelt_label(tree: &Tree, at: usize, language: &'static Language) -> Option<MisspeltLabel> {
+    let line = &tree.lines[at];
     let span = match line.role {
         Role::Starts(node) if tree.nodes[node as usize].kind == NodeKind::UnknownField => {
             tree.nodes[node as usize].label
@@ -217,44 +235,14 @@ fn misspelt_label(tree: &Tree, line: &Line, language: &'static Language) -> Opti
     let kinds = [BlockKind::UseCase, BlockKind::Project, BlockKind::Glossary, BlockKind::Work];
     let is_known = kinds.iter().any(|&kind| language.label(written, kind).is_some());
     let is_minor = label == Label::Note && spelling.len() < 8;
-    (!is_known && !is_minor && !is_a_word_itself(written)).then_some(MisspeltLabel {
+    let is_word = words::strip_phrase(written, english::NEAR_LABELS).is_some_and(str::is_empty);
+    let is_certain = is_plain_slip(written, spelling) && stands_as_label(tree, at);
+    (!is_known && !is_minor && !is_word).then_some(MisspeltLabel {
         span,
         label,
         spelling,
+        is_certain,
     })
-}
-
-/// English words that people use as labels, and that lie a slip away from a known one.
-fn is_a_word_itself(written: &str) -> bool {
-    const WORDS: &[&str] = &[
-        "site",
-        "side",
-        "shape",
-        "tabs",
-        "flaw",
-        "states",
-        "stats",
-        "stops",
-        "exemptions",
-        "extents",
-        "effect",
-        "mode",
-        "module",
-        "term",
-        "roles",
-        "rates",
-        "race",
-        "find",
-        "entry",
-        "executions",
-        "expectations",
-        "validations",
-        "alterations",
-        "decision",
-        "definition",
-        "prediction",
-    ];
-    words::strip_phrase(written, WORDS).is_some_and(str::is_empty)
 }
 
 /// A known word, with what rules out most others at a glance.
@@ -317,12 +305,30 @@ fn opens_alike(written: &str, known: &str) -> bool {
         .is_some_and(|first| known.any(|it| it == first))
 }
 
-/// Whether nothing else can have been meant. A short word with one other letter may be another word.
+/// Whether nothing else can have been meant: two letters are swapped, or one is dropped or doubled.
+/// Any other change may make another word ("Released", "Exemptions"), and so may one to a short word
+/// ("Filed") or to either end ("Reconditions").
 pub fn is_plain_slip(written: &str, likely: &str) -> bool {
-    let (written, likely) = (words::key(written), words::key(likely));
-    let length = written.chars().count();
-    let has_other_letter =
-        length == likely.chars().count() && letters(&written) != letters(&likely);
-    strsim::osa_distance(&written, &likely) == 1
-        && (length >= 7 || length >= 5 && !has_other_letter)
+    const SHORTEST: usize = 6;
+    let [written, likely] = [written, likely].map(|it| words::key(it).chars().collect::<Vec<_>>());
+    let shared = written.iter().zip(&likely).take_while(|(one, other)| one == other).count();
+    let (ours, theirs) = (&written[shared..], &likely[shared..]);
+    if shared == 0 || written.len() < SHORTEST {
+        return false;
+    }
+    let is_dropped = !ours.is_empty() && theirs.get(1..) == Some(ours);
+    let is_doubled = ours.first() == Some(&written[shared - 1]) && ours[1..] == *theirs;
+    let is_swapped =
+        matches!(ours, [a, b, rest @ ..] if theirs.strip_prefix(&[*b, *a]) == Some(rest));
+    is_dropped || is_doubled || is_swapped
+}
+
+/// The line of text that a line could be the rest of.
+pub fn text_above(tree: &Tree, at: usize) -> Option<&Line> {
+    let above = tree.lines[..at].iter().rfind(|line| line.role != Role::Comment)?;
+    (!matches!(above.role, Role::Blank | Role::Header)).then_some(above)
+}
+
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches([')', '"', '”', '»']).ends_with(['.', '!', '?', '。', '！', '？'])
 }

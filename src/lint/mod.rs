@@ -10,10 +10,10 @@ mod steps;
 #[cfg(test)]
 mod testing;
 
-pub use digest::next_free_id;
+pub use digest::{conflicts, next_free_id};
 pub use refile::refile;
 pub use renumber::renumber;
-pub use rules::RULES;
+pub use rules::{MERGE_CONFLICT, RULES};
 
 use std::cell::OnceCell;
 
@@ -128,6 +128,7 @@ impl Findings {
     /// Gets ready for a rule, and says whether it is on.
     fn turn_to(&mut self, rule: &Rule, context: &Context) -> bool {
         let set = context.severities.iter().rfind(|(key, _)| rule.has_key(key));
+        let set = set.filter(|_| rule.name != MERGE_CONFLICT.name);
         let Some(severity) = set.map_or(rule.severity, |(_, severity)| *severity) else {
             return false;
         };
@@ -196,7 +197,9 @@ fn allowed_in(block: &Block) -> FxHashSet<String> {
 }
 
 fn is_allowed(allowed: &FxHashSet<String>, diagnostic: &Diagnostic) -> bool {
-    !allowed.is_empty() && allowed.contains(&words::key(diagnostic.rule))
+    !allowed.is_empty()
+        && diagnostic.rule != MERGE_CONFLICT.name
+        && allowed.contains(&words::key(diagnostic.rule))
 }
 
 /// What the rules find in one block alone. It is worked out once.

@@ -2,12 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::misreading::Misreading;
+use super::misreading::{Misreading, ends_sentence, text_above};
 use super::steps::{Place, Steps, label_key};
 use crate::language::Language;
-use crate::spec::{Block, Branch, Flow};
-use crate::syntax::{NodeKind, Role, StepLabel, Tree, step_references};
+use crate::spec::{Block, Branch, Flow, ids_in};
+use crate::syntax::{Control, NodeKind, Role, StepLabel, Tree, step_references};
 use crate::text::{Edit, Fix, Span, apply_edits, words};
+
+/// A number that is further than this from the one that is due may be a year or a status code.
+const WIDEST_SLIP: u64 = 5;
 
 struct Renumbering<'a> {
     steps: Steps<'a>,
@@ -23,7 +26,7 @@ struct Renumbering<'a> {
 }
 
 /// `None` when the numbers are in order, or when a reference to a missing step would come to name
-/// another one. The fix is safe when each reference had one meaning.
+/// another one. The fix is safe when each reference had one meaning, and no prose is affected.
 pub fn renumber(block: &Block, language: &'static Language) -> Option<Fix> {
     let use_case = block.use_case().filter(|_| !Misreading::of(block, language).affects_flows)?;
     let steps = Steps::new(&block.tree, use_case, language);
@@ -93,11 +96,43 @@ impl Renumbering<'_> {
             self.is_certain &= old.number() != Some(1) || due.is_none_or(|due| due <= 2);
             let number = due.unwrap_or(u64::from(first));
             due = Some(number + 1);
+            self.is_certain &= old.number().is_none_or(|written| {
+                let before = entry.checked_sub(1).map(|at| steps.entries[at].label);
+                number.abs_diff(written.into()) <= WIDEST_SLIP
+                    && self.opens_step(step.label, before)
+            });
             let label = format!("{prefix}{number}");
             self.replace(step.label, &label);
             self.number_details(step.label.to(step.text), old, &label);
             self.labels.insert(Place::Step { flow, entry }, label);
         }
+    }
+
+    /// Whether a number surely opens a step, and does not carry on a sentence as in "up to five /
+    /// (5) attempts". It must follow a full stop, and be written like the step `before` it.
+    fn opens_step(&self, label: Span, before: Option<Span>) -> bool {
+        let tree = self.steps.tree;
+        let form = |label: Span| {
+            let line = tree.lines[tree.line_at(label.start)].span;
+            let mark = tree.text[label.end as usize..].chars().next();
+            (tree.slice(Span { end: label.start, ..line }).trim_start(), mark)
+        };
+        let rest =
+            tree.text[label.end as usize..].trim_start_matches(|c: char| !c.is_alphanumeric());
+        before.is_none_or(|before| {
+            self.follows_sentence(label)
+                && form(before) == form(label)
+                && !rest.starts_with(char::is_lowercase)
+        })
+    }
+
+    fn follows_sentence(&self, label: Span) -> bool {
+        let tree = self.steps.tree;
+        let above = text_above(tree, tree.line_at(label.start));
+        above.is_none_or(|above| {
+            let is_heading = matches!(above.role, Role::Starts(node) if tree.nodes[node as usize].text.is_empty());
+            is_heading || ends_sentence(tree.slice(above.content))
+        })
     }
 
     /// The `2.1` and `2.2` under step 2.
@@ -133,6 +168,7 @@ impl Renumbering<'_> {
         }
         // A branch with no condition takes its label from its first step's.
         if branch.flow.entries.first().is_none_or(|step| step.label.start != branch.label.start) {
+            self.is_certain &= old == StepLabel(&label) || self.follows_sentence(branch.label);
             self.replace(branch.label, &label);
         }
         self.labels.insert(Place::Branch { flow }, label);
@@ -208,26 +244,46 @@ impl Renumbering<'_> {
                         .is_some_and(|parent| tree.nodes[parent as usize].kind == NodeKind::Branch)
             });
             let flow = use_case.branches.partition_point(|it| (it.node as usize) < node);
-            self.is_certain &= !self.is_loosely_worded(reference);
             if let Some(name) = self.new_name(reference, if is_in_flow { flow } else { 0 }) {
                 self.replace(reference, &name);
             }
         }
     }
 
-    /// "steps 2, 3 and 5" names more than is found, and "step 2 of the wizard" something else.
-    fn is_loosely_worded(&self, reference: Span) -> bool {
-        let (language, rest) =
-            (self.steps.language, &self.steps.tree.text[reference.end as usize..]);
-        let is_list = rest
-            .strip_prefix(',')
-            .is_some_and(|it| it.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-        let owner = rest
-            .strip_prefix(" of ")
-            .map(|it| words::strip_phrase(it, language.articles).unwrap_or(it));
-        is_list
-            || owner
-                .is_some_and(|owner| words::strip_phrase(owner, super::steps::OWN_FLOW).is_none())
+    /// Whether only labels and lines such as "Resume at step 3" change, and no other text has a
+    /// number that moves. "Grade B step 3" may name no step, and "see 3 above" may name one.
+    fn spares_prose(&self) -> bool {
+        let (tree, use_case) = (self.steps.tree, self.steps.use_case);
+        let entries = use_case.flows().flat_map(|flow| &flow.entries).filter(|entry| !entry.counts);
+        let resumes = entries.filter_map(|entry| match entry.control {
+            Some(Control::Resume(Some(target))) => {
+                let rest =
+                    tree.slice(Span { start: target.end, end: entry.text.end.max(target.end) });
+                words::words(rest).next().is_none().then_some(target)
+            }
+            _ => None,
+        });
+        let labels = tree.nodes.iter().map(|node| node.label);
+        let ids = tree.nodes.iter().flat_map(|node| ids_in(tree, node.text));
+        let ids = ids.filter(|&id| self.steps.find(self.steps.label(id), 0).is_none());
+        let mut structure: Vec<Span> =
+            labels.chain(resumes).chain(ids).chain([tree.header()]).collect();
+        structure.retain(|span| !span.is_empty());
+        structure.sort();
+        let is_prose = |span: &Span| {
+            let above = structure.partition_point(|it| it.start <= span.start);
+            structure[..above].last().is_none_or(|it| !it.contains(*span))
+        };
+        let first_word =
+            |span: Span| words::words(tree.slice(span)).next().map(|it| it.shifted(span.start));
+        let fingerprint = |word: Span| words::fingerprint(tree.slice(word));
+        let changed = || self.edits.iter().map(|edit| edit.span);
+        let moved: FxHashSet<u64> = changed().filter_map(first_word).map(fingerprint).collect();
+        let mut all = tree.lines.iter().flat_map(|line| {
+            words::words(tree.slice(line.content)).map(|word| word.shifted(line.content.start))
+        });
+        !changed().any(|span| is_prose(&span))
+            && !all.any(|word| moved.contains(&fingerprint(word)) && is_prose(&word))
     }
 
     fn finish(self) -> Option<Fix> {
@@ -241,8 +297,8 @@ impl Renumbering<'_> {
         let after = Tree::parse(&apply_edits(&tree.text, &self.edits), self.steps.language);
         (!captures && tree.has_shape_of(&after)).then(|| Fix {
             title: "Renumber the steps and what refers to them".to_owned(),
+            safe: self.is_certain && self.spares_prose(),
             edits: self.edits,
-            safe: self.is_certain,
         })
     }
 }

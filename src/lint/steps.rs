@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::language::Language;
+use crate::language::{Language, english};
 use crate::spec::{Branch, Flow, UseCase};
 use crate::syntax::{Control, Segment, StepLabel, Tree};
 use crate::text::{Span, words};
@@ -41,9 +41,6 @@ pub struct Steps<'a> {
     is_in_order: bool,
     index: OnceCell<FxHashMap<u64, Found>>,
 }
-
-/// What follows "step 3 of" when the step is this use case's.
-pub const OWN_FLOW: &[&str] = &["main", "basic", "normal", "mss", "use case", "flow", "primary"];
 
 /// Whether a branch's label names it, as `2a` and `A1` do. Plain numbers and letters start anew.
 pub fn is_unique(branch: &Branch, tree: &Tree) -> bool {
@@ -185,15 +182,15 @@ impl<'a> Steps<'a> {
         let rest = &self.tree.text[label.end as usize..];
         let after = rest.trim_start_matches([' ', '\u{a0}']);
         if after.len() < rest.len()
-            && let Some(owner) = words::strip_phrase(after, &["of", "in"])
+            && let Some(owner) = words::strip_phrase(after, english::BEFORE_OWNER)
         {
             let named = words::strip_phrase(owner, self.language.articles).unwrap_or(owner);
-            match words::strip_phrase(named, OWN_FLOW) {
+            match words::strip_phrase(named, english::OWN_FLOW) {
                 None if named.starts_with(|c: char| c.is_uppercase() || "\"“'‘[".contains(c)) =>
                 {
                     return true;
                 }
-                Some(name) if words::strip_phrase(named, &["use case"]).is_some() => {
+                Some(name) if words::strip_phrase(named, english::USE_CASE).is_some() => {
                     let gap = &named[..named.len() - name.len()];
                     return !gap.contains(['\n', '\r']) && name.starts_with(|c: char| c != '.');
                 }

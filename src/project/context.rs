@@ -4,7 +4,7 @@ use super::Counted;
 use crate::language::Language;
 use crate::size::{Rules, Size};
 use crate::spec::{Block, Definitions, Settings, Vocabulary};
-use crate::text::{Severity, words};
+use crate::text::{NearNames, Severity, words};
 
 /// All that a block's size and findings take from other blocks. While it stays the same
 /// allocation, they stay valid.
@@ -14,6 +14,7 @@ pub struct Context {
     /// The severities set under `Rules`, by the rule's [`words::key`]. `None` is off.
     pub severities: Vec<(String, Option<Severity>)>,
     pub definitions: Definitions,
+    actor_spellings: OnceLock<NearNames>,
 }
 
 impl Context {
@@ -36,12 +37,19 @@ impl Context {
         previous.filter(still_holds).cloned().unwrap_or_else(|| {
             let rules =
                 Rules { language, vocabulary: Vocabulary::new(&definitions, language), counting };
-            Arc::new(Self { rules, severities, definitions })
+            Arc::new(Self { rules, severities, definitions, actor_spellings: OnceLock::new() })
         })
     }
 
     pub fn language(&self) -> &'static Language {
         self.rules.language
+    }
+
+    /// The glossary's actors that a name may be a misspelling of.
+    pub fn actors_near(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let actors = &self.rules.vocabulary.actors;
+        let index = || NearNames::new(actors.iter().map(|(name, _)| name.as_str()));
+        self.actor_spellings.get_or_init(index).near(name).into_iter().map(|at| &*actors[at].0)
     }
 
     pub fn count(&self, block: Arc<Block>) -> Arc<Counted> {

@@ -11,6 +11,7 @@ pub mod findings;
 pub mod html;
 mod located;
 pub mod notes;
+mod recognise;
 mod remarks;
 mod table;
 pub mod trend;
@@ -18,4 +19,5 @@ pub mod workbook;
 
 pub use document::{Document, Part};
 pub use located::Located;
+pub use recognise::is_report;
 pub use table::{Align, Table};

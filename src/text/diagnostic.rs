@@ -32,7 +32,7 @@ pub struct Diagnostic {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
-    /// A safe fix has one possible outcome, so it may be applied without asking.
+    /// A safe fix cannot change what the text means, so it may be applied without asking.
     pub safe: bool,
 }
 

@@ -1,8 +1,21 @@
-//! Writes a `.req` file back.
+//! Writes a `.req` file back, and finds those that a merge has left unfit for use.
 
 use super::disk::{self, FileError, Replace};
 use super::{FILE_LIMIT, Root, decode};
-use crate::project::SourceFile;
+use crate::project::{Project, SourceFile};
+use crate::text::{LineIndex, merge_conflicts};
+
+/// One error for each file that has a merge conflict.
+pub fn conflicts(root: &Root, project: &Project) -> Vec<FileError> {
+    project.sources().iter().filter_map(|source| conflict(root, source)).collect()
+}
+
+pub fn conflict(root: &Root, source: &SourceFile) -> Option<FileError> {
+    let marker = *merge_conflicts(&source.text).first()?;
+    let line = LineIndex::new(&source.text).line(marker.start) + 1;
+    let problem = format!("line {line} has a merge conflict marker; resolve the conflict first");
+    Some(FileError::new(&root.folder.join(&*source.path), problem))
+}
 
 /// Replaces the text of a file that still holds `before`, in the encoding that it has. A link
 /// stays a link, and is followed only inside the repository.

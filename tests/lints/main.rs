@@ -2,8 +2,11 @@
 mod common;
 
 mod actions;
+mod conflicts;
 mod fixing;
 mod formatting;
 mod messy;
 mod reference;
 mod single_faults;
+#[cfg(unix)]
+mod writing;

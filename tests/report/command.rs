@@ -81,3 +81,18 @@ fn errors_are_declared_on_the_page_and_by_the_status() {
     assert_eq!(sandbox.run(&["report", "--out", "out.html"]).status, 1);
     assert!(sandbox.read("out.html").contains("may be wrong.</b> They are in UC-1 Pay."));
 }
+
+#[test]
+fn only_a_report_is_replaced() {
+    let sandbox = Sandbox::new(&[("a.req", WORKED_EXAMPLE), ("empty.html", "")]);
+    sandbox.write("spec.html", "<h2>UC-1 Pay</h2><p>To be priced with reqlens.</p>");
+    let mut own = rust_xlsxwriter::Workbook::new();
+    own.add_worksheet().set_name("Estimate").unwrap();
+    sandbox.write("own.xlsx", own.save_to_buffer().unwrap());
+    for out in ["spec.html", "own.xlsx"] {
+        assert_refused(&sandbox, out, "is not a report as reqlens wrote it");
+    }
+    for out in ["empty.html", "empty.html", "new.xlsx", "new.xlsx"] {
+        assert_eq!(sandbox.run(&["report", "--out", out]).status, 0, "{out}");
+    }
+}

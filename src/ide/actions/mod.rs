@@ -5,7 +5,7 @@ mod nouns;
 
 use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
-use crate::lint::{next_free_id, refile, renumber};
+use crate::lint::{conflicts, next_free_id, refile, renumber};
 use crate::project::{BlockId, Placed, Project};
 use crate::spec::Sort;
 use crate::text::{Edit, Fix, Span, words};
@@ -48,6 +48,8 @@ pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
         let place = |edit: Edit| (file, Edit::new(edit.span.shifted(placed.offset), edit.text));
         Action { title: fix.title, edits: fix.edits.into_iter().map(place).collect() }
     }));
+    let is_merged = |file| conflicts(project, file).is_empty();
+    actions.retain(|action| action.edits.iter().all(|&(file, _)| is_merged(file)));
     actions
 }
 

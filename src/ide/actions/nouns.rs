@@ -2,29 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::language::{ENGLISH, Language, Phrases};
+use crate::language::{ENGLISH, Language, Phrases, english, inflect};
 use crate::project::Project;
 use crate::size::Size;
 use crate::spec::Block;
 use crate::text::{Span, words};
-
-const DETERMINERS: Phrases =
-    &["the", "a", "an", "each", "every", "their", "his", "her", "its", "all"];
-/// Words that end a noun phrase.
-#[rustfmt::skip]
-const STOPS: Phrases = &[
-    "about", "after", "again", "against", "and", "are", "as", "at", "be", "before", "by", "can", "cannot", "does",
-    "for", "from", "has", "have", "if", "in", "into", "is", "it", "of", "on", "or", "out", "so", "that", "they",
-    "through", "to", "until", "up", "using", "via", "was", "when", "where", "which", "will", "with", "within", "without",
-];
-/// Nouns of the interface and of use cases themselves, which no system stores.
-#[rustfmt::skip]
-const GENERAL: Phrases = &[
-    "action", "actor", "application", "button", "case", "change", "choice", "command", "confirmation", "data",
-    "database", "detail", "dialog", "error", "field", "form", "information", "input", "link", "list", "menu",
-    "message", "number", "one", "operation", "option", "page", "process", "reason", "request", "result", "screen",
-    "selection", "step", "time", "user", "value", "view", "warning", "window",
-];
 
 fn is_among(word: &str, list: Phrases) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
@@ -41,15 +23,15 @@ pub fn in_text<'a>(
     let prose = if language == ENGLISH { block.slice(text) } else { "" };
     let all: Vec<Span> = words::words(prose).map(|word| word.shifted(text.start)).collect();
     let heads = (1..all.len()).filter_map(move |at| {
-        is_among(block.slice(all[at]), DETERMINERS).then_some(())?;
+        is_among(block.slice(all[at]), ENGLISH.noun_words().determiners).then_some(())?;
         let carries_on = |(index, pair): &(usize, &[Span])| {
             let (gap, word) =
                 (Span { start: pair[0].end, end: pair[1].start }, block.slice(pair[1]));
             let is_verb = *index > 0 && (word.ends_with("ed") || word.ends_with("ly"));
             words::trim(block.slice(gap)).is_empty()
                 && !is_verb
-                && !is_among(word, STOPS)
-                && !is_among(word, DETERMINERS)
+                && !is_among(word, english::PHRASE_ENDS)
+                && !is_among(word, ENGLISH.noun_words().determiners)
         };
         all[at..]
             .windows(2)
@@ -70,19 +52,13 @@ pub fn in_text<'a>(
         word.len() > 2
             && word.chars().all(char::is_alphabetic)
             && !is_known
-            && !is_among(&word, GENERAL)
+            && !is_among(&word, english::GENERAL_NOUNS)
     })
 }
 
 /// In lower case.
 pub fn singular(word: &str) -> String {
-    const ENDINGS: [(&str, &str); 6] =
-        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", "")];
-    let word = word.to_lowercase();
-    let may_be_plural = !ENGLISH.not_plural.iter().any(|ending| word.ends_with(ending));
-    let mut forms =
-        ENDINGS.iter().filter_map(|(many, one)| Some([word.strip_suffix(many)?, one].concat()));
-    forms.find(|_| may_be_plural).unwrap_or(word)
+    inflect::singular(&word.to_lowercase(), ENGLISH)
 }
 
 /// The nouns that the most steps share, most frequent first.

@@ -1,7 +1,8 @@
-//! Renames a name, an id or a title wherever the project mentions it.
+//! Renames a name, an id or a title wherever the project surely mentions it.
 
-mod inflect;
+mod literal;
 mod respell;
+mod sense;
 #[cfg(test)]
 mod tests;
 
@@ -9,11 +10,14 @@ use rayon::prelude::*;
 
 pub(super) use respell::lowered;
 
+use super::rewrite;
 use super::symbol::{self, Occurrence, Symbol, is_same_name};
 use crate::project::{BlockId, Project};
+use crate::spec::Block;
 use crate::syntax::is_id;
 use crate::text::{Edit, Span, words};
 use respell::Respelling;
+use sense::{Name, Sense};
 
 /// What the cursor is on.
 pub struct Subject {
@@ -50,21 +54,73 @@ pub fn subject(project: &Project, file: u32, offset: u32) -> Result<Subject, Str
 }
 
 /// Each edit with its file, in the order of the text.
+#[derive(Debug, Default)]
+pub struct Renaming {
+    pub certain: Vec<(u32, Edit)>,
+    /// Where the words may mean something else, as in "the system books it". The user decides.
+    pub doubtful: Vec<(u32, Edit)>,
+}
+
+impl Renaming {
+    /// Names the lines of the doubtful mentions, for an editor that cannot offer them.
+    pub fn left_alone(&self, project: &Project) -> Option<String> {
+        const MOST_LISTED: usize = 20;
+        let place = |(file, edit): &(u32, Edit)| {
+            let file = &project.files[*file as usize];
+            format!("{}:{}", file.path, file.lines().line(edit.span.start) + 1)
+        };
+        let mut places: Vec<String> = self.doubtful.iter().map(place).collect();
+        places.dedup();
+        if places.len() > MOST_LISTED {
+            let more = places.split_off(MOST_LISTED).len();
+            places.push(format!("and {more} more, which Find References shows"));
+        }
+        let places = Some(places.join(", ")).filter(|places| !places.is_empty())?;
+        Some(format!("The old name was left where it may mean something else. Check {places}."))
+    }
+}
+
 pub fn rename(
     project: &Project,
     file: u32,
     offset: u32,
     new: &str,
 ) -> Result<Vec<(u32, Edit)>, String> {
+    plan(project, file, offset, new).map(|renaming| renaming.certain)
+}
+
+pub fn plan(project: &Project, file: u32, offset: u32, new: &str) -> Result<Renaming, String> {
     let (subject, new) = (subject(project, file, offset)?, words::one_line(new));
     subject.check(project, &new)?;
-    let in_file = |file| {
-        project.blocks_of(file).flat_map(|(id, placed)| {
-            let edits = subject.edits(project, id, &new).into_iter();
-            edits.map(move |edit| (id.file, Edit::new(edit.span.shifted(placed.offset), edit.text)))
+    let is_actor = match subject.symbol {
+        Symbol::Name(meaning) => meaning.actor.is_some(),
+        _ => true,
+    };
+    let name = Name::new(project, &subject.name, is_actor);
+    let in_block = |id: BlockId| {
+        let (name, subject, offset) = (&name, &subject, project.placed(id).offset);
+        subject.edits(project, id, &new).into_iter().map(move |(mention, edit)| {
+            let sense = match subject.sense(name, project.block(id), mention) {
+                Sense::Doubtful if (id.file, mention.shifted(offset)) == (file, subject.span) => {
+                    Sense::Certain
+                }
+                sense => sense,
+            };
+            (sense, id.file, Edit::new(edit.span.shifted(offset), edit.text))
         })
     };
-    Ok((0..project.files.len() as u32).into_par_iter().flat_map_iter(in_file).collect())
+    let in_file = |file| project.blocks_of(file).flat_map(|(id, _)| in_block(id));
+    let all: Vec<_> =
+        (0..project.files.len() as u32).into_par_iter().flat_map_iter(in_file).collect();
+    let mut renaming = Renaming::default();
+    for (sense, file, edit) in all.into_iter().filter(|(sense, ..)| *sense != Sense::Unrelated) {
+        rewrite::refusal(project, file).map_or(Ok(()), Err)?;
+        match sense {
+            Sense::Certain => renaming.certain.push((file, edit)),
+            _ => renaming.doubtful.push((file, edit)),
+        }
+    }
+    Ok(renaming)
 }
 
 impl Subject {
@@ -107,12 +163,23 @@ impl Subject {
         project.blocks().any(|(id, _)| id != own && !self.edits(project, id, "").is_empty())
     }
 
-    fn edits(&self, project: &Project, id: BlockId, new: &str) -> Vec<Edit> {
+    fn sense(&self, name: &Name, block: &Block, mention: Span) -> Sense {
+        let is_code =
+            || literal::is_code(&block.tree.text, sense::sentence_of(block, mention), mention);
+        match self.symbol {
+            Symbol::Id(_) if mention != block.tree.id && is_code() => Sense::Unrelated,
+            Symbol::Id(_) | Symbol::Title(_) => Sense::Certain,
+            _ => name.sense(block, mention),
+        }
+    }
+
+    /// Each mention, with its edit. That may take in an article or a possessive too.
+    fn edits(&self, project: &Project, id: BlockId, new: &str) -> Vec<(Span, Edit)> {
         let found = symbol::occurrences(project, id, &self.symbol).into_iter();
         if let Symbol::Id(_) | Symbol::Title(_) = self.symbol {
             return found
                 .filter(|it| it.symbol == self.symbol)
-                .map(|it| Edit::new(it.span, new))
+                .map(|it| (it.span, Edit::new(it.span, new)))
                 .collect();
         }
         let (block, language) = (project.block(id), project.context.language());
@@ -129,7 +196,7 @@ impl Subject {
             } else {
                 return None;
             };
-            Some(Respelling { old, new, language }.edit(block, span))
+            Some((span, Respelling { old, new, language }.edit(block, span)))
         });
         respelled.collect()
     }

@@ -1,7 +1,6 @@
 //! Writes a new name in the manner of the mention that it replaces.
 
-use super::inflect;
-use crate::language::{BlockKind, ENGLISH, Language};
+use crate::language::{BlockKind, ENGLISH, Language, inflect};
 use crate::spec::Block;
 use crate::syntax::NodeKind;
 use crate::text::{Edit, Span, words};
@@ -131,14 +130,8 @@ fn mend_possessive(source: &str, edit: &mut Edit, is_plural: bool) {
 fn mend_article(source: &str, edit: &mut Edit) {
     let before = source[..edit.span.start as usize].trim_end();
     let article = before.rsplit(|c: char| c.is_whitespace() || c == '(').next().unwrap_or_default();
-    let mended = match (article, inflect::takes_an(&edit.text)) {
-        ("a", true) => "an",
-        ("A", true) if is_shouted(edit.span.of(source)) && is_shouted(&edit.text) => "AN",
-        ("A", true) => "An",
-        ("an", false) => "a",
-        ("An" | "AN", false) => "A",
-        _ => return,
-    };
+    let is_shouted = is_shouted(edit.span.of(source)) && is_shouted(&edit.text);
+    let Some(mended) = inflect::other_article(article, &edit.text, is_shouted) else { return };
     edit.text = [mended, &source[before.len()..edit.span.start as usize], &edit.text].concat();
     edit.span.start = (before.len() - article.len()) as u32;
 }

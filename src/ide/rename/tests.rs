@@ -1,13 +1,14 @@
-use super::{inflect, rename, subject};
+use super::{plan, subject};
 use crate::ide::testing::Fixture;
-use crate::language::ENGLISH;
+use crate::language::{ENGLISH, inflect};
+use crate::text::Edit;
 
-/// Also checks that no figure moves.
+/// With the doubtful mentions accepted. Also checks that no figure moves.
 #[track_caller]
 fn check(new: &str, before: &str, after: &str) {
     let fixture = Fixture::new(before);
-    let edits = rename(fixture.project(), fixture.file, fixture.offset, new).unwrap();
-    assert_eq!(fixture.edited(&edits), after);
+    let renaming = plan(fixture.project(), fixture.file, fixture.offset, new).unwrap();
+    assert_eq!(fixture.edited(&[renaming.certain, renaming.doubtful].concat()), after);
     assert_eq!(Fixture::new(after).analysis.estimate.total, fixture.analysis.estimate.total);
 }
 
@@ -93,7 +94,7 @@ fn a_name_that_would_merge_or_split_is_refused() {
         (&id, "uc2"),
         (&id, "first"),
     ] {
-        assert!(rename(fixture.project(), 0, fixture.offset, new).is_err(), "{new}");
+        assert!(plan(fixture.project(), 0, fixture.offset, new).is_err(), "{new}");
     }
 }
 
@@ -125,4 +126,94 @@ fn english_plurals_are_the_usual_ones() {
     }
     assert_eq!(inflect::plural("Shelf", ENGLISH), "Shelves");
     assert_eq!(inflect::plural("Goods", ENGLISH), "Goods");
+}
+
+/// In `text`, «a mention» must be changed and ‹one› offered. Everything else must stay.
+#[track_caller]
+fn check_senses(definitions: &str, name: &str, text: &str) {
+    let marked = format!("\nGlossary:\n  {definitions}\n{text}");
+    let plain = Fixture::new(&marked.replace(['«', '»', '‹', '›'], ""));
+    let offset = plain.project().files[0].text.find(name).unwrap() as u32;
+    let renaming = plan(plain.project(), 0, offset, "Zone").unwrap();
+    let mark = |edits: &[(u32, Edit)], open, close| -> Vec<_> {
+        let elsewhere = edits.iter().filter(|(_, edit)| edit.span.start != offset);
+        let marked = |span| format!("{open}{}{close}", plain.slice(0, span));
+        elsewhere.map(|(file, edit)| (*file, Edit::new(edit.span, marked(edit.span)))).collect()
+    };
+    let marks = [mark(&renaming.certain, '«', '»'), mark(&renaming.doubtful, '‹', '›')];
+    assert_eq!(plain.edited(&marks.concat()), marked);
+    assert_eq!(renaming.left_alone(plain.project()).is_some(), text.contains('‹'));
+}
+
+#[test]
+fn addresses_code_and_idioms_stay_and_verbs_and_quotations_are_offered() {
+    check_senses(
+        "Entity: Order",
+        "Order",
+        r#"Use case UC-1: ‹Order› a meal
+  Main scenario:
+    1. The user signs in in order to pay the «order».
+    2. The system calls https://shop.example/order/1 with `order_id` and `the order`.
+    3. It mails order@shop.example the file order.pdf from C:\order\out or /var/order.
+    4. It sets order_id, {order} and order=1, and calls order().
+    5. The user ‹orders› tea, clicks "Place the ‹order›" and reads 'No ‹orders›'.
+    6. The user's «order» joins a list of «orders», the selected «order» and the «Order»'s lines.
+    7. They go in the ‹order› of arrival, in alphabetical ‹order›, or out of order.
+    8. The user may re-‹order›, sends a Money ‹Order›, and opens the ‹Order› Desk.
+    9. ‹Order› the cake. «Order» is paid. The **«order»** stays."#,
+    );
+}
+
+#[test]
+fn other_actors_keep_their_names_wherever_they_are_listed() {
+    check_senses(
+        "Actor: Customer\n  Actor: Customer manager",
+        "Customer",
+        "Use case UC-1: Call
+  Actors: «Customer», Customer service agent
+  1. «Customer» calls the Customer service agent.
+Use case UC-2: Pay
+  Actors: Key customer
+  1. The «customer» pays, and the customer service agents tell the Customer manager.
+  2. The ‹customer› support desk thanks the key customer.",
+    );
+}
+
+#[test]
+fn a_title_and_the_references_to_it_change_together() {
+    let text = "Use case: Lend a «Book»\nUse case: Renew ‹Book›\nUse case: B\n  Includes: lend a «book», renew ‹book›";
+    check_senses("Entity: Book", "Book", text);
+}
+
+#[test]
+fn verbs_and_idioms_are_known_in_other_languages() {
+    for (code, name, step) in [
+        ("de", "Fall", "Im Falle eines Fehlers schließt das System den «Fall»."),
+        (
+            "es",
+            "Reserva",
+            "El sistema ‹reserva› la sala y guarda la «reserva». El sistema la ‹reserva›.",
+        ),
+        (
+            "fr",
+            "Compte",
+            "Le système ‹compte› les pages, les prend en compte et ferme le «compte».",
+        ),
+        ("it", "Ordine", "Il sistema li mette in ordine e salva l'«ordine»."),
+        ("pt", "Conta", "O sistema ‹conta› os itens, leva em conta o total e fecha a «conta»."),
+        ("zh", "图书", "用户在‹图书›馆借«图书»。"),
+    ] {
+        let text = format!("Project: P\n  Language: {code}\nUse case: A\n  1. {step}");
+        check_senses(&format!("Entity: {name}"), name, &text);
+    }
+}
+
+#[test]
+fn an_id_in_an_address_stays() {
+    let before = "\nUse case UC-1: A\n          ^\nUse case UC-2: B\n  1. Do UC-1 (https://wiki.example/UC-1).";
+    check(
+        "UC-7",
+        before,
+        "\nUse case UC-7: A\nUse case UC-2: B\n  1. Do UC-7 (https://wiki.example/UC-1).",
+    );
 }

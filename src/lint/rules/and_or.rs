@@ -1,4 +1,4 @@
-use crate::language::Phrases;
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::text::Severity;
 
@@ -11,10 +11,8 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-pub const CUES: Phrases = &["and/or", "and / or"];
-
 fn check(view: &BlockView, findings: &mut Findings) {
-    for (span, _) in view.cues_in_counted(CUES) {
+    for (span, _) in view.cues_in_counted(english::AND_OR) {
         findings.add(span, "`and/or` can be read two ways; write `and`, `or`, or `A, B or both`");
     }
 }

@@ -1,4 +1,4 @@
-use crate::language::Phrases;
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::syntax::NodeKind;
 use crate::text::{Edit, Fix, Severity, Span};
@@ -13,25 +13,11 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-pub const CUES: Phrases = &[
-    "checks whether",
-    "checks if",
-    "check whether",
-    "check if",
-    "checks to see if",
-    "checks to see whether",
-    "verifies whether",
-    "verifies if",
-    "validates whether",
-    "validates if",
-    "determines whether",
-    "determines if",
-    "tests whether",
-    "tests if",
-];
-
 fn check(view: &BlockView, findings: &mut Findings) {
-    for (span, _) in view.cues_in_counted(CUES).filter(|(_, node)| node.kind == NodeKind::Step) {
+    for (span, _) in view
+        .cues_in_counted(english::CHECKS_WHETHER)
+        .filter(|(_, node)| node.kind == NodeKind::Step)
+    {
         let verb = view.tree.slice(span).split(' ').next().unwrap_or_default();
         let rest = Span { start: span.start + verb.len() as u32, end: span.end };
         let message = format!(

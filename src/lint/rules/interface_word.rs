@@ -1,4 +1,4 @@
-use crate::language::Phrases;
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule};
 
 pub static RULE: Rule = Rule {
@@ -10,32 +10,9 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-const WORDS: Phrases = &[
-    "click",
-    "clicks",
-    "clicked",
-    "double click",
-    "taps",
-    "presses",
-    "scrolls",
-    "drags",
-    "hovers",
-    "button",
-    "buttons",
-    "checkbox",
-    "check box",
-    "drop down",
-    "text box",
-    "text field",
-    "menu",
-    "pop up",
-    "dialog",
-    "icon",
-];
-
 fn check(view: &BlockView, findings: &mut Findings) {
     let mut last_line = None;
-    for span in view.in_english_steps(WORDS) {
+    for span in view.in_english_steps(english::INTERFACE) {
         let line = view.tree.line_at(span.start);
         if last_line.replace(line) != Some(line) {
             findings.add(

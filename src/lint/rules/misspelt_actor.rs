@@ -1,4 +1,3 @@
-use crate::lint::misreading::is_plain_slip;
 use crate::lint::{BlockView, Check, Findings, Rule, respell};
 use crate::size::Doer;
 use crate::spec::UseCase;
@@ -25,13 +24,10 @@ fn check(view: &BlockView, findings: &mut Findings) {
         among_listed(view, Span::locate(text, &view.tree.text))
     });
     for (span, likely) in in_list.chain(in_steps) {
-        let written = view.tree.slice(span);
-        // "Employer" and "Employee" are two people.
-        let safe =
-            is_plain_slip(written, likely) && written.chars().last() == likely.chars().last();
         let message =
             format!("{} is not a known actor; did you mean `{likely}`?", view.quote(span));
-        findings.add(span, message).fixes.push(respell(span, likely, safe));
+        // A Shipper may be no Shopper, so the choice is the author's.
+        findings.add(span, message).fixes.push(respell(span, likely, false));
     }
 }
 
@@ -57,8 +53,8 @@ fn likely<'a>(
 }
 
 pub fn in_glossary<'a>(view: &BlockView<'a>, name: Span) -> Option<&'a str> {
-    let actors = &view.context.rules.vocabulary.actors;
-    likely(view, view.tree.slice(name), actors.iter().map(|(name, _)| name.as_str()))
+    let name = view.tree.slice(name);
+    likely(view, name, view.context.actors_near(name))
 }
 
 /// The words that open `text`, if they are nearly a listed actor's name.

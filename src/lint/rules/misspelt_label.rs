@@ -1,4 +1,3 @@
-use crate::lint::misreading::is_plain_slip;
 use crate::lint::{BlockView, Check, Findings, Rule, respell};
 use crate::text::Severity;
 
@@ -20,9 +19,8 @@ fn check(view: &BlockView, findings: &mut Findings) {
             view.quote(slip.span),
             slip.spelling
         );
-        let safe = is_plain_slip(view.tree.slice(slip.span), slip.spelling);
         let finding = findings.add_graded(!super::changes_figures(slip.label), slip.span, message);
-        finding.fixes.push(respell(slip.span, slip.spelling, safe));
+        finding.fixes.push(respell(slip.span, slip.spelling, slip.is_certain));
     }
 }
 

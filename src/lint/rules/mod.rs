@@ -17,6 +17,7 @@ mod interface_word;
 mod invalid_value;
 mod long_flow;
 mod malformed_header;
+mod merge_conflict;
 mod misnumbered_step;
 mod misplaced_field;
 mod missing_step;
@@ -52,10 +53,12 @@ mod vague_word;
 
 use super::misreading::is_plain_slip;
 use super::{BlockView, Findings, Rule, respell};
-use crate::language::{Label, Phrases};
+use crate::language::Label;
 use crate::project::{BlockId, Project};
 use crate::spec::ProblemKind;
 use crate::text::Span;
+
+pub use merge_conflict::RULE as MERGE_CONFLICT;
 
 pub static RULES: &[&Rule] = &[
     &and_or::RULE,
@@ -75,6 +78,7 @@ pub static RULES: &[&Rule] = &[
     &invalid_value::RULE,
     &long_flow::RULE,
     &malformed_header::RULE,
+    &merge_conflict::RULE,
     &misnumbered_step::RULE,
     &misplaced_field::RULE,
     &missing_step::RULE,
@@ -108,10 +112,6 @@ pub static RULES: &[&Rule] = &[
     &unused_glossary_entry::RULE,
     &vague_word::RULE,
 ];
-
-/// What the rules that are on by default look for in prose.
-pub const CUES: &[Phrases] =
-    &[and_or::CUES, checks_whether::CUES, open_list::CUES, placeholder_text::CUES];
 
 /// Reports the problems of one kind that reading the block ran into.
 fn report_problems(kind: ProblemKind, view: &BlockView, findings: &mut Findings) {

@@ -1,4 +1,4 @@
-use crate::language::Phrases;
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::text::{Severity, words};
 
@@ -12,10 +12,8 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-pub const CUES: Phrases = &["etc", "et cetera", "and so on", "and so forth"];
-
 fn check(view: &BlockView, findings: &mut Findings) {
-    for (span, node) in view.cues_in_counted(CUES) {
+    for (span, node) in view.cues_in_counted(english::OPEN_ENDS) {
         let before = &view.tree.text[node.text.start as usize..span.start as usize];
         if !before.ends_with('/') {
             let message = format!("{} leaves the list open; name every item", view.quote(span));
@@ -28,9 +26,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 fn gives_examples(before: &str) -> bool {
     let line = before.rsplit(['\n', '\r']).next().unwrap_or(before);
     line.rfind('(') > line.rfind(')')
-        || words::find_phrases(line, &["for example", "for instance", "such as", "e.g"])
-            .next()
-            .is_some()
+        || words::find_phrases(line, english::EXAMPLES).next().is_some()
 }
 
 #[test]

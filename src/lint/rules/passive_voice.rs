@@ -1,4 +1,4 @@
-use crate::language::Phrases;
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::text::words;
 
@@ -11,11 +11,6 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-const FORMS_OF_BE: Phrases = &["is", "are", "was", "were", "be", "been", "gets"];
-const IRREGULAR: Phrases = &[
-    "sent", "shown", "given", "taken", "made", "paid", "chosen", "written", "done", "kept", "held",
-    "built", "found", "told", "put", "set", "read", "drawn", "hidden", "sold", "lent",
-];
 /// A later verb belongs to a clause, as in "The system checks that the card is signed".
 const WITHIN: usize = 6;
 
@@ -24,12 +19,12 @@ fn check(view: &BlockView, findings: &mut Findings) {
         let text = view.tree.slice(step);
         let is_among = |word: &str, list| words::strip_phrase(word, list).is_some();
         let opening = words::words(text).take(WITHIN);
-        let clause = opening
-            .take_while(|word| !is_among(word.of(text), &["that", "which", "if", "whether"]));
+        let clause = opening.take_while(|word| !is_among(word.of(text), english::SUBCLAUSES));
         let passive = clause.zip(words::words(text).skip(1)).find(|(verb, next)| {
             let next = next.of(text);
-            is_among(verb.of(text), FORMS_OF_BE)
-                && (next.len() > 4 && next.ends_with("ed") || is_among(next, IRREGULAR))
+            is_among(verb.of(text), english::FORMS_OF_BE)
+                && (next.len() > 4 && next.ends_with("ed")
+                    || is_among(next, english::IRREGULAR_PARTICIPLES))
         });
         if let Some(span) = passive.map(|(verb, next)| verb.to(next).shifted(step.start)) {
             findings.add(

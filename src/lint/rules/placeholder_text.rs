@@ -1,4 +1,4 @@
-use crate::language::{Label, Phrases};
+use crate::language::{Label, english};
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::syntax::{Node, NodeKind};
 use crate::text::{Severity, Span, words};
@@ -12,22 +12,11 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-pub const CUES: Phrases = &[
-    "tbd",
-    "tbc",
-    "todo",
-    "fixme",
-    "lorem ipsum",
-    "to be determined",
-    "to be defined",
-    "to be decided",
-];
-
 fn check(view: &BlockView, findings: &mut Findings) {
     let mut report = |span| {
         findings.add(span, format!("{} is a placeholder; write the real text", view.quote(span)));
     };
-    for (span, node) in view.cues(CUES) {
+    for (span, node) in view.cues(english::PLACEHOLDERS) {
         if is_placeholder(view, span, node) && !node.is_some_and(|node| is_note(view, node)) {
             report(span);
         }
@@ -40,16 +29,14 @@ fn check(view: &BlockView, findings: &mut Findings) {
 fn is_placeholder(view: &BlockView, span: Span, node: Option<&Node>) -> bool {
     let (found, rest) = (view.tree.slice(span), &view.tree.text[span.end as usize..]);
     let is_alone = node.is_some_and(|node| node.text.len() <= span.len() + 3);
-    match found.to_lowercase().as_str() {
-        "tbd" | "lorem ipsum" | "fixme" => true,
-        "todo" | "tbc" => {
-            let is_thing = words::strip_phrase(
-                rest.trim_start_matches(' '),
-                &["list", "lists", "item", "items"],
-            );
-            is_alone || !found.contains(char::is_lowercase) && is_thing.is_none()
-        }
-        _ => is_alone || view.tree.text[..span.start as usize].ends_with(['(', '[']),
+    let is_among = |text, phrases| words::strip_phrase(text, phrases).is_some();
+    if is_alone || is_among(found, english::SURE_PLACEHOLDERS) {
+        true
+    } else if is_among(found, english::SHORT_PLACEHOLDERS) {
+        !found.contains(char::is_lowercase)
+            && !is_among(rest.trim_start_matches(' '), english::AFTER_TODO)
+    } else {
+        view.tree.text[..span.start as usize].ends_with(['(', '['])
     }
 }
 
@@ -57,18 +44,16 @@ fn is_note(view: &BlockView, node: &Node) -> bool {
     let field = node.parent.map_or(node, |parent| &view.tree.nodes[parent as usize]);
     let label = view.tree.slice(field.label);
     field.kind == NodeKind::Field(Label::Note)
-        && words::strip_phrase(label, &["open", "notes"]).is_some()
+        && words::strip_phrase(label, english::OPEN_NOTES).is_some()
 }
 
 /// `<name of the actor>`, `[Describe the goal]`, `???`; but not `<<include>>` or a link.
 fn is_template(text: &str) -> bool {
-    const PROMPTS: Phrases =
-        &["describe", "insert", "enter", "list", "name of", "add", "write", "your"];
     match text.as_bytes() {
         [b'<', first, .., b'>'] => {
             first.is_ascii_alphabetic() && !text[1..].contains(['<', '=', '/'])
         }
-        [b'[', .., b']'] => words::strip_phrase(&text[1..], PROMPTS).is_some(),
+        [b'[', .., b']'] => words::strip_phrase(&text[1..], english::PROMPTS).is_some(),
         [b'?', b'?', ..] => true,
         _ => false,
     }

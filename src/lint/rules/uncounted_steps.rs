@@ -1,4 +1,4 @@
-use crate::language::Label;
+use crate::language::{Label, english};
 use crate::lint::{BlockView, Check, Findings, Rule, respell};
 use crate::syntax::{Node, NodeKind, StepLabel};
 use crate::text::{Severity, words};
@@ -59,7 +59,6 @@ pub fn fields<'a>(view: &'a BlockView) -> impl Iterator<Item = (u32, crate::text
 
 /// It has a branch's label, or the system or an actor does something in it.
 fn reads_as_step(view: &BlockView, item: &Node) -> bool {
-    const MODALS: &[&str] = &["must", "shall", "should", "may", "can", "will", "needs"];
     let (language, text) = (view.language, view.tree.slice(item.text));
     let text = words::strip_phrase(text, language.articles).unwrap_or(text);
     let listed = || {
@@ -70,8 +69,9 @@ fn reads_as_step(view: &BlockView, item: &Node) -> bool {
     let predicate = words::strip_phrase(text, language.system)
         .or_else(|| words::strip_phrase(text, language.pronouns))
         .or_else(listed);
-    let acts =
-        |rest| [MODALS, language.states].iter().all(|it| words::strip_phrase(rest, it).is_none());
+    let acts = |rest| {
+        [english::MODALS, language.states].iter().all(|it| words::strip_phrase(rest, it).is_none())
+    };
     StepLabel(view.tree.slice(item.label)).leaves_a_step() || predicate.is_some_and(acts)
 }
 

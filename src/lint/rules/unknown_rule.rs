@@ -1,3 +1,4 @@
+use crate::lint::misreading::is_plain_slip;
 use crate::lint::{BlockView, Check, Findings, RULES, Rule, respell};
 use crate::spec::Content;
 use crate::text::{Severity, closest};
@@ -26,7 +27,8 @@ fn check(view: &BlockView, findings: &mut Findings) {
             format!("did you mean `{it}`?")
         });
         let message = format!("there is no rule {}; {advice}", view.quote(span));
-        findings.add(span, message).fixes.extend(likely.map(|likely| respell(span, likely, true)));
+        let fix = likely.map(|likely| respell(span, likely, is_plain_slip(name, likely)));
+        findings.add(span, message).fixes.extend(fix);
     }
 }
 

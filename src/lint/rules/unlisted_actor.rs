@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::language::{ENGLISH, Label};
+use crate::language::{ENGLISH, Label, english};
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::size::{Doer, StepCount};
 use crate::text::{Edit, Fix, Severity, Span, line_end, words};
@@ -65,7 +65,7 @@ fn is_loose(view: &BlockView, subject: Span) -> bool {
 fn unknown_subject(view: &BlockView, step: &StepCount) -> Option<Span> {
     const LONGEST: usize = 4;
     let is_unknown = step.subject.is_empty() && view.language == ENGLISH;
-    let text = view.tree.slice(step.text).strip_prefix("The ").filter(|_| is_unknown)?;
+    let text = view.tree.slice(step.text).strip_prefix(english::THE).filter(|_| is_unknown)?;
     let is_name =
         |word: &&str| word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic);
     let last = text.split(' ').take(LONGEST).take_while(is_name).last()?;

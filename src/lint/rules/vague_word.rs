@@ -1,4 +1,4 @@
-use crate::language::Phrases;
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule};
 
 pub static RULE: Rule = Rule {
@@ -10,33 +10,8 @@ pub static RULE: Rule = Rule {
     check: Check::Block(check),
 };
 
-const WORDS: Phrases = &[
-    "appropriate",
-    "appropriately",
-    "adequate",
-    "as needed",
-    "as necessary",
-    "if necessary",
-    "if possible",
-    "easy",
-    "easily",
-    "efficient",
-    "efficiently",
-    "quickly",
-    "reasonable",
-    "relevant",
-    "several",
-    "some",
-    "somehow",
-    "sufficient",
-    "suitable",
-    "user friendly",
-    "usually",
-    "various",
-];
-
 fn check(view: &BlockView, findings: &mut Findings) {
-    for span in view.in_english_steps(WORDS) {
+    for span in view.in_english_steps(english::VAGUE) {
         findings.add(
             span,
             format!("{} cannot be tested; give the figure or the rule", view.quote(span)),

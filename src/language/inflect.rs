@@ -3,7 +3,7 @@
 //! A language's table lists every ending that a plural may have, which is enough to recognise one.
 //! Writing one takes a choice: the longest ending that fits, less English's common exceptions.
 
-use crate::language::{ENGLISH, Language, Order};
+use super::{ENGLISH, Language, Order};
 use crate::text::words;
 
 type Ending = (&'static str, &'static str);
@@ -73,8 +73,19 @@ fn with_head(name: &str, language: &Language, swap: impl Fn(&str) -> Option<Endi
     swapped.unwrap_or_else(|| name.to_owned())
 }
 
+/// What "a" or "an" must become before a name, when it is the wrong one of the two.
+pub fn other_article(article: &str, name: &str, is_shouted: bool) -> Option<&'static str> {
+    match (article, takes_an(name)) {
+        ("a", true) => Some("an"),
+        ("A", true) => Some(if is_shouted { "AN" } else { "An" }),
+        ("an", false) => Some("a"),
+        ("An" | "AN", false) => Some("A"),
+        _ => None,
+    }
+}
+
 /// Whether English puts "an" before it, which goes by sound.
-pub fn takes_an(name: &str) -> bool {
+fn takes_an(name: &str) -> bool {
     let word = name.split([' ', '-']).next().unwrap_or(name);
     let is_spelled_out = word.len() <= 3 && !word.contains(char::is_lowercase);
     let word = word.to_lowercase();
