@@ -33,7 +33,8 @@ pub fn write_source(root: &Root, before: &SourceFile, text: &str) -> Result<(), 
         Ok(now) if now == before.text => {
             disk::write(&real, &encode_like(&bytes, text), Replace::Unchanged(&bytes))
         }
-        _ => Err(FileError::new(&path, "changed since it was read; run the command again")),
+        Ok(_) => Err(FileError::new(&path, "changed since it was read; run the command again")),
+        Err(problem) => Err(FileError::new(&path, problem)),
     }
 }
 
