@@ -96,11 +96,13 @@ impl Renumbering<'_> {
             self.is_certain &= old.number() != Some(1) || due.is_none_or(|due| due <= 2);
             let number = due.unwrap_or(u64::from(first));
             due = Some(number + 1);
-            self.is_certain &= old.number().is_none_or(|written| {
-                let before = entry.checked_sub(1).map(|at| steps.entries[at].label);
-                number.abs_diff(written.into()) <= WIDEST_SLIP
-                    && self.opens_step(step.label, before)
-            });
+            if let Some(slip) = old.number().map(|written| number.abs_diff(written.into())) {
+                self.is_certain &= match entry.checked_sub(1).map(|at| steps.entries[at].label) {
+                    Some(before) => slip <= WIDEST_SLIP && self.opens_step(step.label, before),
+                    // A flow that starts at 4 may carry on from step 3 of another use case.
+                    None => slip == 0,
+                };
+            }
             let label = format!("{prefix}{number}");
             self.replace(step.label, &label);
             self.number_details(step.label.to(step.text), old, &label);
@@ -110,7 +112,7 @@ impl Renumbering<'_> {
 
     /// Whether a number surely opens a step, and does not carry on a sentence as in "up to five /
     /// (5) attempts". It must follow a full stop, and be written like the step `before` it.
-    fn opens_step(&self, label: Span, before: Option<Span>) -> bool {
+    fn opens_step(&self, label: Span, before: Span) -> bool {
         let tree = self.steps.tree;
         let form = |label: Span| {
             let line = tree.lines[tree.line_at(label.start)].span;
@@ -119,11 +121,9 @@ impl Renumbering<'_> {
         };
         let rest =
             tree.text[label.end as usize..].trim_start_matches(|c: char| !c.is_alphanumeric());
-        before.is_none_or(|before| {
-            self.follows_sentence(label)
-                && form(before) == form(label)
-                && !rest.starts_with(char::is_lowercase)
-        })
+        self.follows_sentence(label)
+            && form(before) == form(label)
+            && !rest.starts_with(char::is_lowercase)
     }
 
     fn follows_sentence(&self, label: Span) -> bool {

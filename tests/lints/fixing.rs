@@ -140,6 +140,7 @@ fn what_may_mean_two_things_is_left_to_the_author() {
         "Steps:\n1. A.\n3. B.\nUse case UC-2: B\nSteps:\n1. Do step 3 of A.",
         "Released: May\nShared: no\nIncluded: tax\nReconditions: tyres",
         "Allow: no-actor-stop",
+        "Steps:\n4. It goes on from elsewhere.\n5. B.",
     ] {
         let text = format!("Use case UC-1: A\n{body}\n");
         assert_eq!(fixed(&text), text);
