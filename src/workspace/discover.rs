@@ -94,6 +94,12 @@ struct Ignored {
 }
 
 impl Ignored {
+    /// Whoever names a folder that git ignores as a whole still means the files in it.
+    fn for_walk(folder: &Path) -> Self {
+        let mut whole = Self::below(repository_top(folder).unwrap_or(folder));
+        if whole.contains(folder, true) { Self::below(folder) } else { whole }
+    }
+
     fn below(folder: &Path) -> Self {
         let mut rules = WalkBuilder::new(folder);
         rules.standard_filters(false).git_ignore(true).parents(true);
@@ -118,7 +124,7 @@ fn req_files(
     folder: &Path,
     enters: impl Fn(&Path) -> bool + Send + Sync + 'static,
 ) -> (Vec<PathBuf>, Vec<FileError>) {
-    let ignored = Mutex::new(Ignored::below(folder));
+    let ignored = Mutex::new(Ignored::for_walk(folder));
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(false).filter_entry(move |entry| {
         let (path, is_folder) = (entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()));

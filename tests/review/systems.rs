@@ -91,3 +91,13 @@ fn a_tracked_file_counts_though_it_matches_gitignore() {
     assert_eq!(outline(&repo.diff(&[])), ["changed UC-2"]);
     assert_near(&repo.estimate()["hours"]["estimate"], 2.0 * USE_CASE + STEP + ACTOR, 1e-9);
 }
+
+#[test]
+fn a_project_in_an_ignored_folder_is_what_git_tracks_of_it() {
+    let repo = Repo::new(&[("out/spec/project.req", &use_case(1))]);
+    repo.write(".gitignore", "out/\n");
+    repo.write("out/spec/draft.req", use_case(2));
+    repo.write("out/trial/a.req", use_case(3));
+    assert_eq!(projects(&repo, &[]).iter().map(outline).collect::<Vec<_>>(), [[""; 0]]);
+    assert!(repo.run(&["estimate", "out/trial"]).stdout.contains("UC-3"));
+}

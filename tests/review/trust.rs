@@ -74,6 +74,19 @@ fn a_link_is_followed_inside_the_repository_only() {
 }
 
 #[test]
+fn a_linked_table_outside_the_repository_is_read_only_where_the_user_allows() {
+    let outside = Sandbox::new(&[("past.csv", &crate::history::table(5.0, 1.0))]);
+    let repo =
+        Repo::new(&[("project.req", &format!("Project: P\n  History: past.csv\n{}", use_case(1)))]);
+    symlink(outside.path().join("past.csv"), repo.path().join("past.csv")).unwrap();
+    repo.commit("Link");
+    let arguments = ["diff", "HEAD", "HEAD"];
+    assert_eq!(repo.run(&arguments).status, 1);
+    let run = Run::of(repo.command(&arguments).env("REQLENS_HISTORY_DIRS", outside.path()));
+    assert!(run.status == 0 && run.stdout.contains("past.csv: is not in git"), "{run:?}");
+}
+
+#[test]
 fn an_editor_never_fetches_for_a_partial_clone() {
     let origin = forked();
     origin.git(&["config", "uploadpack.allowFilter", "true"]);

@@ -46,6 +46,9 @@ impl Reader {
         let Some((top, commit)) = snapshot.holder(path) else { return Ok(Err(Cause::NotInGit)) };
         let store = self.stores.at(top)?;
         let object = store.read_path(commit, path, TABLE_LIMIT)?;
+        if matches!(object, Object::Outside) {
+            return Ok(Err(Cause::NotInGit));
+        }
         // Hours are often confidential, and kept out of git. That table holds for every revision.
         if matches!(object, Object::Missing)
             && let Some(head) = store.repository.commit("HEAD")?
