@@ -118,6 +118,7 @@ impl Table {
 
     /// By its name, or by a currency in most of its cells, their formats or their column of units.
     fn is_money(&self, column: usize) -> bool {
+        const SAMPLE: usize = 200;
         let heading = self.heading(column);
         let unit_column = self.unit_column(column);
         let has_currency = |text: &str| Heading::read(text).has(&[Term::Money]);
@@ -128,8 +129,9 @@ impl Table {
                     .flatten()
                     .any(|&at| has_currency(record.get(at)))
         };
+        let filled = || self.records.iter().filter(|it| !it.get(column).is_empty()).take(SAMPLE);
         heading.has(&[Term::Money]) && heading.unit().is_none()
-            || 2 * self.records.iter().filter(is_money).count() > self.filled(column).count()
+            || 2 * filled().filter(is_money).count() > filled().count()
     }
 
     /// Whether its figures are about those of a column of money (`actual` beside `budget`), or the
