@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Evidence, Note, Source};
 use crate::history::{Columns, SizeUnit, UnitSource};
+use crate::project::BlockId;
 use crate::spec::{Basis, Rate, Status};
 use crate::text::number::{counted, decimal, rounded};
 use crate::text::words::shortened;
@@ -54,8 +55,13 @@ pub fn doubts_about_scope(analysis: &Analysis) -> Vec<String> {
         let names = listed(values.iter().map(|value| format!("`{value}`")).collect());
         format!("Counted as still to build: {} marked {names}.", counted(values.len(), "item"))
     });
-    let overheads: BTreeSet<String> =
-        estimate.overheads(project).map(|id| project.block(id).name()).collect();
+    // `Allow: doubtful-work` says that the work is extra, and silences this too.
+    let is_reported = |id: &BlockId| analysis.findings(*id).any(|it| it.rule == "doubtful-work");
+    let overheads: BTreeSet<String> = estimate
+        .overheads(project)
+        .filter(is_reported)
+        .map(|id| project.block(id).name())
+        .collect();
     let doubled = (!overheads.is_empty()).then(|| {
         let names = listed(overheads);
         format!("The rate is taken to cover management and testing already, so this may count twice: {names}.")
