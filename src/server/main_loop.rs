@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use log::Level;
 use serde_json::Value;
 
 use super::job::guarded;
@@ -99,6 +98,8 @@ impl MainLoop {
             (Phase::Serving, "initialize") => Err(Failure::AlreadyInitialized),
             (Phase::Serving, "shutdown") => {
                 self.phase = Phase::ShutDown;
+                // Neovim shows an error for a line that comes after it has let the server go.
+                log::set_max_level(log::LevelFilter::Off);
                 Ok(Value::Null)
             }
             (Phase::Serving, _) | (Phase::New, "initialize") => {
@@ -108,14 +109,11 @@ impl MainLoop {
             (Phase::New, _) => Err(Failure::NotInitialized),
         };
         match &answer {
-            Ok(_) | Err(Failure::Refused(_)) => {
+            // A refusal may quote the user's text, and the user sees it anyway.
+            Ok(_) | Err(Failure::Refused(_) | Failure::UnknownMethod) => {
                 log::debug!("{method} took {} ms", start.elapsed().as_millis());
             }
-            Err(failure) => {
-                let is_harmless = matches!(failure, Failure::UnknownMethod | Failure::ShutDown);
-                let level = if is_harmless { Level::Debug } else { Level::Warn };
-                log::log!(level, "{method} failed: {failure}");
-            }
+            Err(failure) => log::warn!("{method} failed: {failure}"),
         }
         if let Some(id) = message.id {
             self.state.outbox.respond(id, answer);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 
 use super::uri;
-use crate::project::PROJECT_FILE;
+use crate::project::{PROJECT_FILE, is_project_file};
 use crate::workspace::{Root, is_req};
 
 /// A document's identity, whichever way the client spells its URI.
@@ -90,7 +90,7 @@ impl Place {
     /// Where the project's folder was at a revision is known only once git has answered. So the
     /// document goes by a name that no other file can have.
     pub fn name_in_revision(file: &Path) -> Arc<str> {
-        if file.ends_with(PROJECT_FILE) {
+        if file.file_name().is_some_and(is_project_file) {
             PROJECT_FILE.into()
         } else {
             file.to_string_lossy().into()

@@ -15,7 +15,8 @@ use crate::workspace::Root;
 use crate::workspace::git::{Fetch, GitError, Hash, Reader, Repository, Stamp, Stored};
 
 pub enum Revision {
-    Base(Since),
+    /// With a sentence for each file of it that git cannot show.
+    Base(Since, Vec<String>),
     Shown(Box<Stored>),
 }
 
@@ -104,8 +105,9 @@ fn read(
     Ok(match (home, today.as_deref()) {
         (Home::Disk(root), Some(today)) => {
             let before = reader.counterpart(&snapshot, root, today, |old| old.folder.exists())?;
+            let caveats = before.iter().flat_map(Stored::caveats).collect();
             let baseline = Baseline::new(before.map(|stored| stored.analysis));
-            Some(Revision::Base(Since { branch, baseline }))
+            Some(Revision::Base(Since { branch, baseline }, caveats))
         }
         (Home::Revision(file, _), today) => {
             let declares =

@@ -16,7 +16,7 @@ use super::outbox::Outbox;
 use super::place::{Home, Key, Place, real_path, spelled_like};
 use super::tracked::{Document, Tracked};
 use super::uri;
-use crate::workspace::{Root, is_req};
+use crate::workspace::{Root, git, is_req};
 
 /// How much must be up to date before a request is answered.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,13 +74,16 @@ impl State {
         let before = self.options.clone();
         self.options.update(settings);
         if self.options != before {
+            git::set_allowed(self.options.git);
             for tracked in self.projects.values_mut() {
                 tracked.is_stale = true;
-                if self.options.since != before.since {
-                    tracked.since = None;
+                if (self.options.git, &self.options.since) != (before.git, &before.since) {
+                    (tracked.since, tracked.git_caveats) = (None, Vec::new());
                     tracked.watch.forget();
                 }
             }
+            // Git knows which ignored files are tracked all the same.
+            self.folders.search.request();
             self.is_disk_stale = true;
         }
     }

@@ -12,7 +12,7 @@ use super::place::real_path;
 use crate::estimate::HistoryFile;
 use crate::project::SourceFile;
 use crate::spec::Settings;
-use crate::workspace::{Root, history, read_source};
+use crate::workspace::{Root, history, on_disk, read_source};
 
 /// When a file was written, and its length.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +105,7 @@ impl Stored {
     /// Says whether the table changed.
     pub fn read_history(&mut self, root: &Root, settings: &Settings) -> bool {
         self.table = settings.history.as_ref().map(|named| named.value.clone());
-        self.table_path = self.table.as_ref().map(|table| real_path(&root.folder.join(table)));
+        self.table_path = self.table.as_ref().map(|table| real_path(&on_disk(&root.folder, table)));
         let stamp = self.table_path.as_ref().and_then(|path| Stamp::of(&path.metadata().ok()?));
         if stamp.is_some() && stamp == self.table_stamp {
             return false;

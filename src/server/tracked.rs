@@ -23,7 +23,7 @@ use crate::project::{BlockId, File, Project, SourceFile};
 use crate::text::Diagnostic;
 use crate::text::number::counted;
 use crate::workspace::Root;
-use crate::workspace::git::{self, GitError};
+use crate::workspace::git;
 
 /// Up to this many blocks, a recount takes less time than a keystroke may.
 const RECOUNTED_AT_ONCE: usize = 200;
@@ -71,7 +71,9 @@ pub struct Tracked {
     /// The files whose diagnostics may be outdated, with the most urgent last.
     pub sweep: Vec<Arc<str>>,
     pub watch: Watch,
-    pub since: Option<Result<Since, GitError>>,
+    pub since: Option<Since>,
+    /// What git could not show.
+    pub git_caveats: Vec<String>,
     /// The last fit serves until the next one is back.
     learned: Option<Arc<Learned>>,
     pub fit: Job<Arc<Learned>>,
@@ -94,6 +96,7 @@ impl Tracked {
             sweep: Vec::new(),
             watch: Watch::new(&home, events),
             since: None,
+            git_caveats: Vec::new(),
             learned: None,
             fit: Job::new(format!("calibrating {home}"), events),
             recount: Job::new(format!("recounting {home}"), events),
@@ -255,16 +258,20 @@ impl Tracked {
             // After a panic, the next analysis counts everything itself.
             self.analysis.take_if(|_| self.recounted.is_none());
         }
-        match self.watch.finished() {
+        (self.since, self.git_caveats) = match self.watch.finished() {
             None => return,
-            Some(Ok(Revision::Base(since))) => self.since = Some(Ok(since)),
-            Some(Ok(Revision::Shown(stored))) => self.adopt(*stored),
+            Some(Ok(Revision::Base(since, caveats))) => (Some(since), caveats),
+            Some(Ok(Revision::Shown(stored))) => {
+                let caveats = stored.caveats();
+                self.adopt(*stored);
+                (None, caveats)
+            }
             Some(Err(error)) => {
                 log::info!("git has no revision for {}: {error}", self.home);
                 // Many repositories have no main branch, or no commit yet. That is no fault.
-                self.since = Some(Err(error)).filter(|_| !branch.is_empty());
+                (None, Vec::from_iter((!branch.is_empty()).then(|| error.to_string())))
             }
-        }
+        };
         self.is_stale = true;
     }
 

@@ -85,11 +85,7 @@ impl<'a> View<'a> {
         if !self.has_figures() {
             return Vec::new();
         }
-        let options = &self.state.options;
-        let since = self.tracked.since.as_ref().filter(|_| options.git && options.since != "off");
-        let mut caveats = self.tracked.caveats();
-        caveats.extend(since.and_then(|since| Some(since.as_ref().err()?.to_string())));
-        let since = since.and_then(|since| since.as_ref().ok());
-        lens::lenses(self.analysis, self.file, since, &caveats)
+        let caveats = [self.tracked.caveats(), self.tracked.git_caveats.clone()].concat();
+        lens::lenses(self.analysis, self.file, self.tracked.since.as_ref(), &caveats)
     }
 }

@@ -100,6 +100,9 @@ fn git_is_not_run_until_it_is_allowed_and_never_fetches() {
 
     let sandbox = repository();
     sandbox.write("cases/a.req", [BORROW, MORE].concat());
+    // Only git can say whether an ignored file is tracked.
+    sandbox.write(".gitignore", "ignored.req\n");
+    sandbox.write("ignored.req", "");
     let path = std::env::var("PATH").unwrap();
     let tools = Sandbox::new(&[("log", "")]);
     let log = tools.path().join("log");
@@ -127,6 +130,20 @@ fn git_is_not_run_until_it_is_allowed_and_never_fetches() {
             && log.lines().all(|run| run.starts_with("1 ") && !run.contains(" fetch ")),
         "{log}"
     );
+}
+
+#[test]
+fn a_table_that_git_cannot_show_is_named_and_adds_no_hours() {
+    let rows: String = (1..9).map(|row| format!("P{row},{row}00,{}1{row}\n", row * 3)).collect();
+    let sandbox = repository();
+    sandbox.write("project.req", "Project: P\n  History: past.csv\n");
+    sandbox.write("past.csv", format!("project,base_hours,actual_hours\n{rows}"));
+    sandbox.write(".gitattributes", "past.csv filter=hide\n");
+    sandbox.git("config filter.hide.clean base64");
+    sandbox.commit();
+    let (mut client, uri) = sandbox.edit("cases/a.req");
+    client.expect(|client| client.lenses(&uri)[1].contains("past.csv"), true);
+    assert_eq!(since(&mut client, &uri), "");
 }
 
 #[test]
