@@ -65,7 +65,8 @@ fn decode(body: &[u8]) -> Vec<Event> {
 
 /// What seems to have been an edit goes on without its changes, so that it fails as an edit does.
 fn lost_edit(body: &str) -> Option<Event> {
-    ["/didOpen", "/didChange\"", "\"contentChanges\""].iter().find(|it| body.contains(**it))?;
+    let signs = ["/didOpen", "/didChange\"", "/didClose", "\"contentChanges\""];
+    signs.into_iter().find(|sign| body.contains(sign))?;
     let value = body.split_once("\"uri\"").and_then(|(_, rest)| rest.split_once(':'));
     let uri = value.and_then(|(_, it)| String::deserialize(&mut Deserializer::from_str(it)).ok());
     let (method, params) = ("textDocument/didChange".into(), json!({"textDocument": {"uri": uri}}));

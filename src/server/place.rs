@@ -126,7 +126,7 @@ pub fn spelled_like(folder: &Path, known: &str) -> String {
         let inside = folder.strip_prefix(real_folder(&uri::to_path(&format!("{above}/"))?)).ok()?;
         Some(uri::join(above, &inside.to_string_lossy().replace(MAIN_SEPARATOR, "/")))
     };
-    let known = Some(known.trim_end_matches('/'));
+    let known = Some(known.strip_suffix('/').unwrap_or(known));
     let mut ancestors = std::iter::successors(known, |it| Some(it.rsplit_once('/')?.0));
     ancestors.find_map(through).unwrap_or_else(|| uri::from_path(&folder.to_string_lossy()))
 }
