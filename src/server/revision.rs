@@ -16,7 +16,7 @@ use crate::workspace::git::{Fetch, GitError, Hash, Reader, Repository, Stamp, St
 
 pub enum Revision {
     /// With a sentence for each file of it that git cannot show.
-    Base(Since, Vec<String>),
+    Base(Box<Since>, Vec<String>),
     Shown(Box<Stored>),
 }
 
@@ -107,7 +107,7 @@ fn read(
             let before = reader.counterpart(&snapshot, root, today, |old| old.folder.exists())?;
             let caveats = before.iter().flat_map(Stored::caveats).collect();
             let baseline = Baseline::new(before.map(|stored| stored.analysis));
-            Some(Revision::Base(Since { branch, baseline }, caveats))
+            Some(Revision::Base(Box::new(Since { branch, baseline }), caveats))
         }
         (Home::Revision(file, _), today) => {
             let declares =

@@ -44,8 +44,10 @@ pub struct Shown {
     pub uri: Uri,
     pub diagnostics: Vec<lsp_types::Diagnostic>,
     /// What a closed file's follow from: its blocks, and the findings across blocks.
-    pub made_from: Option<(Arc<File>, Vec<(BlockId, Diagnostic)>)>,
+    pub made_from: Option<(Arc<File>, Findings)>,
 }
+
+type Findings = Vec<(BlockId, Diagnostic)>;
 
 impl Shown {
     pub fn withdraw(&self, outbox: &Outbox) {
@@ -260,7 +262,7 @@ impl Tracked {
         }
         (self.since, self.git_caveats) = match self.watch.finished() {
             None => return,
-            Some(Ok(Revision::Base(since, caveats))) => (Some(since), caveats),
+            Some(Ok(Revision::Base(since, caveats))) => (Some(*since), caveats),
             Some(Ok(Revision::Shown(stored))) => {
                 let caveats = stored.caveats();
                 self.adopt(*stored);

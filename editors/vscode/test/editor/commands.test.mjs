@@ -25,6 +25,12 @@ test(
     const [before, after] = ["shop", "store"].map((name) => path.join(window.folder, name));
     await window.showTree();
     await window.sees(".pane-body", "Pay by card");
+    // VS Code starts to watch the disk some time after the window has opened.
+    await eventually("a new file", async () => {
+      fs.writeFileSync(path.join(before, "more.req"), "Work W-1: Train\n  Effort: 5 h\n");
+      await window.page.waitForTimeout(2000);
+      return (await window.text(".pane-body")).includes("Train");
+    });
     fs.renameSync(before, after);
     await window.sees(".pane-body", /store[^]*Pay by card/);
     fs.rmSync(after, { recursive: true });
