@@ -101,9 +101,7 @@ fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
         "textDocument/semanticTokens/full" => structure::tokens(view()?, None),
         "textDocument/semanticTokens/range" => structure::tokens(view()?, Some(span()?)),
         "textDocument/prepareRename" => json!(edits::prepare_rename(view()?, offset()?)?),
-        "textDocument/rename" => {
-            json!(edits::rename(view()?, offset()?, message.get("/newName")?)?)
-        }
+        "textDocument/rename" => edits::rename(view()?, offset()?, message.get("/newName")?)?,
         "textDocument/onTypeFormatting" => {
             json!(edits::after_typing(view()?, offset()?, message.get("/ch")?))
         }

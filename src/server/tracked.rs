@@ -19,6 +19,7 @@ use super::uri;
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
 use crate::ide::lens::Since;
+use crate::lint::conflicts;
 use crate::project::{BlockId, File, Project, SourceFile};
 use crate::text::Diagnostic;
 use crate::text::number::counted;
@@ -155,7 +156,11 @@ impl Tracked {
         let calibrating = self.is_calibrating().then(|| "calibrating…".to_owned());
         let unreadable =
             (left_out > 0).then(|| format!("{} left out", counted(left_out, "unreadable file")));
-        calibrating.into_iter().chain(unreadable).collect()
+        let has_conflict = self.analysis.as_deref().is_some_and(|Analysis { project, .. }| {
+            (0..project.files.len() as u32).any(|file| !conflicts(project, file).is_empty())
+        });
+        let conflict = has_conflict.then(|| "counts both sides of a merge conflict".to_owned());
+        [calibrating, unreadable, conflict].into_iter().flatten().collect()
     }
 
     /// The URI of a file that is open or on the disk or, for no path, of the project's folder.

@@ -159,3 +159,47 @@ fn code_actions_are_a_line_s_fixes_a_place_s_actions_and_all_safe_fixes() {
         "{found:?}"
     );
 }
+
+#[test]
+fn doubtful_mentions_are_offered_where_the_editor_can_ask_and_otherwise_listed() {
+    let text = format!("{BORROW}    3. The system books a courier.\n");
+    let sandbox = Sandbox::new(&[("project.req", GLOSSARY), ("a.req", &text)]);
+    let rename = with(cursor(&sandbox.uri("project.req"), (2, 11)), "newName", json!("Item"));
+    let (mut client, _) = sandbox.edit("project.req");
+    let edits = client.request("textDocument/rename", rename.clone())["changes"].take();
+    assert_eq!(apply(&text, &edits[sandbox.uri("a.req")]), text.replace("a book", "an item"));
+    assert!(client.heard["window/showMessage"].0["message"].as_str().unwrap().contains("a.req:6"));
+
+    let mut client = sandbox.spawn();
+    client.initialize(json!({"capabilities": {
+        "workspace": {"workspaceEdit": {"documentChanges": true, "changeAnnotationSupport": {}}},
+        "textDocument": {"rename": {"honorsChangeAnnotations": true}},
+    }}));
+    sandbox.open(&mut client, "project.req");
+    let answer = client.request("textDocument/rename", rename);
+    let [closed, open] = &answer["documentChanges"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!(closed["textDocument"], json!({"uri": sandbox.uri("a.req"), "version": null}));
+    assert_eq!(open["textDocument"]["version"], 1);
+    let is_ticked = |edit: &&Value| {
+        answer["changeAnnotations"][edit["annotationId"].as_str().unwrap()]["needsConfirmation"]
+            != true
+    };
+    let ticked = closed["edits"].as_array().unwrap().iter().filter(is_ticked).cloned().collect();
+    assert_eq!(apply(&text, &ticked), text.replace("a book", "an item"));
+    assert!(apply(&text, &closed["edits"]).contains("system items a courier"));
+}
+
+#[test]
+fn a_merge_conflict_is_named_by_the_total_and_by_a_refusal_to_rewrite() {
+    let text =
+        format!("{BORROW}<<<<<<< ours\n3. It ends.\n=======\n3. It stops.\n>>>>>>> theirs\n");
+    let sandbox = Sandbox::new(&[("a.req", &text)]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    assert!(client.totals()[0].ends_with("counts both sides of a merge conflict"));
+    assert_eq!(client.about("formatting", &uri), json!([]));
+    let params = json!({"textDocument": {"uri": uri}, "range": range((0, 0), (0, 0))});
+    let fix_all = with(params, "context", json!({"only": ["source.fixAll"]}));
+    assert_eq!(client.request("textDocument/codeAction", fix_all), json!([]));
+    let (shown, count) = &client.heard["window/showMessage"];
+    assert!(shown["message"].as_str().unwrap().contains("conflict at line 6") && *count == 2);
+}

@@ -3,7 +3,7 @@
 use lsp_types::{CodeAction, CodeActionKind};
 use serde_json::Value;
 
-use super::edits::workspace_edit;
+use super::edits::{explain_refusal, workspace_edit};
 use crate::ide::{self, blocks_within};
 use crate::server::view::View;
 use crate::text::{Edit, Span};
@@ -49,15 +49,12 @@ pub fn code_actions(view: View, selection: Span, context: &Value) -> Option<Vec<
         }
     }
     if is_named(&FIX_ALL).unwrap_or(is_beside_one) {
-        let edits = ide::rewrite::fix(view.analysis, view.file);
+        explain_refusal(view);
+        let edits = ide::rewrite::fix(view.analysis, view.file).into_iter();
+        let edits: Vec<_> = edits.map(|edit| (view.file, edit)).collect();
         if !edits.is_empty() {
-            let edits = edits.into_iter().map(|edit| (view.file, edit)).collect();
-            all.extend(action(
-                view,
-                "Apply every safe fix in this file".to_owned(),
-                FIX_ALL,
-                edits,
-            ));
+            let title = "Apply every safe fix in this file".to_owned();
+            all.extend(action(view, title, FIX_ALL, edits));
         }
     }
     Some(all)
