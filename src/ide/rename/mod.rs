@@ -80,15 +80,6 @@ impl Renaming {
     }
 }
 
-pub fn rename(
-    project: &Project,
-    file: u32,
-    offset: u32,
-    new: &str,
-) -> Result<Vec<(u32, Edit)>, String> {
-    plan(project, file, offset, new).map(|renaming| renaming.certain)
-}
-
 pub fn plan(project: &Project, file: u32, offset: u32, new: &str) -> Result<Renaming, String> {
     let (subject, new) = (subject(project, file, offset)?, words::one_line(new));
     subject.check(project, &new)?;
