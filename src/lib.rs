@@ -34,9 +34,9 @@ pub mod spec;
 
 pub mod syntax;
 
-pub mod language;
-
 pub mod drivers;
+
+pub mod language;
 
 pub mod learn;
 

@@ -24,13 +24,12 @@ impl FromStr for Limit {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match values::leading_number(text.trim(), ENGLISH) {
-            Ok((percent, "%")) => Ok(Self::Percent(percent)),
-            Ok((0.0, "")) => Ok(Self::Hours(0.0)),
-            _ => values::effort(text.trim(), ENGLISH)
-                .map(Self::Hours)
-                .map_err(|_| "write a number and its unit, such as `40h`, `5 days` or `5%`"),
+        if values::number(text, ENGLISH) == Ok(0.0) {
+            return Ok(Self::Hours(0.0));
         }
+        (values::percentage(text, ENGLISH).map(Self::Percent))
+            .or_else(|_| values::effort(text, ENGLISH).map(Self::Hours))
+            .map_err(|_| "write a number and its unit, such as `40h`, `5 days` or `5%`")
     }
 }
 

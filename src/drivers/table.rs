@@ -1,3 +1,4 @@
+use crate::language::{ENGLISH, is_value};
 use crate::text::words;
 
 /// A driver's place in Karner's method.
@@ -19,7 +20,6 @@ pub enum Usp {
 #[derive(Debug)]
 pub struct Driver {
     pub name: &'static str,
-    pub aliases: &'static [&'static str],
     pub karner: Option<Karner>,
     pub usp: Option<Usp>,
     /// What it rates, what 0 means and what 5 means.
@@ -27,6 +27,11 @@ pub struct Driver {
 }
 
 impl Driver {
+    /// Its other English names, and its own.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        ENGLISH.value(self.name).iter().copied().chain([self.name])
+    }
+
     /// Karner's code, such as `T11`.
     pub fn code(&self) -> Option<String> {
         self.karner.map(|karner| match karner {
@@ -52,12 +57,9 @@ impl DriverId {
 
     /// Finds a driver by name or by Karner's code (`T1`, `T01`), whatever the case and spacing.
     pub fn named(name: &str) -> Option<Self> {
-        let wanted = words::key(name);
-        let code = wanted.to_uppercase().replacen("T0", "T", 1).replacen("E0", "E", 1);
+        let code = words::key(name).to_uppercase().replacen("T0", "T", 1).replacen("E0", "E", 1);
         Self::all().find(|id| {
-            let driver = id.driver();
-            let mut names = driver.aliases.iter().chain([&driver.name]);
-            names.any(|name| words::key(name) == wanted) || driver.code().as_ref() == Some(&code)
+            is_value(name, id.driver().name) || id.driver().code().as_ref() == Some(&code)
         })
     }
 
@@ -69,138 +71,111 @@ impl DriverId {
 #[rustfmt::skip]
 pub static DRIVERS: [Driver; 27] = [
     Driver {
-        name: "distributed", aliases: &["distributed system", "distributed processing"],
-        karner: Some(Karner::T(1, 2.0)), usp: Some(Usp::F(2)),
+        name: "distributed", karner: Some(Karner::T(1, 2.0)), usp: Some(Usp::F(2)),
         meaning: ["how far processing and data are spread over machines", "runs on one machine", "work moves between many machines as it runs"],
     },
     Driver {
-        name: "performance", aliases: &["response time"],
-        karner: Some(Karner::T(2, 1.0)), usp: Some(Usp::F(3)),
+        name: "performance", karner: Some(Karner::T(2, 1.0)), usp: Some(Usp::F(3)),
         meaning: ["how strict response times and throughput are", "no stated targets", "strict targets that shape the design and need their own tools"],
     },
     Driver {
-        name: "user efficiency", aliases: &["end user efficiency"],
-        karner: Some(Karner::T(3, 1.0)), usp: Some(Usp::F(7)),
+        name: "user efficiency", karner: Some(Karner::T(3, 1.0)), usp: Some(Usp::F(7)),
         meaning: ["how much the design must speed up its users' work", "no special effort", "speed of use is a stated goal and is measured"],
     },
     Driver {
-        name: "complex processing", aliases: &["complex internal processing"],
-        karner: Some(Karner::T(4, 1.0)), usp: Some(Usp::F(10)),
+        name: "complex processing", karner: Some(Karner::T(4, 1.0)), usp: Some(Usp::F(10)),
         meaning: ["how hard the logic and calculations are", "data is stored and shown", "heavy rules, mathematics or exception handling"],
     },
     Driver {
-        name: "reuse", aliases: &["reusability", "reusable code"],
-        karner: Some(Karner::T(5, 1.0)), usp: Some(Usp::F(9)),
+        name: "reuse", karner: Some(Karner::T(5, 1.0)), usp: Some(Usp::F(9)),
         meaning: ["how far the code must serve other products", "for this product only", "packaged and documented for others to configure"],
     },
     Driver {
-        name: "ease of installation", aliases: &["easy to install"],
-        karner: Some(Karner::T(6, 0.5)), usp: Some(Usp::F(11)),
+        name: "ease of installation", karner: Some(Karner::T(6, 0.5)), usp: Some(Usp::F(11)),
         meaning: ["how easy installing and converting must be", "the developers install it", "anyone installs and upgrades it unaided"],
     },
     Driver {
-        name: "ease of use", aliases: &["easy to use", "usability"],
-        karner: Some(Karner::T(7, 0.5)), usp: Some(Usp::F(12)),
+        name: "ease of use", karner: Some(Karner::T(7, 0.5)), usp: Some(Usp::F(12)),
         meaning: ["how easy it must be to use and operate", "for trained specialists", "the public uses it with no help"],
     },
     Driver {
-        name: "portability", aliases: &["portable"],
-        karner: Some(Karner::T(8, 2.0)), usp: None,
+        name: "portability", karner: Some(Karner::T(8, 2.0)), usp: None,
         meaning: ["how many platforms it must run on", "one platform", "many unlike platforms"],
     },
     Driver {
-        name: "ease of change", aliases: &["easy to change"],
-        karner: Some(Karner::T(9, 1.0)), usp: Some(Usp::F(14)),
+        name: "ease of change", karner: Some(Karner::T(9, 1.0)), usp: Some(Usp::F(14)),
         meaning: ["how easy later changes must be", "no changes are planned", "users change rules and reports themselves"],
     },
     Driver {
-        name: "concurrency", aliases: &["concurrent"],
-        karner: Some(Karner::T(10, 1.0)), usp: None,
+        name: "concurrency", karner: Some(Karner::T(10, 1.0)), usp: None,
         meaning: ["how much work on shared data happens at once", "one user at a time", "many users change the same data at once"],
     },
     Driver {
-        name: "security", aliases: &["special security features"],
-        karner: Some(Karner::T(11, 1.0)), usp: None,
+        name: "security", karner: Some(Karner::T(11, 1.0)), usp: None,
         meaning: ["how much protection it needs", "no special needs", "regulated, audited or under attack"],
     },
     Driver {
-        name: "third-party access", aliases: &["direct access for third parties"],
-        karner: Some(Karner::T(12, 1.0)), usp: None,
+        name: "third-party access", karner: Some(Karner::T(12, 1.0)), usp: None,
         meaning: ["how far outside parties and their code reach into it", "a closed system", "many outside parties depend on direct access"],
     },
     Driver {
-        name: "training", aliases: &["user training"],
-        karner: Some(Karner::T(13, 1.0)), usp: None,
+        name: "training", karner: Some(Karner::T(13, 1.0)), usp: None,
         meaning: ["how much training its users need", "none", "courses and training systems are part of the work"],
     },
     Driver {
-        name: "data communication", aliases: &["data communications"],
-        karner: None, usp: Some(Usp::F(1)),
+        name: "data communication", karner: None, usp: Some(Usp::F(1)),
         meaning: ["how much it exchanges data with other systems", "stands alone", "speaks several protocols"],
     },
     Driver {
-        name: "equipment use", aliases: &[],
-        karner: None, usp: Some(Usp::F(4)),
+        name: "equipment use", karner: None, usp: Some(Usp::F(4)),
         meaning: ["how close it runs to its hardware's limits", "ample hardware", "tight limits shape the design"],
     },
     Driver {
-        name: "transaction rate", aliases: &[],
-        karner: None, usp: Some(Usp::F(5)),
+        name: "transaction rate", karner: None, usp: Some(Usp::F(5)),
         meaning: ["how high the peak load is", "no peaks", "peaks that need analysis and tuning"],
     },
     Driver {
-        name: "online input", aliases: &["online data entry"],
-        karner: None, usp: Some(Usp::F(6)),
+        name: "online input", karner: None, usp: Some(Usp::F(6)),
         meaning: ["how much data is entered interactively", "all in batches", "nearly all interactively"],
     },
     Driver {
-        name: "online update", aliases: &[],
-        karner: None, usp: Some(Usp::F(8)),
+        name: "online update", karner: None, usp: Some(Usp::F(8)),
         meaning: ["how much stored data changes interactively", "none", "the main data, with automatic recovery"],
     },
     Driver {
-        name: "multiple sites", aliases: &[],
-        karner: None, usp: Some(Usp::F(13)),
+        name: "multiple sites", karner: None, usp: Some(Usp::F(13)),
         meaning: ["how many installations it must suit", "one site", "many sites with unlike set-ups"],
     },
     Driver {
-        name: "process familiarity", aliases: &[],
-        karner: Some(Karner::E(1, 1.5)), usp: Some(Usp::E(1)),
+        name: "process familiarity", karner: Some(Karner::E(1, 1.5)), usp: Some(Usp::E(1)),
         meaning: ["how well the team knows its development process", "new to it", "has used it for years"],
     },
     Driver {
-        name: "application experience", aliases: &[],
-        karner: Some(Karner::E(2, 0.5)), usp: Some(Usp::E(2)),
+        name: "application experience", karner: Some(Karner::E(2, 0.5)), usp: Some(Usp::E(2)),
         meaning: ["how well the team knows the domain", "new to it", "has built several such systems"],
     },
     Driver {
-        name: "technology experience", aliases: &["object-oriented experience"],
-        karner: Some(Karner::E(3, 1.0)), usp: Some(Usp::E(3)),
+        name: "technology experience", karner: Some(Karner::E(3, 1.0)), usp: Some(Usp::E(3)),
         meaning: ["how well the team knows the technology", "new to it", "expert in it"],
     },
     Driver {
-        name: "lead analyst", aliases: &["lead analyst capability"],
-        karner: Some(Karner::E(4, 0.5)), usp: Some(Usp::E(4)),
+        name: "lead analyst", karner: Some(Karner::E(4, 0.5)), usp: Some(Usp::E(4)),
         meaning: ["how capable the lead analyst is", "a beginner", "years of experience on similar projects"],
     },
     Driver {
-        name: "motivation", aliases: &[],
-        karner: Some(Karner::E(5, 1.0)), usp: None,
+        name: "motivation", karner: Some(Karner::E(5, 1.0)), usp: None,
         meaning: ["how motivated the team is", "not at all", "highly"],
     },
     Driver {
-        name: "stable requirements", aliases: &["requirements stability"],
-        karner: Some(Karner::E(6, 2.0)), usp: Some(Usp::E(5)),
+        name: "stable requirements", karner: Some(Karner::E(6, 2.0)), usp: Some(Usp::E(5)),
         meaning: ["how settled the requirements are", "they change all the time", "they will not change"],
     },
     Driver {
-        name: "part-time staff", aliases: &["part-time workers"],
-        karner: Some(Karner::E(7, -1.0)), usp: None,
+        name: "part-time staff", karner: Some(Karner::E(7, -1.0)), usp: None,
         meaning: ["how much of the team works on it part time", "everyone is full time", "everyone is part time"],
     },
     Driver {
-        name: "difficult language", aliases: &["difficult programming language"],
-        karner: Some(Karner::E(8, -1.0)), usp: None,
+        name: "difficult language", karner: Some(Karner::E(8, -1.0)), usp: None,
         meaning: ["how hard the programming language is", "very easy", "very hard"],
     },
 ];

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::cell::{self, Numbers};
 use super::table::{Record, Table};
 use super::{Column, Fault, Kind, Problem, Value};
-use crate::drivers::DriverId;
 use crate::drivers::cocomo::{Edition, FactorId, Mode, Scale, parse_level};
+use crate::drivers::{Driver, DriverId};
 use crate::text::{closest, words};
 
 /// Acronyms that are also ordinary names of columns.
@@ -75,7 +75,7 @@ impl Vocabulary {
     ) -> Option<&'static str> {
         let name = Some(table.name(column)).filter(|name| !self.may_rate(name))?;
         let drivers = DriverId::all().map(DriverId::driver);
-        let names = drivers.flat_map(|driver| driver.aliases.iter().copied().chain([driver.name]));
+        let names = drivers.flat_map(Driver::names);
         let acronyms = FactorId::of(self.edition).map(|(_, scale)| scale.acronym);
         let known = names.chain(acronyms.filter(|_| self.is_cocomo));
         let close =

@@ -14,6 +14,7 @@ mod label;
 mod nouns;
 pub mod planning;
 mod pt;
+pub mod shape;
 mod zh;
 
 use std::borrow::Cow;
@@ -64,6 +65,8 @@ pub struct Language {
     pub label_endings: &'static [char],
     /// Units and the words of values, each under its English name. These work in every project.
     pub values: &'static [(&'static str, Phrases)],
+    /// COCOMO's ratings, from very low to extra high. These too work in every project.
+    pub levels: [Phrases; 6],
     /// Values that stand for an empty list.
     pub nothing: Phrases,
     pub articles: Phrases,
@@ -230,11 +233,12 @@ impl Language {
     }
 }
 
-/// The English word for a value written in any language, or else the value as it is.
-pub fn in_english(written: &str) -> &str {
-    let mut values = LANGUAGES.iter().flat_map(|language| language.values);
-    let is_it = |phrases| words::strip_phrase(words::trim(written), phrases) == Some("");
-    values.find(|row| is_it(row.1)).map_or(written, |row| row.0)
+/// Whether `written` is this English word or a word for it in any language, whatever its case and
+/// punctuation.
+pub fn is_value(written: &str, english: &str) -> bool {
+    let key = words::key(written);
+    let mut others = LANGUAGES.iter().flat_map(|language| language.value(english));
+    words::has_key(english, &key) || others.any(|word| words::has_key(word, &key))
 }
 
 /// What follows a unit or a value, in any language, at the start of `text`.

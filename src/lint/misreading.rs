@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::language::{BlockKind, LANGUAGES, Label, Language, english};
-use crate::spec::{Block, NameKey, ProblemKind};
+use crate::spec::{Block, Cause, NameKey};
 use crate::syntax::{Control, Header, Line, NodeKind, Role, Tree, is_id};
 use crate::text::words::COLONS;
 use crate::text::{Diagnostic, Edit, Span, closest, words};
@@ -74,11 +74,7 @@ impl Misreading {
         let is_flow = |label: Label| {
             label.holds_branches() || matches!(label, Label::MainScenario | Label::Flow)
         };
-        let has_two_mains = block.problems.iter().any(|problem| {
-            problem.kind == ProblemKind::RepeatedField
-                && matches!(tree.lines[tree.line_at(problem.span.start)].role,
-                    Role::Starts(node) if matches!(tree.nodes[node as usize].kind, NodeKind::Field(label) if is_flow(label)))
-        });
+        let has_two_mains = block.problems.iter().any(|it| it.cause == Cause::SecondMainScenario);
         self.affects_flows = has_two_mains
             || !self.headers.is_empty()
             || self.labels.iter().any(|slip| is_flow(slip.label));

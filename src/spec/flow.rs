@@ -1,6 +1,6 @@
 //! Steps and branches.
 
-use super::reader::Reader;
+use super::reader::FieldReader;
 use super::tighten;
 use crate::language::{Label, Language};
 use crate::syntax::{Control, Node, NodeKind, StepLabel, Tree, step_references};
@@ -67,7 +67,7 @@ impl Flow {
 }
 
 /// The main scenario and the branches.
-pub(super) fn read(reader: &Reader) -> (Flow, Vec<Branch>) {
+pub(super) fn read(reader: &FieldReader) -> (Flow, Vec<Branch>) {
     let (tree, language) = (reader.tree, reader.language);
     let mut main = Flow::default();
     let mut branches: Vec<Branch> = Vec::new();

@@ -1,5 +1,6 @@
-use super::ProblemKind;
-use super::reader::{Field, Reader, choose};
+use super::Cause;
+use super::reader::{Field, FieldReader};
+use super::values::choose;
 use crate::language::Label;
 use crate::text::Span;
 
@@ -39,7 +40,7 @@ pub struct Entry {
     pub description: Option<Span>,
 }
 
-pub(super) fn read(reader: &mut Reader) -> Vec<Entry> {
+pub(super) fn read(reader: &mut FieldReader) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for field in reader.fields() {
         let kind = match field.label {
@@ -63,27 +64,20 @@ pub(super) fn read(reader: &mut Reader) -> Vec<Entry> {
     entries
 }
 
-fn read_detail(reader: &mut Reader, field: Field, entry: Option<&mut Entry>) {
-    let kinds = [
-        (ActorKind::Person, &["person", "human"][..]),
-        (ActorKind::Protocol, &["protocol"]),
-        (ActorKind::Api, &["api"]),
-    ];
-    let owner = match (field.label, entry) {
+fn read_detail(reader: &mut FieldReader, field: Field, entry: Option<&mut Entry>) {
+    let kinds = [ActorKind::Person, ActorKind::Protocol, ActorKind::Api].map(|it| (it, it.name()));
+    match (field.label, entry) {
         (Label::Kind, Some(entry)) if entry.kind == EntryKind::Actor => {
-            return reader.set(&mut entry.actor_kind, field, |text, _| choose(text, &kinds));
+            reader.set(&mut entry.actor_kind, field, |text, _| choose(text, &kinds));
         }
         (Label::Fields, Some(entry)) if entry.kind == EntryKind::Entity => {
-            return entry.fields.extend(reader.names(field));
+            entry.fields.extend(reader.names(field));
         }
-        (Label::Aliases, Some(entry)) => return entry.aliases.extend(reader.list(field)),
-        (Label::Description, Some(entry)) => return entry.description = reader.value(field),
-        (Label::Kind, _) => "an `Actor:`",
-        (Label::Fields, _) => "an `Entity:`",
-        (Label::Aliases, _) => "an `Actor:` or an `Entity:`",
-        _ => return,
-    };
-    let message =
-        format!("`{}` is left out: it belongs under {owner}", reader.tree.slice(field.node.label));
-    reader.problem(ProblemKind::InvalidValue, field.node.label, message);
+        (Label::Aliases, Some(entry)) => entry.aliases.extend(reader.list(field)),
+        (Label::Description, Some(entry)) => entry.description = reader.value(field),
+        (Label::Kind | Label::Fields | Label::Aliases, _) => {
+            reader.problem(field.node.label, Cause::StrayDetail(field.label));
+        }
+        _ => {}
+    }
 }

@@ -6,17 +6,19 @@ mod flow;
 mod glossary;
 mod name_key;
 mod planning;
+mod problem;
 mod reader;
 mod settings;
 mod use_case;
 pub mod values;
 mod vocabulary;
 
+pub use crate::language::shape::items as split_list;
 pub use flow::{Branch, Flow, Sort, Step};
 pub use glossary::{ActorKind, Entry, EntryKind};
 pub use name_key::NameKey;
 pub use planning::{Planning, Status, Work, WorkEffort};
-pub use reader::{Problem, ProblemKind, split_list};
+pub use problem::{Cause, Problem};
 pub use settings::{Basis, Budget, Counting, Rate, Settings, Stated};
 pub use use_case::{StatedSize, UseCase, ids_in};
 pub use vocabulary::{Definitions, Meaning, Mention, Vocabulary};
@@ -24,7 +26,7 @@ pub use vocabulary::{Definitions, Meaning, Mention, Vocabulary};
 use crate::language::{BlockKind, Language};
 use crate::syntax::Tree;
 use crate::text::{Span, words};
-use reader::Reader;
+use reader::FieldReader;
 
 #[derive(Debug)]
 pub struct Block {
@@ -47,7 +49,7 @@ pub enum Content {
 impl Block {
     pub fn parse(text: &str, language: &'static Language) -> Self {
         let tree = Tree::parse(text, language);
-        let mut reader = Reader::new(&tree, language);
+        let mut reader = FieldReader::new(&tree, language);
         let content = match tree.kind {
             BlockKind::UseCase => Content::UseCase(Box::new(use_case::read(&mut reader))),
             BlockKind::Work => Content::Work(Box::new(planning::read_work(&mut reader))),

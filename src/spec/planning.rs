@@ -1,8 +1,8 @@
 //! The fields that use cases and work share, and `Work` blocks.
 
-use super::reader::{Field, Reader};
-use super::values::{self, Interval};
-use super::{ProblemKind, Stated};
+use super::reader::{Field, FieldReader};
+use super::values::{self, Interval, ValueError};
+use super::{Cause, Stated};
 use crate::language::Label;
 use crate::language::planning::Priority;
 pub use crate::language::planning::Status;
@@ -62,7 +62,7 @@ impl Planning {
         is_deferred || self.is_wont_have && !self.is_done() && !self.is_dropped()
     }
 
-    pub(super) fn read(&mut self, reader: &mut Reader, field: Field) {
+    pub(super) fn read(&mut self, reader: &mut FieldReader, field: Field) {
         let language = reader.language;
         match field.label {
             Label::Release => reader.set(&mut self.release, field, |text, span| {
@@ -86,28 +86,28 @@ impl Planning {
     }
 }
 
-pub(super) fn read_work(reader: &mut Reader) -> Work {
+pub(super) fn read_work(reader: &mut FieldReader) -> Work {
     let mut work = Work { effort: None, planning: Planning::default() };
     let language = reader.language;
     for field in reader.fields() {
         match field.label {
-            Label::Effort => reader.set(&mut work.effort, field, |text, _| {
-                match values::leading_interval(text, language)? {
-                    (Interval { low, high }, "%") => {
-                        Ok(WorkEffort::Part(Interval { low: low / 100.0, high: high / 100.0 }))
+            Label::Effort => {
+                reader.set(&mut work.effort, field, |text, _| {
+                    match values::fractions(text, language) {
+                        Err(ValueError::Not(_)) => {
+                            values::efforts(text, language).map(WorkEffort::Hours)
+                        }
+                        part => part.map(WorkEffort::Part),
                     }
-                    _ => values::efforts(text, language).map(WorkEffort::Hours),
-                }
-            }),
+                })
+            }
             _ => work.planning.read(reader, field),
         }
     }
     let has_figure =
         work.effort.is_some() || work.planning.actual.is_some() || work.planning.is_dropped();
     if !has_figure && reader.problems.is_empty() {
-        let message =
-            "this work counts as 0 h; add `Effort: 40 h`, `Effort: 30-80 h` or `Effort: 15%`";
-        reader.problem(ProblemKind::InvalidValue, reader.tree.header(), message.to_owned());
+        reader.problem(reader.tree.header(), Cause::WorkWithoutEffort);
     }
     work
 }

@@ -1,10 +1,10 @@
 //! The `Project:` block.
 
-use super::ProblemKind;
-use super::reader::{Field, Reader, choose};
-use super::values::{self, Interval, Money};
+use super::Cause;
+use super::reader::{Field, FieldReader};
+use super::values::{self, Interval, Money, ValueError, choose};
 use crate::drivers::{DRIVERS, DriverId, Ratings, cocomo};
-use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language};
+use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language, is_value, shape};
 use crate::syntax::{Node, Tree};
 use crate::text::{Severity, Span, closest, words};
 
@@ -105,8 +105,7 @@ impl Settings {
             Budget::Hours(hours) => Some(*hours),
             Budget::Money(money) => {
                 let cost = self.hourly_cost.as_ref().filter(|cost| cost.amount > 0.0)?;
-                (cost.currency.is_empty() || cost.currency == money.currency)
-                    .then(|| money.amount / cost.amount)
+                cost.goes_with(money).then(|| money.amount / cost.amount)
             }
         }
     }
@@ -116,7 +115,7 @@ impl Settings {
     pub fn language_of(text: &str) -> &'static Language {
         let stated_in = |language: &&'static Language| {
             let tree = Tree::parse(text, language);
-            let reader = Reader::new(&tree, language);
+            let reader = FieldReader::new(&tree, language);
             let field = reader.fields().find(|field| field.label == Label::Language)?;
             Language::named(tree.slice(reader.value(field)?))
         };
@@ -131,7 +130,7 @@ impl Settings {
     }
 }
 
-pub(super) fn read(reader: &mut Reader) -> Settings {
+pub(super) fn read(reader: &mut FieldReader) -> Settings {
     let mut settings = Settings {
         name: words::one_line(reader.tree.slice(reader.tree.title)),
         ..Settings::default()
@@ -149,26 +148,23 @@ pub(super) fn read(reader: &mut Reader) -> Settings {
                 reader.set(&mut stated_language, field, |text, _| language_named(text))
             }
             Label::Budget => reader.set(&mut settings.budget, field, |text, span| {
-                Ok(Stated { value: budget(text, language)?, span })
+                Ok(Stated { value: values::budget(text, language)?, span })
             }),
             Label::HourlyCost => reader
                 .set(&mut settings.hourly_cost, field, |text, _| values::money(text, language)),
-            Label::Team => reader.set(&mut settings.team, field, |text, _| team(text, language)),
+            Label::Team => {
+                reader.set(&mut settings.team, field, |text, _| values::team(text, language))
+            }
             Label::SizeBasis => reader.set(&mut settings.size_basis, field, |text, span| {
-                let bases =
-                    [(Basis::Both, &["both"][..]), (Basis::Usp, &["usp"]), (Basis::Ucp, &["ucp"])];
+                let bases = [Basis::Both, Basis::Usp, Basis::Ucp].map(|it| (it, it.name()));
                 Ok(Stated { value: choose(text, &bases)?, span })
             }),
             Label::CountTransactionsAs => reader.set(&mut settings.counting, field, |text, _| {
-                choose(
-                    text,
-                    &[
-                        (Counting::RoundTrips, &["round trips", "round trip"]),
-                        (Counting::Steps, &["steps", "step"]),
-                    ],
-                )
+                choose(text, &[Counting::RoundTrips, Counting::Steps].map(|it| (it, it.name())))
             }),
-            Label::Rate => reader.set(&mut settings.rate, field, |text, _| rate(text, language)),
+            Label::Rate => {
+                reader.set(&mut settings.rate, field, |text, _| values::rate(text, language))
+            }
             Label::History => reader.set(&mut settings.history, field, text),
             Label::EffortColumn => reader.set(&mut settings.effort_column, field, text),
             Label::SizeColumn => reader.set(&mut settings.size_column, field, text),
@@ -180,7 +176,7 @@ pub(super) fn read(reader: &mut Reader) -> Settings {
     settings
 }
 
-fn read_pairs(reader: &mut Reader, field: Field, settings: &mut Settings) {
+fn read_pairs(reader: &mut FieldReader, field: Field, settings: &mut Settings) {
     let tree = reader.tree;
     let stated = |span| Stated { value: tree.slice(span).to_owned(), span };
     for (_, pair) in tree.children(field.index) {
@@ -196,141 +192,80 @@ fn read_pairs(reader: &mut Reader, field: Field, settings: &mut Settings) {
     }
 }
 
-/// A rating may be followed by its reason: `4 (payments)` or `4 - payments`.
-fn rating_text<'a>(reader: &Reader<'a>, pair: &Node) -> &'a str {
-    let text = reader.tree.slice(pair.text);
-    let cut = [text.find('('), text.find(" // ")].into_iter().flatten().min();
-    reader.tree.slice(reader.tidy(&text[..cut.unwrap_or(text.len())]))
-}
-
-fn rate_driver(reader: &mut Reader, pair: &Node, ratings: &mut Ratings) {
+fn rate_driver(reader: &mut FieldReader, pair: &Node, ratings: &mut Ratings) {
     let name = reader.tree.slice(pair.label);
     let Some(id) = DriverId::named(name) else {
         let likely = closest(name, DRIVERS.iter().map(|driver| driver.name));
-        let advice = likely
-            .map_or("`reqlens explain unknown-driver` lists them".to_owned(), |likely| {
-                format!("did you mean `{likely}`?")
-            });
-        let message = format!("`{name}` is not a cost driver, and is left out; {advice}");
-        reader.problem(ProblemKind::UnknownDriver, pair.label, message).likely =
-            likely.map(str::to_owned);
-        return;
+        return reader.problem(pair.label, Cause::UnknownDriver { likely });
     };
-    match values::number(rating_text(reader, pair), reader.language) {
-        _ if ratings.stated(id).is_some() => reader.repeated(pair.label),
-        Ok(rating) if rating <= 5.0 => ratings.set(id, rating),
-        _ => {
-            let message = format!("`{name}` is left unrated: write a rating from 0 to 5");
-            reader.problem(ProblemKind::RatingOutOfRange, pair.text.or(pair.label), message);
+    match values::rating(reader.tree.slice(pair.text), reader.language) {
+        _ if ratings.stated(id).is_some() => reader.problem(pair.label, Cause::Repeated),
+        Some(rating) => ratings.set(id, rating),
+        None => {
+            reader.problem(pair.text.or(pair.label), Cause::BadDriverRating { name: pair.label })
         }
     }
 }
 
-fn rate_cocomo(reader: &mut Reader, pair: &Node, settings: &mut Settings) {
-    let (name, value) = (reader.tree.slice(pair.label), rating_text(reader, pair));
-    let slot = match words::key(name).as_str() {
-        "linesperpoint" => &mut settings.lines_per_point,
-        "kloc" => &mut settings.kloc,
+fn rate_cocomo(reader: &mut FieldReader, pair: &Node, settings: &mut Settings) {
+    let slot = match reader.tree.slice(pair.label) {
+        name if is_value(name, "lines per point") => &mut settings.lines_per_point,
+        name if is_value(name, "kloc") => &mut settings.kloc,
         _ => return rate_cocomo_factor(reader, pair, &mut settings.cocomo),
     };
-    match values::number(value, reader.language).and_then(positive) {
-        _ if slot.is_some() => reader.repeated(pair.label),
+    match values::explained_number(reader.tree.slice(pair.text), reader.language) {
+        _ if slot.is_some() => reader.problem(pair.label, Cause::Repeated),
         Ok(number) => *slot = Some(number),
-        Err(advice) => {
-            reader.problem(
-                ProblemKind::InvalidValue,
-                pair.text.or(pair.label),
-                format!("`{name}` is left out: {advice}"),
-            );
+        Err(error) => {
+            reader.problem(pair.text.or(pair.label), Cause::BadValue { name: pair.label, error })
         }
     }
 }
 
-fn rate_cocomo_factor(reader: &mut Reader, pair: &Node, ratings: &mut cocomo::Ratings) {
+fn rate_cocomo_factor(reader: &mut FieldReader, pair: &Node, ratings: &mut cocomo::Ratings) {
     let name = reader.tree.slice(pair.label);
     if cocomo::FactorId::named(name).is_some_and(|id| ratings.stated(id).is_some()) {
-        return reader.repeated(pair.label);
+        return reader.problem(pair.label, Cause::Repeated);
     }
-    let Err(error) = ratings.set(name, rating_text(reader, pair)) else { return };
-    let (kind, span, likely) = match &error {
-        cocomo::RatingError::UnknownFactor { suggestion, .. } => {
-            (ProblemKind::UnknownDriver, pair.label, *suggestion)
-        }
-        _ => (ProblemKind::RatingOutOfRange, pair.text.or(pair.label), None),
-    };
-    reader.problem(kind, span, error.to_string()).likely = likely.map(str::to_owned);
+    let Err(error) = ratings.set(name, reader.tree.slice(pair.text)) else { return };
+    let is_unknown = matches!(error, cocomo::RatingError::UnknownFactor { .. });
+    let span = if is_unknown { pair.label } else { pair.text.or(pair.label) };
+    reader.problem(span, Cause::BadCocomoRating { name: pair.label, value: pair.text, error });
 }
 
-fn severity(reader: &mut Reader, pair: &Node) -> Option<Option<Severity>> {
+fn severity(reader: &mut FieldReader, pair: &Node) -> Option<Option<Severity>> {
     let levels = [
-        (None, &["off"][..]),
-        (Some(Severity::Hint), &["hint"]),
-        (Some(Severity::Warning), &["warning", "warn"]),
-        (Some(Severity::Error), &["error"]),
+        (None, "off"),
+        (Some(Severity::Hint), "hint"),
+        (Some(Severity::Warning), "warning"),
+        (Some(Severity::Error), "error"),
     ];
-    let level = choose(rating_text(reader, pair), &levels);
-    if let Err(advice) = &level {
-        let message =
-            format!("`{}` keeps its usual severity: {advice}", reader.tree.slice(pair.label));
-        reader.problem(ProblemKind::InvalidValue, pair.text.or(pair.label), message);
-    }
-    level.ok()
+    let written = reader.tree.slice(pair.text);
+    let report = |error| {
+        reader.problem(pair.text.or(pair.label), Cause::BadSeverity { name: pair.label, error })
+    };
+    choose(shape::without_reason(written), &levels).map_err(report).ok()
 }
 
-fn check_together(reader: &mut Reader, settings: &Settings) {
-    if let Some(budget) = settings.budget.as_ref().filter(|_| settings.budget_hours().is_none()) {
-        let message = "a budget in money needs an `Hourly cost` above 0 in the same currency";
-        reader.problem(ProblemKind::InvalidValue, budget.span, message.to_owned());
+fn check_together(reader: &mut FieldReader, settings: &Settings) {
+    if let Some(Stated { value: Budget::Money(budget), span }) = &settings.budget
+        && settings.budget_hours().is_none()
+    {
+        let cause = match &settings.hourly_cost {
+            Some(cost) if !cost.goes_with(budget) => Cause::CurrenciesDiffer {
+                budget: budget.currency.clone(),
+                hourly_cost: cost.currency.clone(),
+            },
+            _ => Cause::BudgetWithoutHourlyCost,
+        };
+        reader.problem(*span, cause);
     }
     if let Some(basis) = settings.size_basis.filter(|basis| basis.value != settings.basis()) {
-        let message = format!(
-            "`Rate` sets the size basis to `{}`; remove this line or that one",
-            settings.basis().name()
-        );
-        reader.problem(ProblemKind::InvalidValue, basis.span, message);
+        reader.problem(basis.span, Cause::BasisSetByRate(settings.basis()));
     }
 }
 
-fn positive(number: f64) -> Result<f64, String> {
-    if number > 0.0 { Ok(number) } else { Err("write a number above 0".to_owned()) }
-}
-
-fn language_named(name: &str) -> Result<&'static Language, String> {
-    Language::named(name).ok_or_else(|| {
-        let codes: Vec<String> =
-            LANGUAGES.iter().map(|language| format!("`{}`", language.code)).collect();
-        format!("write one of {}", codes.join(", "))
-    })
-}
-
-fn team(text: &str, language: &Language) -> Result<f64, String> {
-    match values::leading_number(text, language)? {
-        (people, noun) if !noun.contains(|c: char| c.is_ascii_digit()) => positive(people),
-        _ => Err("write one number of people, such as `4`".to_owned()),
-    }
-}
-
-fn budget(text: &str, language: &Language) -> Result<Budget, String> {
-    match (values::effort(text, language), values::money(text, language)) {
-        (Ok(hours), _) => positive(hours).map(Budget::Hours),
-        (_, Ok(money)) if !money.currency.is_empty() => {
-            positive(money.amount).map(|_| Budget::Money(money))
-        }
-        (Err(hours), Err(money)) if hours == money => Err(hours),
-        _ => Err("write hours such as `900 h`, or money such as `80000 EUR`".to_owned()),
-    }
-}
-
-fn rate(text: &str, language: &Language) -> Result<Rate, String> {
-    let advice =
-        || "write hours and a size unit, such as `20 h per UCP` or `3-6 h per USP`".to_owned();
-    let (Interval { low, high }, rest) = values::leading_interval(text, language)?;
-    let (hours, rest) = values::effort_unit(rest).ok_or_else(advice)?;
-    let unit = rest.rsplit([' ', '/']).next().unwrap_or(rest);
-    let per =
-        choose(unit, &[(Basis::Ucp, &["ucp"]), (Basis::Usp, &["usp"])]).map_err(|_| advice())?;
-    if rest.contains(|c: char| c.is_ascii_digit()) {
-        return Err(advice());
-    }
-    Ok(Rate { hours: Interval { low: positive(low)? * hours, high: high * hours }, per })
+fn language_named(name: &str) -> Result<&'static Language, ValueError> {
+    let codes = || ValueError::NotOneOf(LANGUAGES.iter().map(|it| it.code).collect());
+    Language::named(name).ok_or_else(codes)
 }

@@ -1,8 +1,8 @@
-use super::reader::{Field, Reader, choose};
-use super::{Branch, Flow, Planning, ProblemKind, Step, flow, values};
-use crate::language::{Label, Language};
+use super::reader::{Field, FieldReader};
+use super::{Branch, Cause, Flow, Planning, Step, flow, values};
+use crate::language::{Label, shape};
 use crate::syntax::{StepLabel, Tree};
-use crate::text::{Span, words};
+use crate::text::Span;
 
 #[derive(Debug, Default)]
 pub struct UseCase {
@@ -58,7 +58,7 @@ impl UseCase {
     }
 }
 
-pub(super) fn read(reader: &mut Reader) -> UseCase {
+pub(super) fn read(reader: &mut FieldReader) -> UseCase {
     let (main, branches) = flow::read(reader);
     let mut use_case = UseCase { main, branches, ..UseCase::default() };
     let mut secondary = Vec::new();
@@ -73,11 +73,15 @@ pub(super) fn read(reader: &mut Reader) -> UseCase {
             Label::MainScenario | Label::Flow => note_main_label(reader, field, &mut use_case),
             Label::Includes => use_case.includes.extend(reader.list(field)),
             Label::Extends => use_case.extends.extend(reader.list(field)),
-            Label::Share => reader.set(&mut use_case.share, field, |text, _| share(text, language)),
-            Label::Size => reader.set(&mut use_case.size, field, |text, _| size(text, language)),
-            Label::Transactions => reader.set(&mut use_case.transactions, field, |text, _| {
-                text.parse().map_err(|_| "write a whole number, such as `4`".to_owned())
-            }),
+            Label::Share => {
+                reader.set(&mut use_case.share, field, |text, _| values::share(text, language))
+            }
+            Label::Size => {
+                reader.set(&mut use_case.size, field, |text, _| values::size(text, language))
+            }
+            Label::Transactions => {
+                reader.set(&mut use_case.transactions, field, |text, _| values::count(text))
+            }
             _ => use_case.planning.read(reader, field),
         }
     }
@@ -87,52 +91,19 @@ pub(super) fn read(reader: &mut Reader) -> UseCase {
     use_case
 }
 
-fn note_main_label(reader: &mut Reader, field: Field, use_case: &mut UseCase) {
+fn note_main_label(reader: &mut FieldReader, field: Field, use_case: &mut UseCase) {
     // `Flow of events` is often only a heading over `Basic flow`.
     if reader.tree.children(field.index).next().is_none() {
         return;
     }
     let label = field.node.label.or(reader.tree.lines[field.node.line as usize].content);
     if use_case.main_label.is_some() {
-        let message = "this is a second main scenario, and its steps are added to the first; make it a branch or a use case of its own";
-        reader.problem(ProblemKind::RepeatedField, label, message.to_owned());
+        reader.problem(label, Cause::SecondMainScenario);
     }
     use_case.main_label.get_or_insert(label);
 }
 
-/// Words that start with a letter and end in a digit, such as `UC-4`.
+/// The words under `text` that have the form of an id, such as `UC-4`.
 pub fn ids_in(tree: &Tree, text: Span) -> impl Iterator<Item = Span> {
-    let text = tree.slice(text);
-    let searched = if text.bytes().any(|byte| byte.is_ascii_digit()) { text } else { &text[..0] };
-    let prose = searched.split(['\n', '\r']).filter(|line| !words::trim(line).starts_with("//"));
-    prose
-        .flat_map(|line| {
-            line.split(|c: char| !words::joins_word(c) && !matches!(c, '-' | '_' | '.'))
-        })
-        .map(|word| word.trim_matches(['.', '-', '_']))
-        .filter(|word| {
-            word.starts_with(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit())
-        })
-        .map(|word| Span::locate(word, &tree.text))
-}
-
-fn share(text: &str, language: &Language) -> Result<f64, String> {
-    match values::leading_number(text, language)? {
-        (percent, "%") if percent <= 100.0 => Ok(percent / 100.0),
-        _ => Err("write a percentage from `0%` to `100%`".to_owned()),
-    }
-}
-
-fn size(text: &str, language: &Language) -> Result<StatedSize, String> {
-    let classes = [(5.0, &["simple"][..]), (10.0, &["average"]), (15.0, &["complex"])];
-    let advice = "write `simple`, `average`, `complex`, or points such as `14 USP` or `10 UCP`";
-    if !text.starts_with(|c: char| c.is_ascii_digit()) {
-        return choose(text, &classes).map(StatedSize::Ucp).map_err(|_| advice.to_owned());
-    }
-    let (points, unit) = values::leading_number(text, language)?;
-    match words::key(unit).as_str() {
-        "usp" => Ok(StatedSize::Usp(points)),
-        "ucp" => Ok(StatedSize::Ucp(points)),
-        _ => Err(advice.to_owned()),
-    }
+    shape::ids(tree.slice(text)).map(|id| Span::locate(id, &tree.text))
 }

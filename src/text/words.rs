@@ -138,6 +138,11 @@ pub fn key(text: &str) -> String {
         .collect()
 }
 
+/// Whether a phrase in lower case has this [`key`].
+pub fn has_key(phrase: &str, key: &str) -> bool {
+    phrase.chars().filter(|character| character.is_alphanumeric()).eq(key.chars())
+}
+
 /// A [`key`] without the accents of Western European letters, which people often leave out.
 pub fn plain_key(text: &str) -> String {
     let key = key(text);

@@ -1,5 +1,7 @@
 //! Rating words. A level runs from 0 (very low) to 5 (extra high) and may lie between two.
 
+use crate::language::shape::{Parts, Rule};
+use crate::language::{LANGUAGES, is_value};
 use crate::text::words;
 
 pub const LEVELS: [&str; 6] = ["very low", "low", "nominal", "high", "very high", "extra high"];
@@ -15,41 +17,35 @@ pub fn is_rating_word(text: &str) -> bool {
 
 /// Reads `vl`, `Very_Low`, `nominal-high`, `between low and nominal`, `high+` or `high+75%`.
 pub fn parse_level(text: &str) -> Option<f64> {
-    let text = words::trim(text).to_lowercase();
-    if let Some(percent) = text.strip_suffix('%') {
-        let (level, shift) = percent.split_at(percent.rfind(['+', '-'])?);
-        let shift: f64 = shift.replace(' ', "").parse().ok()?;
-        return (shift.abs() < 100.0).then_some(named_level(level)? + shift / 100.0);
+    let parts = Parts::of(Rule::level, text)?;
+    let level = named_level(parts.all(Rule::level_word).collect())?;
+    let shift = parse_multiplier(&parts).map_or(NUDGE, |percent| percent / 100.0);
+    match (parts.get(Rule::plus), parts.get(Rule::minus)) {
+        (None, None) => Some(level),
+        _ if shift >= 1.0 => None,
+        (Some(_), _) => Some(level + shift),
+        (None, Some(_)) => Some(level - shift),
     }
-    match (text.strip_suffix('+'), text.strip_suffix(['-', '−'])) {
-        (Some(level), _) => Some(named_level(level)? + NUDGE),
-        (_, Some(level)) => Some(named_level(level)? - NUDGE),
-        _ => named_level(&text),
-    }
+}
+
+pub(super) fn parse_multiplier(parts: &Parts) -> Option<f64> {
+    parts.get(Rule::multiplier)?.replace(',', ".").parse().ok()
 }
 
 /// One level, or the midpoint of two.
-fn named_level(text: &str) -> Option<f64> {
-    let separator = |c: char| words::is_space(c) || matches!(c, '_' | '-' | '–' | '/' | '.');
-    let filler = |word: &&str| matches!(*word, "" | "between" | "and" | "to");
-    let parts: Vec<&str> = text.split(separator).filter(|word| !filler(word)).collect();
-    let whole = |parts: &[&str]| whole_level(&parts.concat());
-    whole(&parts).or_else(|| {
-        (1..parts.len().min(3))
-            .find_map(|at| Some((whole(&parts[..at])? + whole(&parts[at..])?) / 2.0))
-    })
+fn named_level(mut parts: Vec<&str>) -> Option<f64> {
+    let last = parts.pop()?;
+    parts.retain(|word| !is_value(word, "between") && !is_value(word, "to"));
+    parts.push(last);
+    // No level has more than two words, so the second starts at the second or the third.
+    let midpoint = |at| Some((whole_level(&parts[..at])? + whole_level(&parts[at..])?) / 2.0);
+    whole_level(&parts).or_else(|| (1..parts.len().min(3)).find_map(midpoint))
 }
 
-fn whole_level(word: &str) -> Option<f64> {
-    Some(match word {
-        "vl" | "vlo" | "vlow" | "verylow" => 0.0,
-        "l" | "lo" | "low" => 1.0,
-        "n" | "nom" | "nominal" | "normal" | "medium" | "average" => 2.0,
-        "h" | "hi" | "high" => 3.0,
-        "vh" | "vhi" | "vhigh" | "veryhigh" => 4.0,
-        "xh" | "eh" | "xhi" | "xhigh" | "extrahigh" => 5.0,
-        _ => return None,
-    })
+fn whole_level(parts: &[&str]) -> Option<f64> {
+    let key = words::key(&parts.concat());
+    let is_it = |names: &&[&str]| names.iter().any(|name| words::has_key(name, &key));
+    LANGUAGES.iter().find_map(|it| it.levels.iter().position(is_it)).map(|level| level as f64)
 }
 
 #[cfg(test)]
@@ -71,6 +67,10 @@ mod tests {
             ("high+", 3.25),
             ("high-", 2.75),
             ("high + 75%", 3.75),
+            ("high (lives depend on it)", 3.0),
+            ("sehr hoch", 4.0),
+            ("entre bajo y nominal", 1.5),
+            ("很高", 4.0),
         ];
         for (text, level) in written {
             assert_eq!(parse_level(text), Some(level), "{text}");

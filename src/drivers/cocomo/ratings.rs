@@ -1,5 +1,8 @@
-use super::{Edition, FACTORS, Factor, FactorId, LEVELS, NOMINAL, Scale, parse_level};
-use crate::text::{closest, number::decimal, words};
+use super::level::parse_multiplier;
+use super::{Edition, FACTORS, Factor, FactorId, NOMINAL, Scale, parse_level};
+use crate::language::is_value;
+use crate::language::shape::{Parts, Rule, without_reason};
+use crate::text::closest;
 
 /// COCOMO 81's kind of project.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,12 +34,7 @@ impl Mode {
 
     /// Reads a mode's name, or Boehm's abbreviation of it.
     pub fn parse(text: &str) -> Option<Self> {
-        match words::key(text).as_str() {
-            "organic" | "org" => Some(Self::Organic),
-            "semidetached" | "semi" | "sd" => Some(Self::Semidetached),
-            "embedded" | "emb" | "e" => Some(Self::Embedded),
-            _ => None,
-        }
+        Self::ALL.into_iter().find(|mode| is_value(text, mode.name()))
     }
 }
 
@@ -64,7 +62,7 @@ impl Rating {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let number = || words::trim(text).replace(',', ".").parse().ok().map(Self::Value);
+        let number = || parse_multiplier(&Parts::of(Rule::factor, text)?).map(Self::Value);
         parse_level(text).map(Self::Level).or_else(number)
     }
 
@@ -77,21 +75,12 @@ impl Rating {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RatingError {
-    #[error("`{name}` is not a COCOMO factor; {}", name_advice(*.suggestion))]
-    UnknownFactor { name: String, suggestion: Option<&'static str> },
-    #[error("`{value}` is not a rating of {name}; write {allowed}")]
-    BadRating { name: String, value: String, allowed: String },
-    #[error("`{value}` is outside the scale of {name}; write {allowed}")]
-    OutOfRange { name: String, value: String, allowed: String },
-}
-
-fn name_advice(suggestion: Option<&str>) -> String {
-    match suggestion {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("write one of {}", names().collect::<Vec<_>>().join(", ")),
-    }
+    UnknownFactor { likely: Option<&'static str> },
+    NotAMode,
+    NotARating(FactorId),
+    OffScale(FactorId),
 }
 
 /// Every name that [`Ratings::set`] is usually given: both editions' acronyms, and `Mode`.
@@ -111,25 +100,22 @@ pub struct Ratings {
 impl Ratings {
     /// Sets a factor, or `Mode`, from text. Either edition's acronym rates both.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), RatingError> {
-        let (name, value) = (words::trim(name).to_owned(), words::trim(value).to_owned());
-        if words::key(&name) == "mode" {
-            let allowed = "organic, semidetached or embedded".to_owned();
-            let mode = Mode::parse(&value);
-            self.mode = Some(mode.ok_or(RatingError::BadRating { name, value, allowed })?);
+        if is_value(name, "mode") {
+            self.mode = Some(Mode::parse(without_reason(value)).ok_or(RatingError::NotAMode)?);
             return Ok(());
         }
-        let Some(id) = FactorId::named(&name) else {
+        let Some(id) = FactorId::named(name) else {
             let full_names = FACTORS.iter().map(|factor| factor.name);
-            let suggestion = closest(&name, names().chain(full_names));
-            return Err(RatingError::UnknownFactor { name, suggestion });
+            let likely = closest(name, names().chain(full_names));
+            return Err(RatingError::UnknownFactor { likely });
         };
-        match Rating::parse(&value) {
+        match Rating::parse(value) {
             Some(rating) if id.factor().scales().any(|scale| rating.is_on(scale)) => {
                 self.rate(id, rating);
                 Ok(())
             }
-            Some(_) => Err(RatingError::OutOfRange { name, value, allowed: allowed(id) }),
-            None => Err(RatingError::BadRating { name, value, allowed: allowed(id) }),
+            Some(_) => Err(RatingError::OffScale(id)),
+            None => Err(RatingError::NotARating(id)),
         }
     }
 
@@ -175,30 +161,9 @@ impl Ratings {
     }
 }
 
-/// What either edition accepts for a factor, in words.
-fn allowed(id: FactorId) -> String {
-    let widest = |range: fn(&Scale) -> (f64, f64)| {
-        let ranges = id.factor().scales().map(range);
-        ranges.fold((f64::MAX, f64::MIN), |all, one| (all.0.min(one.0), all.1.max(one.1)))
-    };
-    let (lowest, highest) = widest(Scale::level_range);
-    let (least, greatest) = widest(Scale::value_range);
-    format!(
-        "{}, a rating between two (`nominal-high`) or a {} from {} to {}",
-        LEVELS[lowest as usize..=highest as usize].join(", "),
-        if id.is_scale_factor() { "value" } else { "multiplier" },
-        decimal(least, 2),
-        decimal(greatest, 2),
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn error(name: &str, value: &str) -> String {
-        Ratings::default().set(name, value).unwrap_err().to_string()
-    }
 
     #[test]
     fn words_follow_the_edition_and_multipliers_stand_as_given() {
@@ -212,15 +177,15 @@ mod tests {
     }
 
     #[test]
-    fn errors_say_what_to_write() {
-        assert_eq!(error("RELI", "high"), "`RELI` is not a COCOMO factor; did you mean `RELY`?");
-        assert_eq!(
-            error("TIME", "low"),
-            "`low` is outside the scale of TIME; write nominal, high, very high, extra high, \
-             a rating between two (`nominal-high`) or a multiplier from 1 to 1.66"
-        );
-        assert!(error("RELY", "NaN").contains("outside the scale"));
-        assert!(error("RELY", "huge").starts_with("`huge` is not a rating of RELY"));
-        assert!(error("Mode", "agile").ends_with("write organic, semidetached or embedded"));
+    fn what_is_no_rating_is_refused() {
+        let rely = FactorId::named("RELY").unwrap();
+        for (name, value, error) in [
+            ("RELY", "9", RatingError::OffScale(rely)),
+            ("RELY", "NaN", RatingError::NotARating(rely)),
+            ("RELY", "nominal - hihg", RatingError::NotARating(rely)),
+            ("Mode", "agile", RatingError::NotAMode),
+        ] {
+            assert_eq!(Ratings::default().set(name, value), Err(error));
+        }
     }
 }

@@ -1,5 +1,5 @@
+use super::problems::{self, ProblemKind};
 use crate::lint::{Check, Rule};
-use crate::spec::ProblemKind;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     help: "The field is left out, so the figures are those of a project without it. The message says what to write. \
            Efforts need a unit (`h`, `days` or `months`), and a share needs `%`.",
     check: Check::Block(|view, findings| {
-        super::report_problems(ProblemKind::InvalidValue, view, findings)
+        problems::report(ProblemKind::InvalidValue, view, findings)
     }),
 };
 

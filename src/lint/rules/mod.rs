@@ -33,6 +33,7 @@ mod over_budget;
 mod oversized_use_case;
 mod passive_voice;
 mod placeholder_text;
+mod problems;
 mod rating_out_of_range;
 mod repeated_field;
 mod stray_text;
@@ -51,11 +52,9 @@ mod unusable_calibration;
 mod unused_glossary_entry;
 mod vague_word;
 
-use super::misreading::is_plain_slip;
-use super::{BlockView, Findings, Rule, respell};
+use super::{Findings, Rule};
 use crate::language::Label;
 use crate::project::{BlockId, Project};
-use crate::spec::ProblemKind;
 use crate::text::Span;
 
 pub use merge_conflict::RULE as MERGE_CONFLICT;
@@ -112,16 +111,6 @@ pub static RULES: &[&Rule] = &[
     &unused_glossary_entry::RULE,
     &vague_word::RULE,
 ];
-
-/// Reports the problems of one kind that reading the block ran into.
-fn report_problems(kind: ProblemKind, view: &BlockView, findings: &mut Findings) {
-    for problem in view.block.problems.iter().filter(|problem| problem.kind == kind) {
-        let fix = problem.likely.as_ref().map(|likely| {
-            respell(problem.span, likely, is_plain_slip(view.tree.slice(problem.span), likely))
-        });
-        findings.add(problem.span, &problem.message).fixes.extend(fix);
-    }
-}
 
 /// Reports what calibrating found wrong with the project's settings.
 fn report_troubles(

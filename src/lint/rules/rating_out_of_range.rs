@@ -1,5 +1,5 @@
+use super::problems::{self, ProblemKind};
 use crate::lint::{Check, Rule};
-use crate::spec::ProblemKind;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -11,7 +11,7 @@ pub static RULE: Rule = Rule {
            `nominal-high`, or a multiplier; not every factor has every level, and the message \
            lists those that it has.",
     check: Check::Block(|view, findings| {
-        super::report_problems(ProblemKind::RatingOutOfRange, view, findings)
+        problems::report(ProblemKind::RatingOutOfRange, view, findings)
     }),
 };
 

@@ -1,5 +1,5 @@
+use super::problems::{self, ProblemKind};
 use crate::lint::{Check, Rule};
-use crate::spec::ProblemKind;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
            means that a `Use case` header is missing between them. Fields that take lists, such \
            as `Actors` and `Exceptions`, may be repeated.",
     check: Check::Block(|view, findings| {
-        super::report_problems(ProblemKind::RepeatedField, view, findings)
+        problems::report(ProblemKind::RepeatedField, view, findings)
     }),
 };
 

@@ -1,5 +1,5 @@
+use super::problems::{self, ProblemKind};
 use crate::lint::{Check, Rule};
-use crate::spec::ProblemKind;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
            `AEXP`, `APEX`, `VEXP`, `PLEX`, `LEXP`, `LTEX`, `MODP`, `TOOL`, `SITE`, `SCED`. That \
            section also takes `Mode`, `Lines per point` and `KLOC`.",
     check: Check::Block(|view, findings| {
-        super::report_problems(ProblemKind::UnknownDriver, view, findings)
+        problems::report(ProblemKind::UnknownDriver, view, findings)
     }),
 };
 
