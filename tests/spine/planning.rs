@@ -153,6 +153,8 @@ fn management_and_testing_on_top_of_the_rate_are_pointed_out() {
     let sandbox = project(900, &(simple(1, "") + "Work W-1: Project management\n  Effort: 15%\n"));
     let page = sandbox.run(&["estimate"]).stdout;
     assert!(page.contains("may count twice: W-1 Project management"), "{page}");
+    sandbox.write("a.req", sandbox.read("a.req") + "  Allow: doubtful-work\n");
+    assert!(!sandbox.run(&["estimate"]).stdout.contains("count twice"));
     for title in
         ["Testing", "Acceptance test of R1", "Training and QA", "Projektleitung", "项目管理"]
     {
