@@ -12,6 +12,8 @@ pub struct Classes(FxHashMap<String, String>);
 impl Classes {
     /// Reads rules for `.name` and `p.name`. Those inside `@media print { }` do not apply.
     pub fn read(&mut self, sheet: &str) {
+        // They are read again for each element of the class.
+        const LONGEST: usize = 2000;
         let mut depth = 0;
         for rule in sheet.split_inclusive('}') {
             let opened = rule.matches('{').count();
@@ -19,7 +21,9 @@ impl Classes {
                 let selectors = selectors.rsplit(['/', ';']).next().unwrap_or(selectors);
                 for selector in selectors.trim().trim_start_matches("<!--").split(',') {
                     let all = self.0.entry(selector.trim().to_owned()).or_default();
-                    all.extend([declarations.trim_end_matches('}'), ";"]);
+                    if all.len() + declarations.len() <= LONGEST {
+                        all.extend([declarations.trim_end_matches('}'), ";"]);
+                    }
                 }
             }
             depth = (depth + opened).saturating_sub(1);

@@ -17,7 +17,7 @@ use crate::text::decode_legacy;
 
 /// A Word file may be this large, pictures and all.
 pub const MAX_FILE: u64 = 64 << 20;
-/// For the other formats, and for all that is unpacked of a Word file.
+/// For the other formats, and for each part of a Word file that is unpacked.
 pub const MAX_TEXT: u64 = 32 << 20;
 /// Elements inside one another.
 pub const MAX_NESTING: usize = 200;

@@ -62,9 +62,11 @@ pub fn typed(mut text: &str, look: Look, out: &mut Builder) {
 
 /// The first pair of marks around words. Those of `2**10 or 2**20` are none.
 fn marked(text: &str) -> Option<(&str, &str, &str, &str)> {
-    let (before, rest) = text.split_at(memchr::memchr2(b'*', b'~', text.as_bytes())?);
-    let mark = ["**", "~~"].into_iter().find(|mark| rest.starts_with(mark))?;
-    let (inside, after) = rest[mark.len()..].split_once(mark)?;
+    let bytes = text.as_bytes();
+    let is_double = |&at: &usize| bytes.get(at + 1) == Some(&bytes[at]);
+    let (before, rest) = text.split_at(memchr::memchr2_iter(b'*', b'~', bytes).find(is_double)?);
+    let (mark, rest) = rest.split_at(2);
+    let (inside, after) = rest.split_once(mark)?;
     let is_pair = has_words(inside) && !before.ends_with(words::joins_word);
     is_pair.then_some((before, mark, inside, after))
 }

@@ -12,6 +12,7 @@ fn markdown_is_read_as_people_type_it() {
             ("---\nid: 4\ntitle: 'Pay'\n---\nText", "// id: 4\n# Pay\nText"),
             ("1. Ask\n1) Pay\n2a. No cash", "<1.> Ask\n<1)> Pay\n+ 2a. No cash"),
             ("Flow\n\n    1. **Ask**\n    2. Pay", "Flow\n1. Ask\n+ 2. Pay"),
+            ("```\n* **Ask** twice\n```", "* Ask twice"),
             ("```rust\nlet a;\n\nb\n```\nText", "// let a;\n// b\nText"),
             ("> 1. Ask\n>    twice\n> 2. Pay", "<1.> Ask\n+ twice\n<2.> Pay"),
             ("2.\n   - Ask\n\n-\n\n***", "<2.>\n<-> Ask"),
