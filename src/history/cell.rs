@@ -10,7 +10,18 @@ pub fn is_missing(text: &str) -> bool {
 }
 
 pub fn opens_with_figure(text: &str) -> bool {
-    text.trim_start_matches(['-', '+', '−', '.']).starts_with(|c: char| c.is_ascii_digit())
+    text.trim_start_matches(['-', '+', '−', '.']).starts_with(|c| in_ascii(c).is_ascii_digit())
+}
+
+/// A Chinese keyboard types `１２．５`, and a word processor `−2`.
+fn in_ascii(character: char) -> char {
+    match character {
+        '０'..='９' | '．' | '，' => {
+            (character as u32 + '0' as u32 - '０' as u32) as u8 as char
+        }
+        '−' => '-',
+        _ => character,
+    }
 }
 
 /// A number written so that its point cannot be taken for a thousands mark.
@@ -40,7 +51,7 @@ impl Figure {
             return None;
         }
         let grouping = |c: char| words::is_space(c) || matches!(c, '\'' | '’');
-        let text = text.replace('−', "-");
+        let text: String = text.chars().map(in_ascii).collect();
         let last = text
             .rfind(['.', ','])
             .map(|at| (at, if text[at..].starts_with('.') { Mark::Point } else { Mark::Comma }));
@@ -205,6 +216,7 @@ mod tests {
             "1\u{a0}234,5",
             "1'234.5",
             "1.2345E+03",
+            "１，２３４．５",
         ] {
             assert_eq!(read(text), Some(1234.5), "{text}");
         }

@@ -112,6 +112,7 @@ fn a_unit_in_a_row_is_that_rows_alone() {
         "250 days",
         "250 PT",
         "250人天",
+        "２５０人天",
         "49w 4d 7h 60m",
         "\"49 weeks, 5 days\"",
         "1999h60",
