@@ -40,6 +40,9 @@ pub fn run(args: &Args) -> Outcome {
         .into());
     }
     output::print(&found.join("\n"))?;
+    if status == Status::Incomplete {
+        output::warning(&"the figures leave out every file that could not be read");
+    }
     Ok(status)
 }
 
