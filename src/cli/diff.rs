@@ -10,7 +10,7 @@ use crate::report::diff::{self as report, Compared};
 use crate::workspace::git::{Fetch, Repository, Stored};
 use crate::workspace::stand_in::{Effect, StandIn};
 use crate::workspace::versions::{self, Sides};
-use crate::workspace::{disk, is_req};
+use crate::workspace::{conflicts, disk, is_req};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,6 +46,10 @@ type Found = Result<Vec<Sides>, Box<dyn Error + Send + Sync>>;
 pub fn run(args: &Args) -> Outcome {
     // Freeing the projects' many small parts would take longer than printing the result.
     let pairs = load(args)?.leak();
+    let mut heads = pairs.iter().flat_map(|[_, after]| after);
+    if let Some(conflict) = heads.find_map(|it| conflicts(&it.root, &it.analysis.project).pop()) {
+        return Err(conflict.into());
+    }
     let compared: Vec<Compared> = pairs.iter().filter_map(|sides| compare(sides, args)).collect();
     output::print(&match args.format {
         Format::Text => report::text(&compared),
@@ -95,13 +99,21 @@ fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
     let stand_ins = stand_ins(sides);
     let hidden = stand_ins.iter().filter(|it| it.effect == Effect::HiddenChange).map(|it| &it.path);
     let unreadable = sides.iter().flatten().flat_map(|side| &side.unreadable).map(|it| &it.path);
+    let notes = stand_ins.iter().map(|stand_in| format!("{}.", stand_in.note()));
+    let conflicts = before.into_iter().flat_map(|it| conflicts(&it.root, &it.analysis.project));
+    let conflicts = conflicts.map(|conflict| {
+        format!(
+            "The base counts both sides of a merge conflict in {}.",
+            disk::shown(&conflict.path)
+        )
+    });
     Some(Compared {
         root: disk::shown(&latest.root.folder),
         latest: &latest.analysis,
         sides: [before, after].map(|side| side.map(|side| &side.analysis)),
         errors: after.map(|after| after.analysis.blocks_with_errors()).unwrap_or_default(),
         unreadable: unreadable.chain(hidden).collect::<BTreeSet<_>>().len(),
-        caveats: stand_ins.iter().map(|stand_in| format!("{}.", stand_in.note())).collect(),
+        caveats: notes.chain(conflicts).collect(),
         breaches: increase.into_iter().chain(budget).collect(),
         diff,
     })

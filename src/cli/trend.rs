@@ -8,7 +8,7 @@ use crate::report::trend;
 use crate::text::number::counted;
 use crate::workspace::git::{Fetch, Reader, Repository, unread_submodule};
 use crate::workspace::stand_in::Effect;
-use crate::workspace::{Root, versions};
+use crate::workspace::{Root, disk, versions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,6 +75,10 @@ pub fn run(args: &Args) -> Outcome {
     for point in points().filter(|point| point.unreadable_files > 0) {
         let files = counted(point.unreadable_files, "file");
         output::warning(&format!("{:.8} leaves out {files} that cannot be read", point.commit));
+    }
+    for (commit, file) in &found.conflicts {
+        let (commit, file) = (commit.short(), disk::shown(file));
+        output::warning(&format!("{commit} counts both sides of a merge conflict in {file}"));
     }
     let mut status = Status::Fine;
     for (commit, stand_in) in found.stand_ins.values() {

@@ -121,3 +121,21 @@ fn errors_are_named_and_fail_the_head_but_not_the_base() {
     assert!(run.stdout.contains("counted despite errors"), "{run:?}");
     assert!(run.stderr.contains("in the base, b.req: line 1 is not UTF-8"), "{run:?}");
 }
+
+#[test]
+fn a_merge_conflict_gives_no_figure_in_the_head_and_is_named_in_the_base() {
+    let repo = Repo::new(&[("a.req", &use_case(1))]);
+    let text = format!("<<<<<<< HEAD\n{}=======\n{}>>>>>>> other\n", use_case(1), use_case(2));
+    repo.write("a.req", text);
+    let run = repo.run(&["diff"]);
+    assert_eq!((run.status, &*run.stdout), (2, ""));
+    assert!(run.stderr.contains("a.req: line 1 has a merge conflict marker"), "{run:?}");
+    repo.commit("Merge badly");
+    let said = "counts both sides of a merge conflict in a.req";
+    assert!(repo.run(&["trend"]).stderr.contains(said));
+    repo.write("a.req", use_case(1));
+    let run = repo.run(&["diff", "--format", "markdown"]);
+    assert!(run.status == 0 && run.stdout.contains(said), "{run:?}");
+    repo.commit("Resolve it");
+    assert_eq!(repo.run(&["trend"]).stderr.matches(said).count(), 1);
+}

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Commit, GitError, Hash, Reader, Snapshot, Stored};
-use crate::project::Project;
+use crate::project::{File, Project};
 use crate::report::trend::{Point, Series};
+use crate::text::merge_conflicts;
 use crate::workspace::Root;
 use crate::workspace::disk;
 use crate::workspace::stand_in::{Effect, StandIn};
@@ -16,6 +17,8 @@ pub struct Trend {
     pub series: Vec<Series>,
     /// Each file that a copy stood in for, with the latest commit where one did.
     pub stand_ins: BTreeMap<(PathBuf, Effect), (Hash, StandIn)>,
+    /// Each version of a file that has a merge conflict, with the latest commit that has it.
+    pub conflicts: Vec<(Hash, PathBuf)>,
     /// The submodules that changed on the way and cannot be read.
     pub unread_submodules: BTreeSet<PathBuf>,
 }
@@ -54,10 +57,10 @@ impl Reader {
                 let Some(newer) = trail.newer.take() else { continue };
                 let is_other = |old: &Root| later.roots().any(|root| root.folder == old.folder);
                 let older = self.counterpart(&snapshot, &newer.root, &newer.analysis, is_other)?;
+                let is_first = trail.series.points.is_empty();
                 trail.newer = older.filter(|older| trail.record(commit, older, &newer, limit));
-                for stand_in in trail.newer.iter().flat_map(|stored| &stored.stand_ins) {
-                    let known = trend.stand_ins.entry((stand_in.path.clone(), stand_in.effect));
-                    known.or_insert_with(|| (commit.hash.clone(), stand_in.clone()));
+                if let Some(older) = &trail.newer {
+                    trend.note(&commit.hash, older, (!is_first).then_some(&newer));
                 }
             }
             trend.unread_submodules.extend(later.unread_changes(&snapshot));
@@ -68,11 +71,25 @@ impl Reader {
     }
 }
 
+impl Trend {
+    /// Keeps what casts doubt on a version. The files that it shares with `newer` have been seen.
+    fn note(&mut self, commit: &Hash, version: &Stored, newer: Option<&Stored>) {
+        for stand_in in &version.stand_ins {
+            let known = self.stand_ins.entry((stand_in.path.clone(), stand_in.effect));
+            known.or_insert_with(|| (commit.clone(), stand_in.clone()));
+        }
+        let unseen = recounted(&version.analysis.project, newer.map(|it| &it.analysis.project));
+        for file in unseen.filter(|file| !merge_conflicts(&file.text).is_empty()) {
+            self.conflicts.push((commit.clone(), version.root.folder.join(&*file.path)));
+        }
+    }
+}
+
 impl Trail {
     /// Returns whether there was room for the point.
     fn record(&mut self, commit: &Commit, older: &Stored, newer: &Stored, limit: usize) -> bool {
         let (project, later) = (&older.analysis.project, &newer.analysis.project);
-        let mut recounted = recounted(project, later);
+        let mut recounted = recounted(project, Some(later)).count();
         let is_same = recounted == 0
             && project.files.len() == later.files.len()
             && older.history == newer.history;
@@ -104,8 +121,12 @@ impl Trail {
     }
 }
 
-/// How many files a project could not take over from the one that it was built from.
-fn recounted(project: &Project, from: &Project) -> usize {
-    let shared: rustc_hash::FxHashSet<_> = from.files.iter().map(Arc::as_ptr).collect();
-    project.files.iter().filter(|file| !shared.contains(&Arc::as_ptr(file))).count()
+/// The files that a project could not take over from the one that it was built from.
+fn recounted<'a>(
+    project: &'a Project,
+    from: Option<&Project>,
+) -> impl Iterator<Item = &'a Arc<File>> + use<'a> {
+    let shared: rustc_hash::FxHashSet<_> =
+        from.iter().flat_map(|from| &from.files).map(Arc::as_ptr).collect();
+    project.files.iter().filter(move |file| !shared.contains(&Arc::as_ptr(file)))
 }
