@@ -8,6 +8,6 @@ pub static RULE: Rule = Rule {
     help: "A row with no usable effort or size is skipped, and an unreadable cell counts as missing: correct the line that the message names. \
            An estimate for a project outside the past ones deserves less trust than its range says.",
     check: Check::Project(|view, findings| {
-        super::report_troubles(view.project, &view.estimate.calibration.doubts, findings)
+        super::report_setting_problems(view.project, &view.estimate.calibration.doubts, findings)
     }),
 };

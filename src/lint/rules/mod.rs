@@ -113,7 +113,7 @@ pub static RULES: &[&Rule] = &[
 ];
 
 /// Reports what calibrating found wrong with the project's settings.
-fn report_troubles(
+fn report_setting_problems(
     project: &Project,
     problems: &[crate::estimate::SettingProblem],
     findings: &mut Findings,
