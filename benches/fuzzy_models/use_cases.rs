@@ -1,8 +1,9 @@
-use reqlens::history::{Counts, Dataset, EffortUnit, Element, Measure, SizeUnit};
+use reqlens::history::{Counts, Dataset, EffortUnit, Element, SizeUnit, Total};
 use reqlens::models::Choice;
 use reqlens::models::folds::Scheme;
 use reqlens::models::statistics::mean;
 use reqlens::report::Table;
+use reqlens::size::Measure;
 
 use crate::{score, sets, simulation, table};
 
@@ -49,7 +50,7 @@ pub fn ochodek() -> Table {
         (simulation::case(counts), hours.parse().unwrap())
     };
     let projects = columns("simplifying-projects.csv", ["ProjectID", "ActualEffort"]);
-    let unit = SizeUnit::Measure(Measure::UcpCrisp);
+    let unit = SizeUnit::Total(Total::crisp(Measure::Ucp));
     let data = Dataset::new(unit, EffortUnit::Hours, Vec::new(), projects.into_iter().map(project));
     let mut table = table(&["Model", "SA", "MMRE"]);
     for model in MODELS {

@@ -72,7 +72,7 @@ fn work(estimate: &Estimate) -> (f64, f64) {
         match row.subject {
             Subject::Work(_) if item.is_percent_work() => in_percent += row.hours,
             Subject::Work(_) => fixed += row.hours,
-            Subject::UseCase(_) => use_cases += row.hours,
+            Subject::Sized(_) => use_cases += row.hours,
             Subject::Actors => {}
         }
     }

@@ -7,6 +7,7 @@ use super::matching::Matching;
 use super::{Changes, Kind, Row};
 use crate::estimate::{ProjectActor, Scope, Subject};
 use crate::project::BlockId;
+use crate::size::of_actors;
 use crate::text::words;
 
 /// The row, and the hours of actors that only removed, finished use cases had.
@@ -30,7 +31,8 @@ pub fn row(changes: &Changes, items: &[Row]) -> (Option<Row>, f64) {
     };
     let base = &changes.side(BEFORE).estimate;
     let scope = if items.iter().any(is_finished_anew) {
-        base.scope.pricing.base_hours(0.0, new.actor_points - old.actor_points) * base.factor()
+        base.scope.pricing.base_hours(of_actors(new.actor_points - old.actor_points))
+            * base.factor()
     } else {
         delta
     };

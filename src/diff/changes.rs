@@ -203,7 +203,7 @@ impl<'a> Changes<'a> {
     }
 
     fn price_of(&self, item: &Item) -> Price {
-        let is_use_case = matches!(item.subject, Subject::UseCase(_));
+        let is_use_case = matches!(item.subject, Subject::Sized(_));
         let use_cases = if is_use_case { 0.0 } else { self.use_cases().under(item) };
         Price::of(item, self.side(BEFORE), use_cases)
     }

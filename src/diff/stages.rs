@@ -9,7 +9,7 @@ use super::reasons::{self, Topic};
 use super::{Kind, NOISE, Row, Version};
 use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Estimate, Learned, Scope};
-use crate::history::{Measure, SizeUnit};
+use crate::history::{SizeUnit, Total};
 use crate::project::{BlockId, Context, Project};
 use crate::spec::{Definitions, Settings};
 use crate::text::number::decimal;
@@ -188,7 +188,7 @@ fn with_drivers(settings: Settings, after: &Settings) -> Settings {
 fn stated_size(side: Version) -> (Option<f64>, Option<f64>) {
     let Analysis { project, learned, estimate, .. } = side.analysis;
     let in_history = learned.past(project, &estimate.scope).filter(|(data, _)| {
-        matches!(data.size_unit, SizeUnit::Other(_) | SizeUnit::Measure(Measure::Kloc))
+        matches!(data.size_unit, SizeUnit::Other(_) | SizeUnit::Total(Total::Kloc))
     });
     (in_history.map(|(_, size)| size), project.settings.kloc)
 }

@@ -1,4 +1,4 @@
-use super::{DRIVERS, Driver, DriverId, Karner, Usp};
+use super::{DRIVERS, Driver, DriverId, Karner, Measure, Usp};
 
 /// A project's ratings, from 0 to 5, and the adjustment factors that follow from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,31 +51,37 @@ impl Ratings {
         0.01 * self.sum(|driver, rating| matches!(driver.usp, Some(Usp::E(_))).then_some(rating))
     }
 
-    /// Adjusted UCP for one unadjusted point.
-    pub fn ucp_adjustment(&self) -> f64 {
-        self.tcf() * self.ecf()
+    /// Adjusted points for one unadjusted point.
+    pub fn adjustment(&self, measure: Measure) -> f64 {
+        match measure {
+            Measure::Usp => self.fta() - self.faa(),
+            Measure::Ucp => self.tcf() * self.ecf(),
+        }
     }
 
-    /// Adjusted USP for one unadjusted point.
-    pub fn usp_adjustment(&self) -> f64 {
-        self.fta() - self.faa()
+    /// The adjustment, against that of a project with nothing rated.
+    pub fn relative_adjustment(&self, measure: Measure) -> f64 {
+        self.adjustment(measure) / Self::default().adjustment(measure)
     }
 
     /// What the ratings multiply hours by: Karner's factors against their unrated values, and
     /// 1% a point for the drivers that only USP has. It is 1 when nothing is rated.
     pub fn multiplier(&self) -> f64 {
         let usp_only = self.sum(|driver, rating| driver.karner.is_none().then_some(rating - 3.0));
-        self.ucp_adjustment() / Self::default().ucp_adjustment() * (1.0 + 0.01 * usp_only)
+        self.relative_adjustment(Measure::Ucp) * (1.0 + 0.01 * usp_only)
     }
 
-    /// The same for a rate per adjusted USP: that method's own factors lead, and Karner's add
-    /// only the drivers that it lacks, so none counts twice.
-    pub fn usp_multiplier(&self) -> f64 {
+    /// The same for a rate per adjusted point. With USP that method's own factors lead, and
+    /// Karner's add only the drivers that it lacks, so none counts twice.
+    pub fn multiplier_per(&self, measure: Measure) -> f64 {
+        if measure != Measure::Usp {
+            return self.multiplier();
+        }
         let mut karner_only = Self::default();
         for id in DriverId::all().filter(|id| id.driver().usp.is_none()) {
             karner_only.set(id, self.get(id));
         }
-        self.usp_adjustment() / Self::default().usp_adjustment() * karner_only.multiplier()
+        self.relative_adjustment(Measure::Usp) * karner_only.multiplier()
     }
 }
 
@@ -95,7 +101,7 @@ mod tests {
     fn unrated_drivers_change_nothing() {
         let none = Ratings::default();
         assert!((none.tcf() - 1.02).abs() < 1e-12 && (none.ecf() - 0.905).abs() < 1e-12);
-        assert_eq!((none.multiplier(), none.usp_multiplier()), (1.0, 1.0));
+        assert_eq!((none.multiplier(), none.multiplier_per(Measure::Usp)), (1.0, 1.0));
     }
 
     #[test]
@@ -109,7 +115,7 @@ mod tests {
         for id in DriverId::all() {
             let ratings = rated(&[(id.driver().name, 4.0)]);
             let helps = matches!(id.driver().karner, Some(Karner::E(_, weight)) if weight > 0.0);
-            for multiplier in [ratings.multiplier(), ratings.usp_multiplier()] {
+            for multiplier in [ratings.multiplier(), ratings.multiplier_per(Measure::Usp)] {
                 assert_eq!(multiplier.total_cmp(&1.0), if helps { 0.cmp(&1) } else { 1.cmp(&0) });
             }
         }

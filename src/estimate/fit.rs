@@ -115,7 +115,7 @@ impl Fit {
 fn by_priority(project: &Project, estimate: &Estimate) -> Vec<(usize, Option<Priority>)> {
     let place = |row: &Row| match row.subject {
         Subject::Actors => Some(estimate.rows.len() - 1),
-        Subject::UseCase(id) | Subject::Work(id) => estimate.scope.position(id),
+        Subject::Sized(id) | Subject::Work(id) => estimate.scope.position(id),
     };
     let groups = groups(project, estimate, GroupBy::Priority);
     let rows = groups.iter().flat_map(|group| group.rows.iter().map(|row| (row, group.priority)));

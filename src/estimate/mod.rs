@@ -63,7 +63,7 @@ impl UseCaseHours {
     }
 
     pub fn add(&mut self, item: &Item, hours: f64) {
-        if matches!(item.subject, Subject::UseCase(_)) {
+        if matches!(item.subject, Subject::Sized(_)) {
             self.all += hours;
             if let Some(release) = item.release {
                 *self.by_release.entry(release).or_default() += hours;

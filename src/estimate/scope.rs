@@ -2,9 +2,10 @@
 
 use super::actors::Gathered;
 use super::{ProjectActor, Weights};
+use crate::drivers::Ratings;
 use crate::models::neuro_fuzzy::HOURS_PER_UCP;
 use crate::project::{Amount, BlockId, Posting, Project};
-use crate::size::{Origin, Points, Size, USP_PER_UCP, actor_points};
+use crate::size::{ByMeasure, Measure, Origin, Points, Size, Sizes, actor_points, of_actors};
 use crate::spec::{Basis, Counting, Settings, WorkEffort};
 
 /// The median of Ochodek's 27 projects, with each step as a transaction.
@@ -23,47 +24,46 @@ pub struct Pricing {
 
 impl Pricing {
     pub fn of(settings: &Settings) -> Self {
-        let per_usp = settings.rate.is_some_and(|rate| rate.per == Basis::Usp);
+        let Settings { rate, ratings, .. } = settings;
         Self {
             weights: None,
             basis: settings.basis(),
             counting: settings.counting.unwrap_or_default(),
-            drivers: if per_usp {
-                settings.ratings.usp_multiplier()
-            } else {
-                settings.ratings.multiplier()
-            },
+            drivers: rate.map_or(ratings.multiplier(), |rate| ratings.multiplier_per(rate.per)),
         }
     }
 
-    pub fn hours_per_usp(&self) -> f64 {
-        HOURS_PER_UCP / USP_PER_UCP
+    pub fn hours_per(&self, measure: Measure) -> f64 {
+        match (measure, self.counting) {
+            (Measure::Ucp, Counting::Steps) => HOURS_PER_UCP_OF_STEPS,
+            _ => HOURS_PER_UCP / measure.per_ucp(),
+        }
     }
 
-    pub fn hours_per_ucp(&self) -> f64 {
-        if self.counting == Counting::Steps { HOURS_PER_UCP_OF_STEPS } else { HOURS_PER_UCP }
+    /// The calibration factor of a rate of one hour a point. A rate is per adjusted point, and
+    /// `drivers` is 1 when nothing is rated, so the factor carries the adjustment of unrated drivers.
+    pub fn factor_per_hour(&self, measure: Measure) -> f64 {
+        Ratings::default().adjustment(measure) / self.hours_per(measure)
     }
 
-    /// The USP and UCP that a use case is priced at, where learned costs replace the published ones.
-    pub fn learned_points(&self, size: &Size) -> Option<(f64, f64)> {
+    /// The points that an item is priced at, where learned costs replace the published ones.
+    pub fn learned_points(&self, size: &Size) -> Option<ByMeasure<f64>> {
         let weights = self.weights.as_ref().filter(|_| size.origin == Origin::Counted)?;
         Some(weights.points(size))
     }
 
     /// The base hours of fuzzy points.
-    pub fn base_hours(&self, usp: f64, ucp: f64) -> f64 {
-        let (by_usp, by_ucp) = (self.hours_per_usp() * usp, self.hours_per_ucp() * ucp);
-        match self.basis {
-            Basis::Both => (by_usp + by_ucp) / 2.0,
-            Basis::Usp => by_usp,
-            Basis::Ucp => by_ucp,
-        }
+    pub fn base_hours(&self, points: ByMeasure<f64>) -> f64 {
+        let measures = self.basis.measures();
+        measures.iter().map(|&it| self.hours_per(it) * points[it]).sum::<f64>()
+            / measures.len() as f64
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    UseCase(BlockId),
+    /// An item with a size, such as a use case.
+    Sized(BlockId),
     Work(BlockId),
     /// UCP's actor points.
     Actors,
@@ -72,7 +72,7 @@ pub enum Subject {
 impl Subject {
     pub fn block(self) -> Option<BlockId> {
         match self {
-            Self::UseCase(block) | Self::Work(block) => Some(block),
+            Self::Sized(block) | Self::Work(block) => Some(block),
             Self::Actors => None,
         }
     }
@@ -106,12 +106,10 @@ pub struct Scope {
     /// Use cases and work in the order of the files, less the dropped, and then the actors.
     pub items: Vec<Item>,
     pub actors: Vec<ProjectActor>,
-    /// Unadjusted.
-    pub usp: Points,
     /// Unadjusted, with the actors.
-    pub ucp: Points,
-    /// The use cases' USP and UCP, each times its share.
-    pub to_build: (Points, Points),
+    pub points: Sizes,
+    /// The same, with each item's points times its share.
+    pub to_build: Sizes,
     pub actor_points: f64,
     pub use_cases: usize,
     /// How many of them are taken to be typical.
@@ -124,8 +122,7 @@ impl Scope {
             pricing,
             items: Vec::new(),
             actors: Vec::new(),
-            usp: Points::default(),
-            ucp: Points::default(),
+            points: Default::default(),
             to_build: Default::default(),
             actor_points: 0.0,
             use_cases: 0,
@@ -146,16 +143,16 @@ impl Scope {
     fn add(&mut self, project: &Project, id: BlockId, posting: &Posting) {
         let (subject, base, effort) = match posting.amount {
             Amount::Work(effort) => (Subject::Work(id), 0.0, effort),
-            Amount::UseCase { usp, ucp, origin, share } => {
-                (self.usp, self.ucp) = (self.usp + usp, self.ucp + ucp);
-                self.to_build = (self.to_build.0 + usp * share, self.to_build.1 + ucp * share);
+            Amount::Sized { points, origin, share } => {
+                self.points = self.points + points;
+                self.to_build = self.to_build + points.map(|points| points * share);
                 self.use_cases += 1;
                 self.assumed += usize::from(origin == Origin::Assumed);
                 let reweighed =
                     self.pricing.weights.as_ref().and_then(|_| project.placed(id).size());
                 let learned = reweighed.and_then(|size| self.pricing.learned_points(size));
-                let (usp, ucp) = learned.unwrap_or((usp.fuzzy, ucp.fuzzy));
-                (Subject::UseCase(id), self.pricing.base_hours(usp, ucp) * share, None)
+                let base = self.pricing.base_hours(learned.unwrap_or(points.fuzzy()));
+                (Subject::Sized(id), base * share, None)
             }
         };
         let Posting { actual, spent, release, .. } = *posting;
@@ -171,8 +168,9 @@ impl Scope {
                 .fold(0.0, |sum, actor| sum + actor_points(actor.kind))
         };
         self.actor_points = points(false);
-        self.ucp = self.ucp + Points::exactly(self.actor_points);
-        let base = self.pricing.base_hours(0.0, points(true));
+        let added = of_actors(Points::exactly(self.actor_points));
+        (self.points, self.to_build) = (self.points + added, self.to_build + added);
+        let base = self.pricing.base_hours(of_actors(points(true)));
         if base > 0.0 {
             let (effort, actual, spent, release) = Default::default();
             self.items.push(Item {
@@ -191,7 +189,7 @@ impl Scope {
     pub fn base_hours(&self) -> f64 {
         let use_cases = self.items.iter().filter(|item| item.subject != Subject::Actors);
         use_cases.map(|item| item.base).sum::<f64>()
-            + self.pricing.base_hours(0.0, self.actor_points)
+            + self.pricing.base_hours(of_actors(self.actor_points))
     }
 
     /// Where a block is among the items.

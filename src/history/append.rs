@@ -7,7 +7,7 @@ use super::inputs::label_key;
 use super::measure_columns::{class_names, counts_name, size_factor};
 use super::roles::Counted;
 use super::table::{Format, Table};
-use super::{Element, Fault, Measure, Measures, Problem, Selection, SizeUnit, UnitSource};
+use super::{Element, Fault, Measures, Problem, Selection, SizeUnit, Total, UnitSource};
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::FactorId;
 use crate::text::{LineIndex, escape, number::decimal};
@@ -30,8 +30,8 @@ pub struct Entry {
 
 impl Entry {
     fn measured(&self) -> Vec<(String, Cell)> {
-        let totals = Measure::ALL.into_iter().filter_map(|measure| {
-            Some((measure.column().to_owned(), Cell::Number(self.measures.get(measure)?)))
+        let totals = Total::all().filter_map(|measure| {
+            Some((measure.column(), Cell::Number(self.measures.get(measure)?)))
         });
         let classes =
             class_names().zip(self.measures.classes.into_iter().flatten().map(Cell::Number));
@@ -125,14 +125,14 @@ impl Entry {
             (column, if column == size.column { size.counted } else { Counted::named(name) })
         });
         for (column, counted) in counted.filter_map(|(column, counted)| Some((column, counted?))) {
-            if let Some(total) = self.measures.get(counted.measure()) {
+            if let Some(total) = self.measures.get(counted.total()) {
                 cells[column] = Cell::Number(total / size_factor(table, column, counted));
             }
         }
         if !matches!(cells[size.column], Cell::Number(_)) {
             let place =
                 if matches!(size.unit, SizeUnit::Other(_)) { "Attributes" } else { "COCOMO" };
-            return Err(Fault::SizeNotStated { unit: size.unit.name().into(), place }.into());
+            return Err(Fault::SizeNotStated { unit: size.unit.name(), place }.into());
         }
         let loaded = table.load(selection)?;
         let (figure, unit) = (self.hours / loaded.hours_a_unit()?, loaded.columns.unit.in_full());

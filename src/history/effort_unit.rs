@@ -7,8 +7,9 @@ use super::effort_column::EffortColumn;
 use super::heading::Heading;
 use super::screening::Project;
 use super::table::Table;
-use super::{EffortUnit, Fault, Measure, Problem, SizeUnit, UnitSource};
+use super::{EffortUnit, Fault, Problem, SizeUnit, Total, UnitSource};
 use crate::language::history::Term;
+use crate::size::Measure;
 
 /// What efforts are like beside one kind of size.
 pub struct UsualRates {
@@ -22,20 +23,18 @@ pub struct UsualRates {
 
 impl UsualRates {
     pub fn beside(size: &SizeUnit, has_cocomo: bool) -> Self {
-        use Measure::*;
+        use Total::*;
         let hours = Some(EffortUnit::Hours);
         let (unit, hours) = match size {
             SizeUnit::Other(_) => (None, None),
-            SizeUnit::Measure(Kloc) => {
+            SizeUnit::Total(Kloc) => {
                 (has_cocomo.then_some(EffortUnit::Months), Some(15.0..=6000.0))
             }
-            SizeUnit::Measure(BaseHours) => (hours, Some(0.5..=15.0)),
-            SizeUnit::Measure(UspCrisp | UspFuzzy | UspAdjustedCrisp | UspAdjustedFuzzy) => {
-                (hours, Some(1.5..=40.0))
-            }
-            SizeUnit::Measure(_) => (hours, Some(4.0..=100.0)),
+            SizeUnit::Total(BaseHours) => (hours, Some(0.5..=15.0)),
+            SizeUnit::Total(Points { measure: Measure::Usp, .. }) => (hours, Some(1.5..=40.0)),
+            SizeUnit::Total(_) => (hours, Some(4.0..=100.0)),
         };
-        Self { unit, hours, per: size.name().to_owned() }
+        Self { unit, hours, per: size.name() }
     }
 
     fn include(&self, rate: f64) -> bool {

@@ -3,8 +3,9 @@
 use super::cell::Numbers;
 use super::roles::{Counted, SizeColumn};
 use super::table::{Record, Table};
-use super::{Counts, Element, Measure, Measures};
+use super::{Counts, Element, Measures, Total};
 use crate::drivers::Ratings;
+use crate::size::{ByMeasure, Measure};
 
 pub fn counts_name(element: Element) -> String {
     format!("{}_counts", element.name())
@@ -46,7 +47,7 @@ pub fn size_factor(table: &Table, column: usize, counted: Counted) -> f64 {
 }
 
 pub struct MeasureColumns {
-    totals: Vec<(Measure, Figures)>,
+    totals: Vec<(Total, Figures)>,
     classes: Option<Vec<Figures>>,
     counts: Option<Vec<usize>>,
     /// Karner's two factors, where a table gives them in place of ratings.
@@ -63,7 +64,7 @@ impl MeasureColumns {
             .map(|(column, name)| (column, Counted::named(name)));
         let totals = others.chain([(size.column, size.counted)]).filter_map(|(column, counted)| {
             let factor = size_factor(table, column, counted?);
-            Some((counted?.measure(), Figures { factor, ..Figures::new(table, column) }))
+            Some((counted?.total(), Figures { factor, ..Figures::new(table, column) }))
         });
         Self {
             totals: totals.collect(),
@@ -95,11 +96,9 @@ impl MeasureColumns {
         }
         let stated =
             self.factors.as_ref().and_then(|(tcf, ecf)| Some(tcf.get(record)? * ecf.get(record)?));
-        complete(
-            &mut measures,
-            stated.unwrap_or_else(|| ratings.ucp_adjustment()),
-            ratings.usp_adjustment(),
-        );
+        let mut adjustments = ByMeasure::new(|measure| ratings.adjustment(measure));
+        adjustments[Measure::Ucp] = stated.unwrap_or(adjustments[Measure::Ucp]);
+        complete(&mut measures, adjustments);
         if let Some(counts) = self.counts.as_ref().and_then(|columns| counts(record, columns)) {
             measures.set_counts(counts);
         } else if let Some(columns) = &self.classes {
@@ -112,19 +111,17 @@ impl MeasureColumns {
 }
 
 /// Fills in adjusted points from unadjusted ones, and crisp for fuzzy or the reverse.
-fn complete(measures: &mut Measures, ucp_adjustment: f64, usp_adjustment: f64) {
-    let mut fill = |wanted: Measure, from: Measure, factor: f64| {
+fn complete(measures: &mut Measures, adjustments: ByMeasure<f64>) {
+    let mut fill = |wanted: Total, from: Total, factor: f64| {
         if let (None, Some(total)) = (measures.get(wanted), measures.get(from)) {
             measures.set(wanted, total * factor);
         }
     };
-    Measure::ALL.into_iter().for_each(|measure| fill(measure, measure.twin(), 1.0));
-    for (adjusted, unadjusted, factor) in [
-        (Measure::UcpAdjustedFuzzy, Measure::UcpFuzzy, ucp_adjustment),
-        (Measure::UspAdjustedFuzzy, Measure::UspFuzzy, usp_adjustment),
-    ] {
-        fill(adjusted, unadjusted, factor);
-        fill(adjusted.twin(), unadjusted.twin(), factor);
+    Total::all().for_each(|measure| fill(measure, measure.twin(), 1.0));
+    for (measure, factor) in adjustments.iter() {
+        for unadjusted in [Total::fuzzy(measure), Total::crisp(measure)] {
+            fill(unadjusted.adjusted(), unadjusted, factor);
+        }
     }
 }
 

@@ -1,77 +1,73 @@
 //! What a project's text measures. `record` writes each as a column.
 
+use rustc_hash::FxHashMap;
+
 use crate::drivers::cocomo;
-use crate::size::Scale;
+use crate::size::{Measure, Scale};
 
 /// A total for a whole project. UCP includes the actors' points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Measure {
+pub enum Total {
     /// Hours at the default rates, before cost drivers and calibration.
     BaseHours,
-    UcpCrisp,
-    UcpFuzzy,
-    UcpAdjustedCrisp,
-    UcpAdjustedFuzzy,
-    UspCrisp,
-    UspFuzzy,
-    UspAdjustedCrisp,
-    UspAdjustedFuzzy,
+    Points {
+        measure: Measure,
+        is_adjusted: bool,
+        is_fuzzy: bool,
+    },
     /// Thousands of lines of code.
     Kloc,
 }
 
-impl Measure {
-    pub const ALL: [Self; 10] = [
-        Self::BaseHours,
-        Self::UcpCrisp,
-        Self::UcpFuzzy,
-        Self::UcpAdjustedCrisp,
-        Self::UcpAdjustedFuzzy,
-        Self::UspCrisp,
-        Self::UspFuzzy,
-        Self::UspAdjustedCrisp,
-        Self::UspAdjustedFuzzy,
-        Self::Kloc,
-    ];
+impl Total {
+    /// In the order of the columns that `record` writes.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let forms = |plain: Self| [plain, plain.twin(), plain.adjusted(), plain.adjusted().twin()];
+        let points = Measure::ALL.into_iter().rev().map(Self::crisp).flat_map(forms);
+        [Self::BaseHours].into_iter().chain(points).chain([Self::Kloc])
+    }
 
-    pub fn column(self) -> &'static str {
-        match self {
-            Self::BaseHours => "base_hours",
-            Self::UcpCrisp => "ucp_crisp",
-            Self::UcpFuzzy => "ucp_fuzzy",
-            Self::UcpAdjustedCrisp => "ucp_adjusted_crisp",
-            Self::UcpAdjustedFuzzy => "ucp_adjusted_fuzzy",
-            Self::UspCrisp => "usp_crisp",
-            Self::UspFuzzy => "usp_fuzzy",
-            Self::UspAdjustedCrisp => "usp_adjusted_crisp",
-            Self::UspAdjustedFuzzy => "usp_adjusted_fuzzy",
-            Self::Kloc => "kloc",
+    /// Unadjusted points, by the published classes.
+    pub fn crisp(measure: Measure) -> Self {
+        Self::Points { measure, is_adjusted: false, is_fuzzy: false }
+    }
+
+    pub fn fuzzy(measure: Measure) -> Self {
+        Self::crisp(measure).twin()
+    }
+
+    pub fn adjusted(mut self) -> Self {
+        if let Self::Points { is_adjusted, .. } = &mut self {
+            *is_adjusted = true;
         }
+        self
     }
 
     /// The same total by the published classes, or by fuzzy weights if this one is crisp.
-    pub fn twin(self) -> Self {
+    pub fn twin(mut self) -> Self {
+        if let Self::Points { is_fuzzy, .. } = &mut self {
+            *is_fuzzy = !*is_fuzzy;
+        }
+        self
+    }
+
+    pub fn column(self) -> String {
         match self {
-            Self::UcpCrisp => Self::UcpFuzzy,
-            Self::UcpFuzzy => Self::UcpCrisp,
-            Self::UcpAdjustedCrisp => Self::UcpAdjustedFuzzy,
-            Self::UcpAdjustedFuzzy => Self::UcpAdjustedCrisp,
-            Self::UspCrisp => Self::UspFuzzy,
-            Self::UspFuzzy => Self::UspCrisp,
-            Self::UspAdjustedCrisp => Self::UspAdjustedFuzzy,
-            Self::UspAdjustedFuzzy => Self::UspAdjustedCrisp,
-            Self::BaseHours | Self::Kloc => self,
+            Self::BaseHours => "base_hours".to_owned(),
+            Self::Points { measure, is_adjusted, is_fuzzy } => {
+                let adjusted = if is_adjusted { "_adjusted" } else { "" };
+                format!("{}{adjusted}_{}", measure.key(), if is_fuzzy { "fuzzy" } else { "crisp" })
+            }
+            Self::Kloc => "kloc".to_owned(),
         }
     }
 
-    pub fn unit(self) -> &'static str {
+    pub fn unit(self) -> String {
         match self {
-            Self::BaseHours => "base hour",
-            Self::UcpCrisp | Self::UcpFuzzy => "UCP",
-            Self::UcpAdjustedCrisp | Self::UcpAdjustedFuzzy => "adjusted UCP",
-            Self::UspCrisp | Self::UspFuzzy => "USP",
-            Self::UspAdjustedCrisp | Self::UspAdjustedFuzzy => "adjusted USP",
-            Self::Kloc => "KLOC",
+            Self::BaseHours => "base hour".to_owned(),
+            Self::Points { measure, is_adjusted: true, .. } => format!("adjusted {measure}"),
+            Self::Points { measure, .. } => measure.to_string(),
+            Self::Kloc => "KLOC".to_owned(),
         }
     }
 }
@@ -160,7 +156,7 @@ impl Counts {
 /// Whichever measures are known of a project.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Measures {
-    totals: [Option<f64>; Measure::ALL.len()],
+    totals: FxHashMap<Total, f64>,
     /// As [`Counts::classes`] gives them. A table may hold these without the counts.
     pub classes: Option<[f64; 17]>,
     pub counts: Option<Counts>,
@@ -169,12 +165,12 @@ pub struct Measures {
 }
 
 impl Measures {
-    pub fn get(&self, measure: Measure) -> Option<f64> {
-        self.totals[measure as usize]
+    pub fn get(&self, total: Total) -> Option<f64> {
+        self.totals.get(&total).copied()
     }
 
-    pub fn set(&mut self, measure: Measure, value: f64) {
-        self.totals[measure as usize] = Some(value);
+    pub fn set(&mut self, total: Total, value: f64) {
+        self.totals.insert(total, value);
     }
 
     /// Sets the counts, and the classes that follow from them.

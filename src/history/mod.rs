@@ -23,7 +23,7 @@ mod workbook;
 pub use append::{Cell, Entry};
 pub use dataset::{Case, Column, Dataset, Kind, Row, Value};
 pub use inputs::{is_mode, label_key};
-pub use measures::{Counts, Element, Measure, Measures};
+pub use measures::{Counts, Element, Measures, Total};
 pub use problem::{Fault, Problem};
 pub use selection::{Columns, Loaded, Selection};
 pub use table::{MAX_BYTES, Table};

@@ -2,14 +2,15 @@
 
 use super::cell::opens_with_figure;
 use super::table::Table;
-use super::{Fault, Measure, Problem, SizeUnit};
+use super::{Fault, Problem, SizeUnit, Total};
 use crate::language::history::{NAME_COLUMNS, SIZE_COLUMNS, Term};
+use crate::size::Measure;
 use crate::text::words;
 
 /// What a size column counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Counted {
-    Measure(Measure),
+    Total(Total),
     Lines,
     /// Columns named `loc` hold lines in some tables and thousands of them in others.
     LinesOrKloc,
@@ -19,29 +20,28 @@ impl Counted {
     /// `UCP` and `USP` alone are adjusted, as their methods define them.
     pub fn named(name: &str) -> Option<Self> {
         let key = words::key(name);
-        if let Some(measure) =
-            Measure::ALL.into_iter().find(|measure| words::key(measure.column()) == key)
-        {
-            return Some(Self::Measure(measure));
+        if let Some(total) = Total::all().find(|total| words::key(&total.column()) == key) {
+            return Some(Self::Total(total));
         }
         let key =
             key.strip_prefix("size").map_or(&*key, |unit| unit.strip_prefix("in").unwrap_or(unit));
-        Some(Self::Measure(match key {
-            "ucp" | "aucp" | "adjusteducp" | "usecasepoints" => Measure::UcpAdjustedFuzzy,
-            "usp" | "adjustedusp" | "usecasesizepoints" => Measure::UspAdjustedFuzzy,
-            "uusp" | "unadjustedusp" => Measure::UspFuzzy,
-            _ if key.starts_with("uucp") || key == "unadjusteducp" => Measure::UcpFuzzy,
-            _ if ["kloc", "ksloc", "kdsi"].iter().any(|unit| key.ends_with(unit)) => Measure::Kloc,
+        let [usp, ucp] = [Measure::Usp, Measure::Ucp].map(Total::fuzzy);
+        Some(Self::Total(match key {
+            "ucp" | "aucp" | "adjusteducp" | "usecasepoints" => ucp.adjusted(),
+            "usp" | "adjustedusp" | "usecasesizepoints" => usp.adjusted(),
+            "uusp" | "unadjustedusp" => usp,
+            _ if key.starts_with("uucp") || key == "unadjusteducp" => ucp,
+            _ if ["kloc", "ksloc", "kdsi"].iter().any(|unit| key.ends_with(unit)) => Total::Kloc,
             "lines" | "linesofcode" => return Some(Self::Lines),
             "loc" | "sloc" => return Some(Self::LinesOrKloc),
             _ => return None,
         }))
     }
 
-    pub fn measure(self) -> Measure {
+    pub fn total(self) -> Total {
         match self {
-            Self::Measure(measure) => measure,
-            Self::Lines | Self::LinesOrKloc => Measure::Kloc,
+            Self::Total(total) => total,
+            Self::Lines | Self::LinesOrKloc => Total::Kloc,
         }
     }
 
@@ -89,7 +89,7 @@ impl Table {
         let counted = Counted::named(name).or_else(|| within().filter(|_| unit.is_none()));
         let unit = counted.map_or_else(
             || SizeUnit::Other(name.to_owned()),
-            |counted| SizeUnit::Measure(counted.measure()),
+            |counted| SizeUnit::Total(counted.total()),
         );
         Ok(SizeColumn { column, counted, unit })
     }
@@ -99,23 +99,16 @@ impl Table {
         let holding = |measure| {
             self.named()
                 .find(|(_, name)| {
-                    Counted::named(name).is_some_and(|counted| counted.measure() == measure)
+                    Counted::named(name).is_some_and(|counted| counted.total() == measure)
                 })
                 .map(|(column, _)| column)
         };
-        let points = [
-            Measure::BaseHours,
-            Measure::UcpAdjustedFuzzy,
-            Measure::UspAdjustedFuzzy,
-            Measure::UcpFuzzy,
-            Measure::UspFuzzy,
-        ];
-        let points = points
-            .into_iter()
-            .find_map(|measure| holding(measure).or_else(|| holding(measure.twin())));
-        points
+        let plain = Measure::ALL.into_iter().rev().map(Total::fuzzy);
+        let points = plain.clone().map(Total::adjusted).chain(plain);
+        ([Total::BaseHours].into_iter().chain(points))
+            .find_map(|total| holding(total).or_else(|| holding(total.twin())))
             .or_else(|| self.first_of(SIZE_COLUMNS))
-            .or_else(|| holding(Measure::Kloc))
+            .or_else(|| holding(Total::Kloc))
             .map_or_else(|| self.only_size(), Ok)
     }
 

@@ -1,4 +1,4 @@
-use super::Measure;
+use super::Total;
 use super::heading::Heading;
 use crate::language::history::{Term, UNITS_AFTER_A_FIGURE};
 use crate::spec::values::{HOURS_A_DAY, HOURS_A_MONTH};
@@ -96,16 +96,16 @@ pub enum UnitSource {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SizeUnit {
     /// One that a project's text or settings give.
-    Measure(Measure),
+    Total(Total),
     /// Any other, such as function points, by the name of its column.
     Other(String),
 }
 
 impl SizeUnit {
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> String {
         match self {
-            Self::Measure(measure) => measure.unit(),
-            Self::Other(name) => name,
+            Self::Total(total) => total.unit(),
+            Self::Other(name) => name.clone(),
         }
     }
 }

@@ -53,7 +53,7 @@ impl Context {
     }
 
     pub fn count(&self, block: Arc<Block>) -> Arc<Counted> {
-        let size = block.use_case().map(|use_case| Size::of(&block, use_case, &self.rules));
+        let size = Size::of(&block, &self.rules);
         Arc::new(Counted { block, size, findings: OnceLock::new() })
     }
 }

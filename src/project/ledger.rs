@@ -4,12 +4,12 @@
 use rustc_hash::FxHashMap;
 
 use super::Placed;
-use crate::size::{Origin, Points};
+use crate::size::{Origin, Sizes};
 use crate::spec::{Content, WorkEffort};
 
 #[derive(Debug, Default)]
 pub struct Ledger {
-    /// Use cases and work, less the dropped.
+    /// Sized items and work, less the dropped.
     pub postings: Vec<Posting>,
     /// Each actor that those use cases list, and whether one of them still has hours to come.
     pub actors: Vec<(ListedActor, bool)>,
@@ -28,7 +28,7 @@ pub struct Posting {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Amount {
-    UseCase { usp: Points, ucp: Points, origin: Origin, share: f64 },
+    Sized { points: Sizes, origin: Origin, share: f64 },
     Work(Option<WorkEffort>),
 }
 
@@ -52,8 +52,8 @@ impl Ledger {
             };
             let actual = planning.final_hours();
             let amount = match (&block.content, placed.size()) {
-                (Content::UseCase(use_case), Some(size)) => {
-                    let share = use_case.share.unwrap_or(1.0);
+                (_, Some(size)) => {
+                    let share = size.share_to_build();
                     for actor in &size.actors {
                         let listed = match actor.defined {
                             Some(id) => ListedActor::Defined(id),
@@ -62,7 +62,7 @@ impl Ledger {
                         };
                         *actors.entry(listed).or_default() |= share > 0.0 && actual.is_none();
                     }
-                    Amount::UseCase { usp: size.usp, ucp: size.ucp, origin: size.origin, share }
+                    Amount::Sized { points: size.points, origin: size.origin, share }
                 }
                 (Content::Work(work), _) => Amount::Work(work.effort),
                 _ => continue,

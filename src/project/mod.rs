@@ -16,7 +16,7 @@ pub use index::Keys;
 pub use ledger::{Amount, Ledger, ListedActor, Posting};
 
 use crate::size::Size;
-use crate::spec::{Block, NameKey, Settings, Vocabulary};
+use crate::spec::{Block, NameKey, Planning, Settings, Vocabulary};
 use crate::text::{Diagnostic, LineIndex, Position, Span, Unit};
 
 /// The file whose folder is a project.
@@ -75,7 +75,7 @@ pub struct Placed {
 #[derive(Debug)]
 pub struct Counted {
     pub block: Arc<Block>,
-    /// Set for a use case.
+    /// Set for a sized item, such as a use case.
     pub size: Option<Size>,
     /// A place for the lint layer to keep what it found in this block alone.
     pub findings: OnceLock<Vec<Diagnostic>>,
@@ -102,6 +102,12 @@ impl Project {
 
     pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Placed)> {
         (0..self.files.len() as u32).flat_map(|file| self.blocks_of(file))
+    }
+
+    /// Each item that has a size and is not dropped.
+    pub fn sized(&self) -> impl Iterator<Item = (&Size, &Planning)> {
+        let all = self.blocks().filter_map(|(_, it)| it.size().zip(it.block().planning()));
+        all.filter(|(_, planning)| !planning.is_dropped())
     }
 
     pub fn blocks_of(&self, file: u32) -> impl Iterator<Item = (BlockId, &Placed)> {

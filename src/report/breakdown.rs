@@ -6,8 +6,8 @@ use crate::drivers::DriverId;
 use crate::drivers::cocomo::FactorId;
 use crate::estimate::{Pricing, Row, plan};
 use crate::project::{BlockId, Placed};
-use crate::size::{Doer, Element, ElementKind, Origin, Points, Scale, Size, USP_PER_UCP};
-use crate::spec::{Basis, Block, Content, UseCase, WorkEffort};
+use crate::size::{Doer, Element, ElementKind, Measure, Origin, Points, Scale, Size};
+use crate::spec::{Block, Content, UseCase, WorkEffort};
 use crate::text::number::{counted, decimal, rounded};
 
 /// A use case's or work's breakdown or, for any other block, the project's.
@@ -20,7 +20,8 @@ pub fn block(analysis: &Analysis, id: BlockId) -> Document {
         match size.origin {
             Origin::Counted => document.table(counts(placed, use_case, size)),
             Origin::Stated => document.lines([format!(
-                "Its size is stated, not counted. One UCP is taken as {USP_PER_UCP} USP."
+                "Its size is stated, not counted. One UCP is taken as {} USP.",
+                Measure::Usp.per_ucp()
             )]),
             Origin::Assumed => document
                 .lines(["It has no main scenario yet, so it is assumed to be of typical size."]),
@@ -62,17 +63,14 @@ pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
     } else {
         String::new()
     };
-    let (usp, ucp) = (decimal(scope.usp.fuzzy, 1), decimal(scope.ucp.fuzzy, 1));
+    let size = figures::points(scope.points).join(" and ");
     let duration = figures::duration(total, plan::Team::of(&analysis.estimate, settings));
     let facts = [
         ("Effort", Some(figures::hours(total) + &spent)),
         ("Cost", figures::cost(total, settings)),
         ("Duration", Some(duration)),
         ("Budget", figures::budget(total, settings)),
-        (
-            "Size",
-            Some(format!("{usp} USP and {ucp} UCP, in {}", counted(scope.use_cases, "use case"))),
-        ),
+        ("Size", Some(format!("{size}, in {}", counted(scope.use_cases, "use case")))),
     ];
     facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
@@ -80,11 +78,8 @@ pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
 /// What the estimate rests on and assumes.
 pub fn assumptions(analysis: &Analysis) -> Vec<String> {
     let (estimate, scope) = (&analysis.estimate, &analysis.estimate.scope);
-    let follows = match scope.pricing.basis {
-        Basis::Both => "USP and UCP equally",
-        Basis::Usp => "USP",
-        Basis::Ucp => "UCP",
-    };
+    let names: Vec<&str> = scope.pricing.basis.measures().iter().map(|it| it.name()).collect();
+    let follows = names.join(" and ") + if names.len() > 1 { " equally" } else { "" };
     let mut lines = notes::sentences(&estimate.calibration);
     lines.push(format!(
         "Hours follow {follows}. Transactions are counted as {}.",
@@ -160,14 +155,13 @@ pub fn counts(placed: &Placed, use_case: &UseCase, size: &Size) -> Table {
             evidence(block, element),
         );
     }
-    push(String::new(), "USP".to_owned(), String::new(), size.usp, String::new());
-    push(
-        String::new(),
-        "UCP".to_owned(),
-        size.transactions.to_string(),
-        size.ucp,
-        transactions(placed, use_case, size),
-    );
+    for (measure, points) in size.points.iter() {
+        let (count, what) = match measure {
+            Measure::Usp => Default::default(),
+            Measure::Ucp => (size.transactions.to_string(), transactions(placed, use_case, size)),
+        };
+        push(String::new(), measure.to_string(), count, points, what);
+    }
     table
 }
 
@@ -235,16 +229,15 @@ fn transactions(placed: &Placed, use_case: &UseCase, size: &Size) -> String {
 
 fn base_hours(pricing: &Pricing, size: &Size) -> String {
     let learned = pricing.learned_points(size);
-    let points = learned.unwrap_or((size.usp.fuzzy, size.ucp.fuzzy));
-    let usp = format!("{} h × {} USP", decimal(pricing.hours_per_usp(), 2), decimal(points.0, 3));
-    let ucp = format!("{} h × {} UCP", decimal(pricing.hours_per_ucp(), 2), decimal(points.1, 3));
-    let sum = match pricing.basis {
-        Basis::Both => format!("({usp} + {ucp}) / 2"),
-        Basis::Usp => usp,
-        Basis::Ucp => ucp,
+    let points = learned.unwrap_or(size.points.fuzzy());
+    let term =
+        |&it| format!("{} h × {} {it}", decimal(pricing.hours_per(it), 2), decimal(points[it], 3));
+    let sum = match &pricing.basis.measures().iter().map(term).collect::<Vec<_>>()[..] {
+        [only] => only.clone(),
+        terms => format!("({}) / {}", terms.join(" + "), terms.len()),
     };
     let weights = if learned.is_some() { ", with this team's learned weights" } else { "" };
-    format!("{sum} = {} h{weights}", decimal(pricing.base_hours(points.0, points.1), 2))
+    format!("{sum} = {} h{weights}", decimal(pricing.base_hours(points), 2))
 }
 
 fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static str, String)> {
@@ -254,9 +247,9 @@ fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static 
         _ if row.is_actual() => {
             return vec![("Hours", format!("{} h, as it actually took", decimal(row.hours, 2)))];
         }
-        (Content::UseCase(use_case), Some(size)) => {
+        (_, Some(size)) => {
             facts.push(("Base hours", base_hours(pricing, size)));
-            facts.extend(use_case.share.map(|share| {
+            facts.extend(size.share.map(|share| {
                 ("Share", format!("× {}% still to build", decimal(share * 100.0, 1)))
             }));
             let none = if analysis.project.settings.cocomo.is_unrated() {

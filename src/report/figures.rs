@@ -4,7 +4,7 @@ use crate::analysis::Analysis;
 use crate::estimate::plan::Team;
 use crate::estimate::{Forecast, Source};
 use crate::project::BlockId;
-use crate::size::{Origin, Size};
+use crate::size::{Origin, Size, Sizes};
 use crate::spec::Settings;
 use crate::spec::values::{HOURS_A_DAY, HOURS_A_MONTH, Money};
 use crate::text::number::{decimal, rounded};
@@ -73,10 +73,15 @@ pub fn budget(hours: &Forecast, settings: &Settings) -> Option<String> {
     Some(format!("{} chance of staying within {} h", chance(hours, limit), rounded(limit)))
 }
 
+/// `19.1 USP`, and so on for each measure.
+pub fn points(points: Sizes) -> Vec<String> {
+    points.iter().map(|(measure, it)| format!("{} {measure}", decimal(it.fuzzy, 1))).collect()
+}
+
 /// `19.1 USP · 6.4 UCP`
-pub fn points(size: &Size) -> String {
+pub fn size(size: &Size) -> String {
     let mark = if size.origin == Origin::Assumed { " · assumed" } else { "" };
-    format!("{} USP · {} UCP{mark}", decimal(size.usp.fuzzy, 1), decimal(size.ucp.fuzzy, 1))
+    points(size.points).join(" · ") + mark
 }
 
 /// The line above a use case or work: `93 h (21-260) · 19.1 USP · 6.4 UCP`.
@@ -89,7 +94,7 @@ pub fn lens(analysis: &Analysis, block: BlockId) -> Option<String> {
         None => "dropped".to_owned(),
     };
     Some(match placed.size() {
-        Some(size) => format!("{effort} · {}", points(size)),
+        Some(own) => format!("{effort} · {}", size(own)),
         None => effort,
     })
 }

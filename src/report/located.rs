@@ -32,7 +32,7 @@ impl Located<'_> {
 
     pub fn covers(&self, row: &Row) -> bool {
         match row.subject {
-            Subject::UseCase(block) | Subject::Work(block) => self.covered[block.file as usize],
+            Subject::Sized(block) | Subject::Work(block) => self.covered[block.file as usize],
             Subject::Actors => self.covers_all(),
         }
     }

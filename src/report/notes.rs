@@ -6,7 +6,7 @@ use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Evidence, Note, Source};
 use crate::history::{Columns, SizeUnit, UnitSource};
 use crate::project::BlockId;
-use crate::spec::{Basis, Rate, Status};
+use crate::spec::{Rate, Status};
 use crate::text::number::{counted, decimal, rounded};
 use crate::text::words::shortened;
 
@@ -122,10 +122,9 @@ fn columns(Columns { effort, unit, unit_source, size, size_unit }: &Columns) -> 
 }
 
 fn stated_rate(rate: &Rate) -> String {
-    let unit = if rate.per == Basis::Usp { "USP" } else { "UCP" };
     let (low, high) = (decimal(rate.hours.low, 2), decimal(rate.hours.high, 2));
     let hours = if low == high { low } else { format!("{low}-{high}") };
-    format!("Your stated rate of {hours} h per adjusted {unit}.")
+    format!("Your stated rate of {hours} h per adjusted {}.", rate.per)
 }
 
 fn history_behind(evidence: Evidence) -> String {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Align, Table, figures};
 use crate::estimate::Forecast;
-use crate::size::Points;
+use crate::size::{Measure, Sizes};
 use crate::text::escape;
 use crate::text::number::{counted, decimal, rounded, signed};
 
@@ -21,8 +21,7 @@ pub struct Point {
     pub tag: Option<String>,
     pub subject: String,
     pub use_cases: usize,
-    pub usp: Points,
-    pub ucp: Points,
+    pub size: Sizes,
     pub hours: Forecast,
     /// The files that had to be counted for this point, working back from the newest.
     pub recounted_files: usize,
@@ -83,49 +82,39 @@ fn chart(points: &[Point]) -> String {
 }
 
 fn table(points: &[Point], hidden: usize) -> Table {
-    let mut table = Table::new(&[
-        ("Date", Align::Left),
-        ("Version", Align::Left),
-        ("Use cases", Align::Right),
-        ("USP", Align::Right),
-        ("UCP", Align::Right),
-        ("Hours (80% range)", Align::Right),
-        ("Change", Align::Right),
-        ("Subject", Align::Left),
-    ]);
+    let first = [("Date", Align::Left), ("Version", Align::Left), ("Use cases", Align::Right)];
+    let sizes = Measure::ALL.map(|measure| (measure.name(), Align::Right));
+    let last =
+        [("Hours (80% range)", Align::Right), ("Change", Align::Right), ("Subject", Align::Left)];
+    let mut table = Table::new(&[&first[..], &sizes, &last].concat());
     for (at, point) in points.iter().enumerate().skip(hidden) {
         let earlier = at.checked_sub(1).map(|earlier| points[earlier].hours.estimate);
-        table.push([
-            point.date.clone(),
-            point.tag.clone().unwrap_or_else(|| point.commit.chars().take(8).collect()),
-            point.use_cases.to_string(),
-            decimal(point.usp.fuzzy, 1),
-            decimal(point.ucp.fuzzy, 1),
+        let version = point.tag.clone().unwrap_or_else(|| point.commit.chars().take(8).collect());
+        let change = earlier.map(|it| format!("{} h", signed(point.hours.estimate - it)));
+        let mut cells = vec![point.date.clone(), version, point.use_cases.to_string()];
+        cells.extend(point.size.values().map(|points| decimal(points.fuzzy, 1)));
+        cells.extend([
             figures::hours(&point.hours),
-            earlier.map_or(String::new(), |it| format!("{} h", signed(point.hours.estimate - it))),
+            change.unwrap_or_default(),
             point.subject.clone(),
         ]);
+        table.push(cells);
     }
     table
 }
 
 pub fn csv(all: &[Series]) -> Result<String, Box<dyn std::error::Error + Send + Sync>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let columns = "project,commit,date,tag,subject,use_cases,usp,ucp,hours,low,high";
+    let sizes = Measure::ALL.map(Measure::key).join(",");
+    let columns = format!("project,commit,date,tag,subject,use_cases,{sizes},hours,low,high");
     writer.write_record(columns.split(','))?;
     for series in all {
         for point in &series.points {
             let tag = point.tag.as_deref().unwrap_or_default();
             let texts = [&series.name, &point.commit, &point.date, tag, &point.subject];
             let (hours, count) = (&point.hours, point.use_cases as f64);
-            let numbers = [
-                count,
-                point.usp.fuzzy,
-                point.ucp.fuzzy,
-                hours.estimate,
-                hours.low(),
-                hours.high(),
-            ];
+            let numbers = [count].into_iter().chain(point.size.fuzzy().values());
+            let numbers = numbers.chain([hours.estimate, hours.low(), hours.high()]);
             let texts = texts.map(|text| escape::cell(text).into_owned());
             writer.write_record(texts.into_iter().chain(numbers.map(|it| decimal(it, 3))))?;
         }
@@ -134,15 +123,17 @@ pub fn csv(all: &[Series]) -> Result<String, Box<dyn std::error::Error + Send + 
 }
 
 pub fn json(all: &[Series]) -> String {
-    let size = |points: Points| json!({"crisp": points.crisp, "fuzzy": points.fuzzy});
     let point = |point: &Point| {
         let hours = &point.hours;
-        json!({
+        let mut fields = json!({
             "commit": point.commit, "date": point.date, "tag": point.tag, "subject": point.subject,
-            "use_cases": point.use_cases, "usp": size(point.usp), "ucp": size(point.ucp),
-            "hours": {"estimate": hours.estimate, "low": hours.low(), "high": hours.high()},
-            "recounted_files": point.recounted_files,
-        })
+            "use_cases": point.use_cases,
+        });
+        point.size.iter().for_each(|(measure, points)| fields[measure.key()] = json!(points));
+        fields["hours"] =
+            json!({"estimate": hours.estimate, "low": hours.low(), "high": hours.high()});
+        fields["recounted_files"] = json!(point.recounted_files);
+        fields
     };
     let project = |series: &Series| {
         let points: Vec<_> = series.points.iter().map(point).collect();

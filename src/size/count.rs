@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::actors::Cast;
-use super::{Doer, Element, ElementKind, Origin, Points, Rules, Scale, Size, StepCount, terms};
-use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, StatedSize, UseCase, tighten};
+use super::{
+    Doer, Element, ElementKind, Measure, Origin, Points, Rules, Scale, Size, Sizes, StepCount,
+    terms,
+};
+use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, UseCase, tighten};
 use crate::text::Span;
 
-/// The median over nine real specifications.
-pub const USP_PER_UCP: f64 = 2.5;
 /// What a use case with no main scenario is taken to be.
 const TYPICAL_UCP: f64 = 6.0;
 
@@ -24,7 +25,9 @@ struct Counter<'a> {
 }
 
 impl Size {
-    pub fn of(block: &Block, use_case: &UseCase, rules: &Rules) -> Self {
+    /// `None` for a block that is no sized item.
+    pub fn of(block: &Block, rules: &Rules) -> Option<Self> {
+        let use_case = block.use_case()?;
         let steps = use_case.flows().map(|flow| flow.steps().count()).sum();
         let mut counter = Counter {
             source: &block.tree.text,
@@ -42,24 +45,32 @@ impl Size {
         tighten(&mut mentions);
         let counted = steps.iter().filter(|step| step.starts_transaction).count() as u32;
         let transactions = use_case.transactions.unwrap_or(counted).max(1);
-        let (origin, usp, ucp) = points(use_case, &elements, transactions);
-        Self { usp, ucp, origin, transactions, actors: cast.actors, elements, steps, mentions }
+        let (origin, points) = points(use_case, &elements, transactions);
+        let (share, actors) = (use_case.share, cast.actors);
+        Some(Self { points, share, origin, transactions, actors, elements, steps, mentions })
     }
 }
 
-fn points(use_case: &UseCase, elements: &[Element], transactions: u32) -> (Origin, Points, Points) {
+fn points(use_case: &UseCase, elements: &[Element], transactions: u32) -> (Origin, Sizes) {
     let by_transactions = Points::weighed(Scale::Transactions, transactions, transactions);
-    let from_ucp = |origin, ucp: Points| (origin, ucp * USP_PER_UCP, ucp);
+    let from_ucp = |ucp: Points| Sizes::new(|measure| ucp * measure.per_ucp());
     match use_case.size {
-        Some(StatedSize::Usp(usp)) => {
-            (Origin::Stated, Points::exactly(usp), Points::exactly(usp / USP_PER_UCP))
+        Some(stated) => {
+            let mut points = from_ucp(Points::exactly(stated.points / stated.measure.per_ucp()));
+            points[stated.measure] = Points::exactly(stated.points);
+            (Origin::Stated, points)
         }
-        Some(StatedSize::Ucp(ucp)) => from_ucp(Origin::Stated, Points::exactly(ucp)),
         None if use_case.main.steps().next().is_some() => {
-            (Origin::Counted, elements.iter().map(Element::points).sum(), by_transactions)
+            let counted = |measure| match measure {
+                Measure::Usp => {
+                    elements.iter().fold(Points::default(), |sum, it| sum + it.points())
+                }
+                Measure::Ucp => by_transactions,
+            };
+            (Origin::Counted, Sizes::new(counted))
         }
-        None if use_case.transactions.is_some() => from_ucp(Origin::Stated, by_transactions),
-        None => from_ucp(Origin::Assumed, Points::exactly(TYPICAL_UCP)),
+        None if use_case.transactions.is_some() => (Origin::Stated, from_ucp(by_transactions)),
+        None => (Origin::Assumed, from_ucp(Points::exactly(TYPICAL_UCP))),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Counts what a use case says, and weighs the counts in USP and UCP.
+//! Counts what a use case says, and weighs the counts in each [`Measure`].
 //!
 //! A use case's size depends on its own text and on [`Rules`] alone, so it can be cached by them.
 
@@ -11,9 +11,10 @@ mod terms;
 mod tests;
 
 pub use actors::{Actor, Doer, MOST_ACTORS};
-pub use count::USP_PER_UCP;
-pub use points::Points;
+pub use points::{Points, Sizes};
 pub use scale::Scale;
+
+pub use crate::drivers::{ByMeasure, Measure};
 
 use crate::language::Language;
 use crate::spec::{ActorKind, Counting, Mention, Vocabulary};
@@ -27,11 +28,13 @@ pub struct Rules {
     pub counting: Counting,
 }
 
-/// A use case's size, with every count traced to the words that produced it.
+/// An item's size, with every count traced to the words that produced it. Whatever block has one
+/// is priced, planned and reported alike.
 #[derive(Debug)]
 pub struct Size {
-    pub usp: Points,
-    pub ucp: Points,
+    pub points: Sizes,
+    /// The part still to build, where it is stated.
+    pub share: Option<f64>,
     pub origin: Origin,
     pub transactions: u32,
     /// Never empty. The first is the primary actor.
@@ -86,6 +89,18 @@ pub enum ElementKind {
     BusinessRule,
 }
 
+impl Size {
+    pub fn share_to_build(&self) -> f64 {
+        self.share.unwrap_or(1.0)
+    }
+
+    /// What its fuzzy points are looked up by, when `origin` is `Counted`.
+    pub fn counts(&self) -> impl Iterator<Item = (Scale, u32)> {
+        let elements = self.elements.iter().map(|it| (it.kind.scale(), it.fuzzy_count()));
+        elements.chain([(Scale::Transactions, self.transactions)])
+    }
+}
+
 impl ElementKind {
     pub fn scale(self) -> Scale {
         match self {
@@ -131,6 +146,11 @@ impl Element {
     pub fn points(&self) -> Points {
         Points::weighed(self.kind.scale(), self.count(), self.fuzzy_count())
     }
+}
+
+/// What actors add to a project. Only UCP counts them apart from their use cases.
+pub fn of_actors<T: Copy + Default>(points: T) -> ByMeasure<T> {
+    ByMeasure::only(Measure::Ucp, points)
 }
 
 /// The UCP that an actor adds, once a project.

@@ -1,10 +1,9 @@
-use std::iter::Sum;
 use std::ops::{Add, Mul};
 
-use super::Scale;
+use super::{ByMeasure, Scale};
 
-/// A size in one unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A size in one measure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Points {
     /// By the published classes.
     pub crisp: f64,
@@ -22,6 +21,23 @@ impl Points {
     }
 }
 
+/// A size in every measure.
+pub type Sizes = ByMeasure<Points>;
+
+impl Sizes {
+    pub fn fuzzy(self) -> ByMeasure<f64> {
+        self.map(|points| points.fuzzy)
+    }
+}
+
+impl Add for Sizes {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(|measure| self[measure] + other[measure])
+    }
+}
+
 impl Add for Points {
     type Output = Self;
 
@@ -35,11 +51,5 @@ impl Mul<f64> for Points {
 
     fn mul(self, factor: f64) -> Self {
         Self { crisp: self.crisp * factor, fuzzy: self.fuzzy * factor }
-    }
-}
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
-        points.fold(Self::default(), Add::add)
     }
 }

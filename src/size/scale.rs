@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
 
+use super::Measure;
 use crate::fuzzy::{Linear, Membership, Premise, Rule, Sugeno};
 
 /// Counts below this are weighed once, because every keystroke asks for them.
@@ -23,6 +24,10 @@ pub enum Scale {
 impl Scale {
     pub const ALL: [Self; 5] =
         [Self::Actor, Self::Condition, Self::Scenario, Self::Postcondition, Self::Transactions];
+
+    pub fn measure(self) -> Measure {
+        if self == Self::Transactions { Measure::Ucp } else { Measure::Usp }
+    }
 
     /// Each class's lowest count and its weight.
     pub fn classes(self) -> &'static [(u32, f64)] {

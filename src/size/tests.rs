@@ -23,7 +23,7 @@ fn size(body: &str) -> Size {
         counting: Counting::RoundTrips,
     };
     let block = Block::parse(&format!("Use case: T\n{body}"), ENGLISH);
-    Size::of(&block, block.use_case().unwrap(), &rules)
+    Size::of(&block, &rules).unwrap()
 }
 
 fn count(body: &str, kind: ElementKind) -> u32 {
@@ -86,7 +86,7 @@ fn each_run_of_one_actors_steps_is_a_round_trip() {
             .transactions,
         4
     );
-    assert_eq!(size(&format!("Transactions: 9\n{steps}")).ucp.crisp, 15.0);
+    assert_eq!(size(&format!("Transactions: 9\n{steps}")).points[Measure::Ucp].crisp, 15.0);
 }
 
 #[test]
@@ -143,6 +143,7 @@ fn a_stated_or_assumed_size_gives_both_units() {
         ("Size: 14 USP", Origin::Stated, 14.0, 5.6),
     ] {
         let found = size(body);
-        assert_eq!((found.origin, found.usp.fuzzy, found.ucp.fuzzy), (origin, usp, ucp));
+        assert_eq!(found.origin, origin);
+        assert_eq!(Measure::ALL.map(|it| found.points[it].fuzzy), [usp, ucp]);
     }
 }

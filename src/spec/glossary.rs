@@ -29,7 +29,7 @@ impl ActorKind {
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct GlossaryEntry {
     pub kind: EntryKind,
     pub name: Span,
     pub aliases: Vec<Span>,
@@ -40,8 +40,8 @@ pub struct Entry {
     pub description: Option<Span>,
 }
 
-pub(super) fn read(reader: &mut FieldReader) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
+pub(super) fn read(reader: &mut FieldReader) -> Vec<GlossaryEntry> {
+    let mut entries: Vec<GlossaryEntry> = Vec::new();
     for field in reader.fields() {
         let kind = match field.label {
             Label::Actors => EntryKind::Actor,
@@ -51,7 +51,7 @@ pub(super) fn read(reader: &mut FieldReader) -> Vec<Entry> {
                 continue;
             }
         };
-        let entry = |name| Entry {
+        let entry = |name| GlossaryEntry {
             kind,
             name,
             aliases: Vec::new(),
@@ -64,7 +64,7 @@ pub(super) fn read(reader: &mut FieldReader) -> Vec<Entry> {
     entries
 }
 
-fn read_detail(reader: &mut FieldReader, field: Field, entry: Option<&mut Entry>) {
+fn read_detail(reader: &mut FieldReader, field: Field, entry: Option<&mut GlossaryEntry>) {
     let kinds = [ActorKind::Person, ActorKind::Protocol, ActorKind::Api].map(|it| (it, it.name()));
     match (field.label, entry) {
         (Label::Kind, Some(entry)) if entry.kind == EntryKind::Actor => {

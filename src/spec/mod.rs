@@ -15,7 +15,7 @@ mod vocabulary;
 
 pub use crate::language::shape::items as split_list;
 pub use flow::{Branch, Flow, Sort, Step};
-pub use glossary::{ActorKind, Entry, EntryKind};
+pub use glossary::{ActorKind, EntryKind, GlossaryEntry};
 pub use name_key::NameKey;
 pub use planning::{Planning, Status, Work, WorkEffort};
 pub use problem::{Cause, Problem};
@@ -41,7 +41,7 @@ pub struct Block {
 pub enum Content {
     UseCase(Box<UseCase>),
     Work(Box<Work>),
-    Glossary(Vec<Entry>),
+    Glossary(Vec<GlossaryEntry>),
     Project(Box<Settings>),
     Preamble,
 }
@@ -95,7 +95,7 @@ impl Block {
         }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[GlossaryEntry] {
         match &self.content {
             Content::Glossary(entries) => entries,
             _ => &[],

@@ -3,7 +3,7 @@
 use super::Cause;
 use super::reader::{Field, FieldReader};
 use super::values::{self, Interval, Money, ValueError, choose};
-use crate::drivers::{DRIVERS, DriverId, Ratings, cocomo};
+use crate::drivers::{DRIVERS, DriverId, Measure, Ratings, cocomo};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language, is_value, shape};
 use crate::syntax::{Node, Tree};
 use crate::text::{Severity, Span, closest, words};
@@ -20,8 +20,7 @@ pub struct Stated<T> {
 pub enum Basis {
     #[default]
     Both,
-    Usp,
-    Ucp,
+    Only(Measure),
 }
 
 /// What one transaction is.
@@ -42,8 +41,7 @@ pub enum Budget {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rate {
     pub hours: Interval,
-    /// `Usp` or `Ucp`.
-    pub per: Basis,
+    pub per: Measure,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -72,12 +70,16 @@ pub struct Settings {
 }
 
 impl Basis {
-    pub fn name(self) -> &'static str {
+    /// Hours follow each of these equally.
+    pub fn measures(&self) -> &[Measure] {
         match self {
-            Self::Both => "both",
-            Self::Usp => "usp",
-            Self::Ucp => "ucp",
+            Self::Both => &[Measure::Usp, Measure::Ucp],
+            Self::Only(measure) => std::slice::from_ref(measure),
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        if let Self::Only(measure) = self { measure.key() } else { "both" }
     }
 }
 
@@ -94,7 +96,7 @@ impl Settings {
     /// A stated rate sets it.
     pub fn basis(&self) -> Basis {
         self.rate
-            .map(|rate| rate.per)
+            .map(|rate| Basis::Only(rate.per))
             .or(self.size_basis.map(|basis| basis.value))
             .unwrap_or_default()
     }
@@ -156,7 +158,8 @@ pub(super) fn read(reader: &mut FieldReader) -> Settings {
                 reader.set(&mut settings.team, field, |text, _| values::team(text, language))
             }
             Label::SizeBasis => reader.set(&mut settings.size_basis, field, |text, span| {
-                let bases = [Basis::Both, Basis::Usp, Basis::Ucp].map(|it| (it, it.name()));
+                let bases = [Basis::Both].into_iter().chain(Measure::ALL.map(Basis::Only));
+                let bases: Vec<_> = bases.map(|it| (it, it.name())).collect();
                 Ok(Stated { value: choose(text, &bases)?, span })
             }),
             Label::CountTransactionsAs => reader.set(&mut settings.counting, field, |text, _| {

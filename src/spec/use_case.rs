@@ -1,5 +1,6 @@
 use super::reader::{Field, FieldReader};
 use super::{Branch, Cause, Flow, Planning, Step, flow, values};
+use crate::drivers::Measure;
 use crate::language::{Label, shape};
 use crate::syntax::{StepLabel, Tree};
 use crate::text::Span;
@@ -28,9 +29,9 @@ pub struct UseCase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StatedSize {
-    Usp(f64),
-    Ucp(f64),
+pub struct StatedSize {
+    pub points: f64,
+    pub measure: Measure,
 }
 
 impl UseCase {

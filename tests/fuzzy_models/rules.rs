@@ -1,14 +1,14 @@
 //! `fuzzy-cocomo` and `associative-rules`, on histories small enough to work out by hand.
 
 use rand::RngExt;
-use reqlens::history::{Case, Column, Dataset, EffortUnit, Kind, Measure, SizeUnit, Value};
+use reqlens::history::{Case, Column, Dataset, EffortUnit, Kind, SizeUnit, Total, Value};
 use reqlens::learn::seeded;
 use reqlens::models::Choice;
 
 use crate::{assert_near, fit, lack};
 
 fn history(columns: Vec<Column>, rows: impl IntoIterator<Item = (Case, f64)>) -> Dataset {
-    Dataset::new(SizeUnit::Measure(Measure::Kloc), EffortUnit::Months, columns, rows)
+    Dataset::new(SizeUnit::Total(Total::Kloc), EffortUnit::Months, columns, rows)
 }
 
 fn drivers() -> Vec<Column> {

@@ -1,8 +1,9 @@
 //! Made-up projects whose effort follows planted weights, since no public data has USP counts.
 
 use rand::RngExt;
-use reqlens::history::{Case, Counts, Dataset, EffortUnit, Element, Measure, SizeUnit};
+use reqlens::history::{Case, Counts, Dataset, EffortUnit, Element, SizeUnit, Total};
 use reqlens::learn::{Random, seeded};
+use reqlens::size::Measure;
 
 /// Hours for one element. Against the published weights, actors are cheap, exceptions are dear
 /// and long scenarios cost more than their length.
@@ -46,6 +47,6 @@ pub fn projects(number: usize, deviation: f64, seed: u64) -> Dataset {
         }
         (case(counts), hours * noise(deviation, random))
     };
-    let unit = SizeUnit::Measure(Measure::UspCrisp);
+    let unit = SizeUnit::Total(Total::crisp(Measure::Usp));
     Dataset::new(unit, EffortUnit::Hours, Vec::new(), (0..number).map(project))
 }

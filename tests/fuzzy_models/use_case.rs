@@ -1,10 +1,10 @@
 use reqlens::drivers::{DRIVERS, DriverId, Karner};
 use reqlens::history::{
-    Case, Column, Counts, Dataset, EffortUnit, Element, Kind, Measure, Selection, SizeUnit, Table,
+    Case, Column, Counts, Dataset, EffortUnit, Element, Kind, Selection, SizeUnit, Table, Total,
     Value,
 };
 use reqlens::models::use_case::trapezoids;
-use reqlens::size::Scale;
+use reqlens::size::{Measure, Scale};
 
 use crate::simulation::{self, planted_hours};
 use crate::{assert_near, fit, lack, mean_log_error};
@@ -12,7 +12,7 @@ use crate::{assert_near, fit, lack, mean_log_error};
 const LEARNERS: [&str; 4] = ["nfusp", "usp-network", "anfusp", "anfusp:shape=gaussian"];
 
 fn no_history(columns: Vec<Column>) -> Dataset {
-    Dataset::new(SizeUnit::Measure(Measure::BaseHours), EffortUnit::Hours, columns, [])
+    Dataset::new(SizeUnit::Total(Total::BaseHours), EffortUnit::Hours, columns, [])
 }
 
 fn one(element: Element, count: u32) -> Case {
@@ -55,7 +55,7 @@ fn rate(model: &str, environment: [f64; 8]) -> (f64, bool) {
     };
     let values = environment.map(Value::Number).to_vec();
     let mut case = Case { size: 1.0, values, ..Case::default() };
-    case.measures.set(Measure::UcpAdjustedCrisp, 100.0);
+    case.measures.set(Total::crisp(Measure::Ucp).adjusted(), 100.0);
     let hours = fit(model, &no_history((1..=8).map(column).collect())).predict(&case).unwrap();
     (hours.effort / 100.0, hours.warning.is_some())
 }

@@ -1,6 +1,6 @@
 //! Every model in the catalogue gives a positive effort or says what it lacks, on any table.
 
-use reqlens::history::{Dataset, Measure};
+use reqlens::history::{Dataset, Total};
 use reqlens::models::catalogue;
 
 use crate::{fit, table};
@@ -56,7 +56,7 @@ fn no_model_gives_a_figure_that_is_no_effort() {
             for scale in [1e-3, 1.0, 1e4] {
                 let mut case = data.rows[last].case.clone();
                 case.size *= scale;
-                for measure in Measure::ALL {
+                for measure in Total::all() {
                     if let Some(value) = case.measures.get(measure) {
                         case.measures.set(measure, value * scale);
                     }

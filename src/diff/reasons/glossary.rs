@@ -3,10 +3,10 @@
 use super::{differences, gist};
 use crate::diff::matching::Matching;
 use crate::project::Project;
-use crate::spec::{Block, Entry, EntryKind};
+use crate::spec::{Block, EntryKind, GlossaryEntry};
 use crate::text::Span;
 
-type Defined<'a> = (&'a Block, &'a Entry);
+type Defined<'a> = (&'a Block, &'a GlossaryEntry);
 
 fn entries(project: &Project) -> impl Iterator<Item = Defined<'_>> {
     let blocks = project.definitions.iter().map(|&id| project.block(id));
@@ -32,7 +32,7 @@ pub fn of_glossary(before: &Project, after: &Project) -> Vec<String> {
 }
 
 fn details(old: Defined, new: Defined) -> Vec<String> {
-    let list = |what: &str, spans: fn(&Entry) -> &[Span]| {
+    let list = |what: &str, spans: fn(&GlossaryEntry) -> &[Span]| {
         let [one, other] = [old, new].map(|(block, entry)| -> Vec<String> {
             spans(entry).iter().map(|&span| block.prose(span)).collect()
         });

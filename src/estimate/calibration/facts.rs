@@ -3,38 +3,28 @@
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::{FactorId, LEVELS, Rating};
 use crate::estimate::{Pricing, Scope};
-use crate::history::{Cell, Counts, Element, Entry, Measure, Measures};
+use crate::history::{Cell, Counts, Element, Entry, Measures, Total};
 use crate::project::Project;
-use crate::size::{ElementKind, Origin, Points, Size};
+use crate::size::{ElementKind, Measure, Origin};
 use crate::spec::values;
-
-/// Each use case that is built, with the share of it.
-fn built(project: &Project) -> impl Iterator<Item = (&Size, f64)> {
-    project.blocks().filter_map(|(_, placed)| {
-        placed.block().planning().filter(|planning| !planning.is_dropped())?;
-        Some((placed.size()?, placed.block().use_case()?.share.unwrap_or(1.0)))
-    })
-}
 
 /// The whole project's totals, finished use cases too, by the published weights.
 pub fn measures(project: &Project, scope: &Scope) -> Measures {
-    let (usp, ucp) = (scope.to_build.0, scope.to_build.1 + Points::exactly(scope.actor_points));
+    let points = scope.to_build;
     let settings = &project.settings;
     let mut measures = Measures::default();
-    measures.set(Measure::BaseHours, scope.pricing.base_hours(usp.fuzzy, ucp.fuzzy));
-    for (fuzzy, points) in [
-        (Measure::UcpFuzzy, ucp),
-        (Measure::UcpAdjustedFuzzy, ucp * settings.ratings.ucp_adjustment()),
-        (Measure::UspFuzzy, usp),
-        (Measure::UspAdjustedFuzzy, usp * settings.ratings.usp_adjustment()),
-    ] {
-        measures.set(fuzzy, points.fuzzy);
-        measures.set(fuzzy.twin(), points.crisp);
+    measures.set(Total::BaseHours, scope.pricing.base_hours(points.fuzzy()));
+    for (measure, plain) in points.iter() {
+        let fuzzy = Total::fuzzy(measure);
+        let adjusted = plain * settings.ratings.adjustment(measure);
+        for (total, points) in [(fuzzy, plain), (fuzzy.adjusted(), adjusted)] {
+            measures.set(total, points.fuzzy);
+            measures.set(total.twin(), points.crisp);
+        }
     }
-    if let Some(kloc) =
-        settings.kloc.or(settings.lines_per_point.map(|lines| lines * ucp.fuzzy / 1000.0))
-    {
-        measures.set(Measure::Kloc, kloc);
+    let by_lines = |lines| lines * points[Measure::Ucp].fuzzy / 1000.0;
+    if let Some(kloc) = settings.kloc.or(settings.lines_per_point.map(by_lines)) {
+        measures.set(Total::Kloc, kloc);
     }
     measures.cocomo = Some(settings.cocomo.clone());
     measures
@@ -44,17 +34,14 @@ pub fn measures(project: &Project, scope: &Scope) -> Measures {
 pub fn counts(project: &Project) -> Counts {
     const TYPICAL_SCENARIO: u32 = 8;
     let mut counts = Counts::default();
-    for (size, share) in built(project) {
+    for (size, _) in project.sized() {
+        let share = size.share_to_build();
         if size.origin != Origin::Counted {
-            let times = |element: Element, count, points: f64| {
-                share * points / element.scale().crisp(count)
-            };
-            counts.add(
-                Element::Scenario,
-                TYPICAL_SCENARIO,
-                times(Element::Scenario, TYPICAL_SCENARIO, size.usp.crisp),
-            );
-            counts.add(Element::UseCase, 2, times(Element::UseCase, 2, size.ucp.crisp));
+            for (element, count) in [(Element::Scenario, TYPICAL_SCENARIO), (Element::UseCase, 2)] {
+                let scale = element.scale();
+                let points = size.points[scale.measure()].crisp;
+                counts.add(element, count, share * points / scale.crisp(count));
+            }
             continue;
         }
         counts.add(Element::UseCase, size.transactions, share);

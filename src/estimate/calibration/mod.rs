@@ -16,10 +16,9 @@ pub use weights::Weights;
 
 use super::Scope;
 use super::forecast::{centre, log_variance};
-use crate::drivers::Ratings;
 use crate::models::range::UNCALIBRATED;
 use crate::project::Project;
-use crate::spec::{Basis, Rate};
+use crate::spec::Rate;
 use crate::text::Span;
 
 /// How far one team's rate lies from the default, as the variance of the logarithm.
@@ -92,14 +91,8 @@ impl Calibration {
         }
     }
 
-    /// A rate is per adjusted point, and the drivers' multiplier is 1 when nothing is rated. So
-    /// the factor carries the adjustment of unrated drivers.
     fn stated(rate: Rate, scope: &Scope) -> Self {
-        let unrated = Ratings::default();
-        let per_point = match rate.per {
-            Basis::Usp => unrated.usp_adjustment() / scope.pricing.hours_per_usp(),
-            _ => unrated.ucp_adjustment() / scope.pricing.hours_per_ucp(),
-        };
+        let per_point = scope.pricing.factor_per_hour(rate.per);
         let variance = log_variance(rate.hours).unwrap_or(UNKNOWN_VARIANCE);
         Self::new(centre(rate.hours) * per_point, variance, Source::Rate, Note::StatedRate(rate))
     }

@@ -3,7 +3,7 @@
 use super::past::Past;
 use super::{Calibration, Evidence, Note, SettingProblem, Source, facts};
 use crate::estimate::{Forecast, Scope, Z80};
-use crate::history::{Measure, SizeUnit};
+use crate::history::{SizeUnit, Total};
 use crate::models::neuro_fuzzy::{HOURS_PER_UCP, NeuroFuzzy};
 use crate::models::range::Errors;
 use crate::models::{Choice, DEFAULT, Fitted, Lack, Model};
@@ -46,16 +46,12 @@ impl Trained {
             return Ok(None);
         }
         // Counting steps gives more UCP, each worth fewer hours.
-        let in_ucp = matches!(
-            data.size_unit,
-            SizeUnit::Measure(
-                Measure::UcpCrisp
-                    | Measure::UcpFuzzy
-                    | Measure::UcpAdjustedCrisp
-                    | Measure::UcpAdjustedFuzzy
-            )
-        );
-        let per_point = if in_ucp { scope.pricing.hours_per_ucp() / HOURS_PER_UCP } else { 1.0 };
+        let per_point = match data.size_unit {
+            SizeUnit::Total(Total::Points { measure, .. }) => {
+                scope.pricing.hours_per(measure) / (HOURS_PER_UCP / measure.per_ucp())
+            }
+            _ => 1.0,
+        };
         let model = NeuroFuzzy { expected: Calibration::prior(project, scope).factor * per_point };
         Ok(Some(Self { name, fitted: model.fit(data, SEED)?, errors: None }))
     }

@@ -6,8 +6,8 @@ use super::HistoryFile;
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::{Edition, FactorId, Mode, parse_level};
 use crate::history::{
-    Case, Column, Columns, Dataset, EffortUnit, Kind, Measure, Measures, Selection, SizeUnit,
-    Table, Value, is_mode, label_key,
+    Case, Column, Columns, Dataset, EffortUnit, Kind, Measures, Selection, SizeUnit, Table, Total,
+    Value, is_mode, label_key,
 };
 use crate::models::Lack;
 use crate::project::Project;
@@ -37,7 +37,7 @@ impl Past {
     pub fn new(project: &Project, history: Option<&HistoryFile>) -> Self {
         let none = |error| Self {
             data: Dataset::new(
-                SizeUnit::Measure(Measure::BaseHours),
+                SizeUnit::Total(Total::BaseHours),
                 EffortUnit::Hours,
                 Vec::new(),
                 [],
@@ -104,13 +104,13 @@ impl Past {
             .filter(|&size| size > 0.0)
             .map(|size| size * self.size_factor);
         match &self.data.size_unit {
-            SizeUnit::Measure(Measure::Kloc) => measures.get(Measure::Kloc).or(stated).ok_or_else(|| {
+            SizeUnit::Total(Total::Kloc) => measures.get(Total::Kloc).or(stated).ok_or_else(|| {
                 Lack::new(
                     "this project's size in KLOC, which is the history's unit",
                     "add `KLOC` or `Lines per point` under `COCOMO`",
                 )
             }),
-            SizeUnit::Measure(measure) => Ok(measures.get(*measure).unwrap_or_default()),
+            SizeUnit::Total(measure) => Ok(measures.get(*measure).unwrap_or_default()),
             SizeUnit::Other(unit) => stated.ok_or_else(|| {
                 Lack::new(
                     format!("this project's size in `{unit}`, which is the history's unit"),
@@ -122,10 +122,10 @@ impl Past {
 
     /// The project in the table's terms.
     pub fn case(&self, project: &Project, mut measures: Measures, size: f64) -> Case {
-        if self.data.size_unit == SizeUnit::Measure(Measure::Kloc)
+        if self.data.size_unit == SizeUnit::Total(Total::Kloc)
             && let Ok(kloc) = self.size(project, &measures)
         {
-            measures.set(Measure::Kloc, kloc);
+            measures.set(Total::Kloc, kloc);
         }
         let values = self.data.columns.iter().map(|column| self.value(column, project)).collect();
         Case { size, values, measures }

@@ -3,7 +3,7 @@
 use crate::estimate::Pricing;
 use crate::models::use_case::{ElementCosts, FinishedUseCase};
 use crate::project::Project;
-use crate::size::{Origin, Scale, Size};
+use crate::size::{ByMeasure, Origin, Scale, Size};
 
 /// Counts from here on continue the line through the last two.
 const TABULATED: usize = 48;
@@ -20,10 +20,8 @@ impl Weights {
         finished: &[FinishedUseCase],
         pricing: &Pricing,
     ) -> Option<(Self, Vec<String>)> {
-        let hours_per_point = |scale| match scale {
-            Scale::Transactions => pricing.base_hours(0.0, 1.0),
-            _ => pricing.base_hours(1.0, 0.0),
-        };
+        let hours_per_point =
+            |scale: Scale| pricing.base_hours(ByMeasure::only(scale.measure(), 1.0));
         let costs =
             ElementCosts::learn(finished, hours_per_point).filter(|costs| costs.predicts_better)?;
         let table =
@@ -38,29 +36,22 @@ impl Weights {
         table.get(count as usize).copied().unwrap_or_else(beyond)
     }
 
-    /// What stands in for a use case's fuzzy USP and UCP in its base hours.
-    pub fn points(&self, size: &Size) -> (f64, f64) {
-        let usp = size
-            .elements
-            .iter()
-            .map(|element| self.of(element.kind.scale(), element.fuzzy_count()));
-        (usp.sum(), self.of(Scale::Transactions, size.transactions))
+    /// What stands in for a use case's fuzzy points in its base hours.
+    pub fn points(&self, size: &Size) -> ByMeasure<f64> {
+        let mut points = ByMeasure::default();
+        for (scale, count) in size.counts() {
+            points[scale.measure()] += self.of(scale, count);
+        }
+        points
     }
 }
 
 /// The counted use cases with actual hours, or none while they are too few to learn from.
 pub fn finished(project: &Project) -> Vec<FinishedUseCase> {
-    let finished = project.blocks().filter_map(|(_, placed)| {
-        let planning = placed.block().planning().filter(|planning| !planning.is_dropped())?;
-        let (actual, share) =
-            (planning.final_hours()?, placed.block().use_case()?.share.unwrap_or(1.0));
-        let size = placed.size().filter(|size| size.origin == Origin::Counted && share > 0.0)?;
-        let elements =
-            size.elements.iter().map(|element| (element.kind.scale(), element.fuzzy_count()));
-        Some(FinishedUseCase {
-            elements: elements.chain([(Scale::Transactions, size.transactions)]).collect(),
-            hours: actual / share,
-        })
+    let finished = project.sized().filter_map(|(size, planning)| {
+        let (actual, share) = (planning.final_hours()?, size.share_to_build());
+        (size.origin == Origin::Counted && share > 0.0)
+            .then(|| FinishedUseCase { elements: size.counts().collect(), hours: actual / share })
     });
     let finished: Vec<FinishedUseCase> = finished.collect();
     if finished.len() < LEAST_FINISHED { Vec::new() } else { finished }

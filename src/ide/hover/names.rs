@@ -6,7 +6,7 @@ use crate::ide::symbol::{self, Symbol};
 use crate::project::{BlockId, Project};
 use crate::report::{Document, figures};
 use crate::size::{Size, actor_points};
-use crate::spec::{ActorKind, Entry, EntryKind, Meaning};
+use crate::spec::{ActorKind, EntryKind, GlossaryEntry, Meaning};
 use crate::text::Span;
 use crate::text::number::counted;
 
@@ -56,7 +56,7 @@ fn name(project: &Project, meaning: Meaning) -> Document {
 fn facts(
     project: &Project,
     id: BlockId,
-    entry: &Entry,
+    entry: &GlossaryEntry,
     meaning: Meaning,
 ) -> Vec<(&'static str, String)> {
     let list = |spans: &[Span]| {

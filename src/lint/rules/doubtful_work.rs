@@ -22,7 +22,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
     }
     for work in items.iter().filter(|item| item.is_percent_work()) {
         let is_under =
-            |it: &Item| matches!(it.subject, Subject::UseCase(_)) && it.release == work.release;
+            |it: &Item| matches!(it.subject, Subject::Sized(_)) && it.release == work.release;
         if let Some(id) = work.subject.block()
             && let Some(release) = project.block(id).planning().and_then(|it| it.release)
             && !items.iter().any(is_under)

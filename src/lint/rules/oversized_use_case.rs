@@ -17,7 +17,7 @@ const FEWEST: usize = 5;
 const TIMES: f64 = 4.0;
 
 fn check(view: &ProjectView, findings: &mut Findings) {
-    let is_sized = |item: &&Item| matches!(item.subject, Subject::UseCase(_)) && item.base > 0.0;
+    let is_sized = |item: &&Item| matches!(item.subject, Subject::Sized(_)) && item.base > 0.0;
     let items = || view.estimate.scope.items.iter().filter(is_sized);
     let mut sizes: Vec<f64> = items().map(|item| item.base).collect();
     let Some(median) = super::median(&mut sizes).filter(|_| sizes.len() >= FEWEST) else { return };

@@ -23,7 +23,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
     let (scope, settings) = (&view.estimate.scope, &view.project.settings);
     let finished = || scope.items.iter().filter_map(|item| Some((item, item.actual?)));
     let is_sized =
-        |(item, _): &(&Item, f64)| matches!(item.subject, Subject::UseCase(_)) && item.base > 0.0;
+        |(item, _): &(&Item, f64)| matches!(item.subject, Subject::Sized(_)) && item.base > 0.0;
     let mut rates: Vec<f64> =
         finished().filter(is_sized).map(|(item, hours)| hours / item.base).collect();
     // With nothing else to go by, the calibration has followed the very figure that is in doubt.

@@ -1,11 +1,11 @@
 //! What COCOMO reads from a case: its lines of code, ratings and mode.
 
 use crate::drivers::cocomo::{Edition, FactorId, Mode, Rating, Ratings};
-use crate::history::{Case, Dataset, EffortUnit, Kind, Measure, Value};
+use crate::history::{Case, Dataset, EffortUnit, Kind, Total, Value};
 use crate::models::Lack;
 
 pub fn kloc(case: &Case) -> Result<f64, Lack> {
-    case.measures.get(Measure::Kloc).filter(|&kloc| kloc > 0.0).ok_or_else(|| {
+    case.measures.get(Total::Kloc).filter(|&kloc| kloc > 0.0).ok_or_else(|| {
         Lack::new(
             "lines of code",
             "add `KLOC` or `Lines per point` under `COCOMO`, or a `kloc` column to a table",

@@ -2,8 +2,7 @@
 
 use crate::drivers::Ratings;
 use crate::drivers::cocomo::FactorId;
-use crate::history::{Case, Dataset, Kind, Measure, SizeUnit};
-use crate::size::USP_PER_UCP;
+use crate::history::{Case, Dataset, Kind, SizeUnit, Total};
 
 /// The median of Ochodek's 27 projects, with transactions counted as round trips.
 pub const HOURS_PER_UCP: f64 = 12.0;
@@ -12,19 +11,14 @@ pub const WITHIN_TEAM: f64 = 0.36;
 
 /// The default effort for one unit of size, where there is one.
 pub fn default_rate(data: &Dataset) -> Option<f64> {
-    let SizeUnit::Measure(measure) = data.size_unit else { return None };
-    let unrated = Ratings::default();
-    let hours = match measure {
-        Measure::BaseHours => 1.0,
-        Measure::UcpCrisp | Measure::UcpFuzzy => HOURS_PER_UCP,
-        Measure::UcpAdjustedCrisp | Measure::UcpAdjustedFuzzy => {
-            HOURS_PER_UCP / unrated.ucp_adjustment()
+    let SizeUnit::Total(total) = data.size_unit else { return None };
+    let hours = match total {
+        Total::BaseHours => 1.0,
+        Total::Points { measure, is_adjusted, .. } => {
+            let adjustment = if is_adjusted { Ratings::default().adjustment(measure) } else { 1.0 };
+            HOURS_PER_UCP / measure.per_ucp() / adjustment
         }
-        Measure::UspCrisp | Measure::UspFuzzy => HOURS_PER_UCP / USP_PER_UCP,
-        Measure::UspAdjustedCrisp | Measure::UspAdjustedFuzzy => {
-            HOURS_PER_UCP / USP_PER_UCP / unrated.usp_adjustment()
-        }
-        Measure::Kloc => return None,
+        Total::Kloc => return None,
     };
     Some(hours / data.effort_unit.hours()?)
 }
@@ -36,11 +30,9 @@ pub fn drivers_effect(data: &Dataset, case: &Case) -> f64 {
         return 0.0;
     }
     match data.size_unit {
-        SizeUnit::Measure(Measure::UcpAdjustedCrisp | Measure::UcpAdjustedFuzzy) => {
-            ratings.multiplier() * unrated.ucp_adjustment() / ratings.ucp_adjustment()
-        }
-        SizeUnit::Measure(Measure::UspAdjustedCrisp | Measure::UspAdjustedFuzzy) => {
-            ratings.usp_multiplier() * unrated.usp_adjustment() / ratings.usp_adjustment()
+        SizeUnit::Total(Total::Points { measure, is_adjusted: true, .. }) => {
+            ratings.multiplier_per(measure) * unrated.adjustment(measure)
+                / ratings.adjustment(measure)
         }
         _ => ratings.multiplier(),
     }

@@ -1,5 +1,6 @@
-use crate::history::{Case, Counts, Dataset, Element, Measure};
+use crate::history::{Case, Counts, Dataset, Element, Total};
 use crate::models::Lack;
+use crate::size::Measure;
 
 /// Which elements a model weighs. Learners take transactions where a history has nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,14 +80,9 @@ impl Basis {
 
     /// Adjusted points for one unadjusted point: as the table states them, or by the ratings.
     pub fn adjustment(self, data: &Dataset, case: &Case) -> f64 {
-        let ratings = data.ratings(case);
-        let (adjusted, plain, rated) = match self {
-            Self::Usp => (Measure::UspAdjustedCrisp, Measure::UspCrisp, ratings.usp_adjustment()),
-            Self::Transactions => {
-                (Measure::UcpAdjustedCrisp, Measure::UcpCrisp, ratings.ucp_adjustment())
-            }
-        };
-        let stated = case.measures.get(adjusted).zip(case.measures.get(plain));
+        let measure = if self == Self::Usp { Measure::Usp } else { Measure::Ucp };
+        let (plain, rated) = (Total::crisp(measure), data.ratings(case).adjustment(measure));
+        let stated = case.measures.get(plain.adjusted()).zip(case.measures.get(plain));
         stated.map(|(adjusted, plain)| adjusted / plain).filter(|x| x.is_normal()).unwrap_or(rated)
     }
 }

@@ -3,8 +3,9 @@
 use super::basis::{Basis, total};
 use super::trapezoids;
 use crate::drivers::{DriverId, Karner, Ratings};
-use crate::history::{Case, Dataset, Measure};
+use crate::history::{Case, Dataset, Total};
 use crate::models::{Fitted, Lack, Model, Prediction};
+use crate::size::Measure;
 use crate::text::number::{counted, decimal};
 
 pub(super) const HOURS_PER_USP: f64 = 2.5;
@@ -34,18 +35,19 @@ impl Model for Formula {
 impl FittedFormula {
     fn adjusted_points(&self, case: &Case) -> Result<f64, Lack> {
         let adjustment = Basis::Usp.adjustment(&self.data, case);
-        let lack = |points: &str, measure: Measure| {
+        let lack = |points: &str, measure: Total| {
             Lack::new(points, format!("add a `{}` column to the table", measure.column()))
         };
         match self.formula {
             Formula::Karner | Formula::SchneiderWinters => {
-                let stated = case.measures.get(Measure::UcpAdjustedCrisp);
-                stated.ok_or_else(|| lack("use case points", Measure::UcpCrisp))
+                let stated = case.measures.get(Total::crisp(Measure::Ucp).adjusted());
+                stated.ok_or_else(|| lack("use case points", Total::crisp(Measure::Ucp)))
             }
             Formula::Usp => {
                 let counted = || Some(Basis::Usp.crisp_points(case).ok()? * adjustment);
-                let known = case.measures.get(Measure::UspAdjustedCrisp).or_else(counted);
-                known.ok_or_else(|| lack("use case size points", Measure::UspCrisp))
+                let known =
+                    case.measures.get(Total::crisp(Measure::Usp).adjusted()).or_else(counted);
+                known.ok_or_else(|| lack("use case size points", Total::crisp(Measure::Usp)))
             }
             Formula::Fusp => {
                 let parts = Basis::Usp.parts(case)?;

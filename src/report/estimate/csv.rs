@@ -1,5 +1,6 @@
 use super::{View, group_heading};
 use crate::estimate::{Forecast, Row, Subject};
+use crate::size::Measure;
 use crate::text::escape::cell;
 use crate::text::number::decimal;
 
@@ -17,11 +18,9 @@ pub fn csv(views: &[View]) -> Result<String, ::csv::Error> {
     match &by {
         Some(by) => writer.write_record(["project", by].into_iter().chain(PRICES))?,
         None => {
-            let first = [
-                "project", "kind", "id", "title", "file", "line", "release", "priority", "usp",
-                "ucp",
-            ];
-            writer.write_record(first.into_iter().chain(PRICES).chain(["note"]).chain(fits))?;
+            let first = ["project", "kind", "id", "title", "file", "line", "release", "priority"];
+            let first = first.into_iter().chain(Measure::ALL.map(Measure::key));
+            writer.write_record(first.chain(PRICES).chain(["note"]).chain(fits))?;
         }
     }
     for record in views.iter().flat_map(records) {
@@ -58,11 +57,11 @@ fn records(view: &View) -> Vec<Vec<String>> {
 fn record(view: &View, row: &Row) -> Vec<String> {
     let analysis = view.located.analysis;
     let kind = match row.subject {
-        Subject::UseCase(_) => "use case",
+        Subject::Sized(_) => "use case",
         Subject::Work(_) => "work",
         Subject::Actors => "actors",
     };
-    let ((id, title), (usp, ucp)) = (view.name(row), view.points(row));
+    let (id, title) = view.name(row);
     let mut cells = [&analysis.project.name, kind, id, title].map(str::to_owned).to_vec();
     cells.extend(row.subject.block().map_or_else(Default::default, |id| {
         let placed = analysis.project.placed(id);
@@ -76,9 +75,7 @@ fn record(view: &View, row: &Row) -> Vec<String> {
             value(planning.and_then(|it| it.priority)),
         ]
     }));
-    cells.extend(
-        [usp, ucp].map(|points| points.map(|points| decimal(points, 4)).unwrap_or_default()),
-    );
+    cells.extend(view.points(row, |points| decimal(points, 4)));
     cells.extend(prices(view, &analysis.estimate.forecast([row])));
     cells.push(view.note(row));
     cells

@@ -6,7 +6,7 @@ use crate::estimate::plan;
 use crate::estimate::{Fit, Forecast, Row, Subject};
 use crate::project::BlockId;
 use crate::report::notes;
-use crate::size::{Origin, Points};
+use crate::size::{ByMeasure, Measure, Origin, Sizes};
 use crate::spec::Sort;
 
 #[derive(Serialize)]
@@ -42,8 +42,8 @@ struct Entry<'a> {
 struct Sized {
     assumed: bool,
     counts: Counts,
-    usp: Pair,
-    ucp: Pair,
+    #[serde(flatten)]
+    points: Sizes,
 }
 
 #[derive(Serialize)]
@@ -52,12 +52,6 @@ struct Counts {
     alternatives: usize,
     exceptions: usize,
     transactions: u32,
-}
-
-#[derive(Serialize)]
-struct Pair {
-    crisp: f64,
-    fuzzy: f64,
 }
 
 #[derive(Serialize)]
@@ -94,7 +88,8 @@ fn summary(view: &View) -> Value {
     let (project, estimate) = (&view.located.analysis.project, &view.located.analysis.estimate);
     let (settings, scope, total) = (&project.settings, &estimate.scope, &estimate.total);
     let (ratings, calibration) = (&settings.ratings, &estimate.calibration);
-    let (usp, ucp) = (scope.usp * ratings.usp_adjustment(), scope.ucp * ratings.ucp_adjustment());
+    let (usp, ucp) = (scope.points[Measure::Usp], scope.points[Measure::Ucp]);
+    let adjusted = ByMeasure::new(|measure| scope.points[measure] * ratings.adjustment(measure));
     let actors = estimate.rows.last().filter(|row| row.subject == Subject::Actors);
     json!({
         "name": project.name,
@@ -105,10 +100,10 @@ fn summary(view: &View) -> Value {
         "calibration": {"factor": calibration.factor, "source": calibration.source.name(), "notes": notes::sentences(calibration),
                         "learned": calibration.details},
         "models": (!view.opinions.is_empty()).then(|| view.opinions.iter().map(opinion).collect::<Value>()),
-        "usp": {"crisp": scope.usp.crisp, "fuzzy": scope.usp.fuzzy, "fta": ratings.fta(), "faa": ratings.faa(),
-                "adjusted_crisp": usp.crisp, "adjusted_fuzzy": usp.fuzzy},
-        "ucp": {"actors": scope.actor_points, "crisp": scope.ucp.crisp, "fuzzy": scope.ucp.fuzzy, "tcf": ratings.tcf(),
-                "ecf": ratings.ecf(), "adjusted_crisp": ucp.crisp, "adjusted_fuzzy": ucp.fuzzy},
+        "usp": {"crisp": usp.crisp, "fuzzy": usp.fuzzy, "fta": ratings.fta(), "faa": ratings.faa(),
+                "adjusted_crisp": adjusted[Measure::Usp].crisp, "adjusted_fuzzy": adjusted[Measure::Usp].fuzzy},
+        "ucp": {"actors": scope.actor_points, "crisp": ucp.crisp, "fuzzy": ucp.fuzzy, "tcf": ratings.tcf(),
+                "ecf": ratings.ecf(), "adjusted_crisp": adjusted[Measure::Ucp].crisp, "adjusted_fuzzy": adjusted[Measure::Ucp].fuzzy},
         "hours": range(total, 1.0),
         "spent": total.spent,
         "cost": settings.hourly_cost.as_ref().map(|hourly| range(total, hourly.amount)),
@@ -154,7 +149,6 @@ fn fitting(view: &View, fit: &Fit) -> Value {
 fn entry<'a>(view: &'a View, id: BlockId, row: &Row) -> Entry<'a> {
     let placed = view.located.analysis.project.placed(id);
     let (block, planning) = (placed.block(), placed.block().planning());
-    let pair = |Points { crisp, fuzzy }| Pair { crisp, fuzzy };
     let sized = block.use_case().zip(placed.size()).map(|(use_case, size)| {
         let branches = |sort| use_case.branches.iter().filter(|branch| branch.sort == sort).count();
         let counts = Counts {
@@ -163,12 +157,7 @@ fn entry<'a>(view: &'a View, id: BlockId, row: &Row) -> Entry<'a> {
             exceptions: branches(Sort::Exception),
             transactions: size.transactions,
         };
-        Sized {
-            assumed: size.origin == Origin::Assumed,
-            counts,
-            usp: pair(size.usp),
-            ucp: pair(size.ucp),
-        }
+        Sized { assumed: size.origin == Origin::Assumed, counts, points: size.points }
     });
     Entry {
         id: block.id(),

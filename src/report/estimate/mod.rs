@@ -12,7 +12,7 @@ use super::Located;
 use crate::estimate::plan::{Group, GroupBy};
 use crate::estimate::{Fit, Row, Subject};
 use crate::project::BlockId;
-use crate::size::Origin;
+use crate::size::{ByMeasure, Origin, of_actors};
 use crate::text::number::{decimal, rounded};
 
 /// One project, with whatever else was asked for.
@@ -35,13 +35,14 @@ impl View<'_> {
         block.map_or(("", "Actors"), |block| (block.id().unwrap_or_default(), block.title()))
     }
 
-    /// Fuzzy USP and UCP.
-    pub(super) fn points(&self, row: &Row) -> (Option<f64>, Option<f64>) {
+    /// A row's fuzzy points in each measure. Empty where it has none.
+    pub(super) fn points(&self, row: &Row, show: fn(f64) -> String) -> Vec<String> {
         let analysis = self.located.analysis;
-        match row.subject.block().map(|block| analysis.project.placed(block).size()) {
-            Some(size) => (size.map(|size| size.usp.fuzzy), size.map(|size| size.ucp.fuzzy)),
-            None => (None, Some(analysis.estimate.scope.actor_points)),
-        }
+        let points = match row.subject.block().map(|block| analysis.project.placed(block).size()) {
+            Some(size) => ByMeasure::new(|measure| Some(size?.points[measure].fuzzy)),
+            None => of_actors(Some(analysis.estimate.scope.actor_points)),
+        };
+        points.values().map(|points| points.map(show).unwrap_or_default()).collect()
     }
 
     /// A sentence for each item of the highest priorities that the budget has no room for.
@@ -72,7 +73,7 @@ impl View<'_> {
         let Some(block) = row.subject.block() else { return String::new() };
         let placed = self.located.analysis.project.placed(block);
         let origin = placed.size().map(|size| size.origin);
-        let share = placed.block().use_case().and_then(|use_case| use_case.share);
+        let share = placed.size().and_then(|size| size.share);
         let is_done = placed.block().planning().is_some_and(|planning| planning.is_done());
         let marks = [
             (matches!(row.subject, Subject::Work(_)), "work"),

@@ -2,6 +2,7 @@ use super::{View, group_heading};
 use crate::estimate::plan::{Group, GroupBy};
 use crate::estimate::{Fit, Forecast, Row};
 use crate::report::{Align, Document, Table, breakdown, figures, notes, remarks};
+use crate::size::Measure;
 use crate::text::number::{counted, decimal, rounded};
 
 /// The estimate as a manager reads it.
@@ -97,29 +98,19 @@ fn row_table<'a>(
     rows: impl Iterator<Item = &'a Row>,
     sums: &[(&str, Forecast)],
 ) -> Table {
-    let first =
-        [("Id", Align::Left), ("Title", Align::Left), ("USP", Align::Right), ("UCP", Align::Right)];
+    let mut first = vec![("Id", Align::Left), ("Title", Align::Left)];
+    first.extend(Measure::ALL.map(|measure| (measure.name(), Align::Right)));
     let mut table = priced_table(view, &first, &[("Note", Align::Left)]);
-    let show =
-        |points: Option<f64>| points.map(|points| format!("{points:.1}")).unwrap_or_default();
     for row in rows {
-        let ((id, title), (usp, ucp)) = (view.name(row), view.points(row));
+        let (id, title) = view.name(row);
         let hours = view.located.analysis.estimate.forecast([row]);
-        table.push(
-            [id.to_owned(), title.to_owned(), show(usp), show(ucp)]
-                .into_iter()
-                .chain(prices(view, &hours))
-                .chain([view.note(row)]),
-        );
+        let cells = [id.to_owned(), title.to_owned()].into_iter();
+        let cells = cells.chain(view.points(row, |points| format!("{points:.1}")));
+        table.push(cells.chain(prices(view, &hours)).chain([view.note(row)]));
     }
     for (name, hours) in sums {
-        table.push(
-            ["", name, "", ""]
-                .map(str::to_owned)
-                .into_iter()
-                .chain(prices(view, hours))
-                .chain([String::new()]),
-        );
+        let cells = ["", name].into_iter().chain(Measure::ALL.map(|_| "")).map(str::to_owned);
+        table.push(cells.chain(prices(view, hours)).chain([String::new()]));
     }
     table
 }

@@ -8,6 +8,7 @@ use crate::estimate::plan::{self, Group, GroupBy};
 use crate::estimate::{Forecast, Row, Subject};
 use crate::report::estimate::View;
 use crate::report::figures;
+use crate::size::Measure;
 use crate::text::number::{counted, rounded};
 
 /// A longer list no longer shows its largest use cases at a glance, so they get a table of their own.
@@ -19,7 +20,7 @@ pub fn of(view: &View) -> Value {
     let releases = plan::groups(project, estimate, GroupBy::Release);
     let priorities = plan::groups(project, estimate, GroupBy::Priority);
     let mut largest = estimate.rows.clone();
-    largest.retain(|row| matches!(row.subject, Subject::UseCase(_)));
+    largest.retain(|row| matches!(row.subject, Subject::Sized(_)));
     largest.sort_by(|one, other| other.hours.total_cmp(&one.hours));
     // Work that is a part of all use cases' hours can dwarf each of them, and then gets no bar.
     let limit = largest.first().map_or(f64::INFINITY, |row| 2.0 * row.hours);
@@ -34,6 +35,7 @@ pub fn of(view: &View) -> Value {
     });
     context! {
         currency => project.settings.hourly_cost.as_ref().map(figures::currency),
+        measures => Value::from_iter(Measure::ALL.map(Measure::name)),
         releases => groups(view, &releases, "release"),
         priorities => groups(view, &priorities, "priority"),
         largest => (largest.len() > LONG_LIST).then(|| items(&largest[..LARGEST_SHOWN])),
@@ -80,13 +82,11 @@ fn groups(view: &View, groups: &[Group], noun: &str) -> Option<Value> {
 }
 
 fn item(view: &View, row: &Row, longest: f64) -> Value {
-    let ((id, title), (usp, ucp)) = (view.name(row), view.points(row));
-    let show = |points: Option<f64>| points.map_or(String::new(), |points| format!("{points:.1}"));
+    let (id, title) = view.name(row);
     context! {
         id, title,
         anchor => row.subject.block().map(anchor),
-        usp => show(usp),
-        ucp => show(ucp),
+        points => view.points(row, |points| format!("{points:.1}")),
         note => view.note(row),
         price => priced(view, &view.located.analysis.estimate.forecast([row]), Some(longest)),
     }

@@ -18,8 +18,7 @@ pub fn of(view: &View) -> Value {
     });
     context! {
         use_cases => counted(scope.use_cases, "use case"),
-        usp => decimal(scope.usp.fuzzy, 1),
-        ucp => decimal(scope.ucp.fuzzy, 1),
+        sizes => Value::from_iter(scope.points.iter().map(|(measure, it)| context! { measure => measure.name(), points => decimal(it.fuzzy, 1) })),
         uncalibrated => estimate.calibration.source == Source::Uncalibrated,
         cards => cards(estimate, &project.settings),
         grounds => breakdown::assumptions(analysis),

@@ -13,6 +13,7 @@ mod use_cases;
 mod usp;
 mod weights;
 mod work;
+mod worksheet;
 
 use rust_xlsxwriter::{DocProperties, Workbook, XlsxError};
 
@@ -52,7 +53,7 @@ pub fn workbook(view: &View) -> Result<Vec<u8>> {
 /// The use cases that are not dropped.
 fn sized(analysis: &Analysis) -> impl Iterator<Item = (&Placed, &Size)> {
     analysis.estimate.rows.iter().filter_map(|row| {
-        let Subject::UseCase(id) = row.subject else { return None };
+        let Subject::Sized(id) = row.subject else { return None };
         let placed = analysis.project.placed(id);
         Some((placed, placed.size()?))
     })

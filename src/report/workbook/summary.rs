@@ -7,7 +7,8 @@ use crate::drivers::Ratings;
 use crate::estimate::{Estimate, Forecast, ITEM_NOISE, Row, Subject, Z80, centre, plan};
 use crate::report::estimate::View;
 use crate::report::{breakdown, figures};
-use crate::size::USP_PER_UCP;
+use crate::size::ByMeasure;
+use crate::size::Measure::{Ucp, Usp};
 use crate::spec::Basis;
 use crate::spec::values::HOURS_A_MONTH;
 use crate::text::number::counted;
@@ -88,14 +89,11 @@ fn results(sheet: &mut Sheet, analysis: &Analysis) -> Result<()> {
 
 fn settings(analysis: &Analysis) -> Vec<Entry<'static>> {
     let settings = &analysis.project.settings;
-    let word = |basis: Basis| match basis {
-        Basis::Both => "both",
-        Basis::Usp => "USP",
-        Basis::Ucp => "UCP",
+    let per = Cell::Choice(settings.rate.map_or(Ucp, |rate| rate.per).name(), &["UCP", "USP"]);
+    let basis = match settings.size_basis.map(|basis| basis.value) {
+        Some(Basis::Only(measure)) => measure.name(),
+        _ => "both",
     };
-    let per =
-        Cell::Choice(word(settings.rate.map_or(Basis::Ucp, |rate| rate.per)), &["UCP", "USP"]);
-    let basis = word(settings.size_basis.map(|basis| basis.value).unwrap_or_default());
     let team = plan::Team::of(&analysis.estimate, settings);
     let staff = if team.is_scheduled { "The staff of COCOMO's schedule." } else { "" };
     vec![
@@ -134,7 +132,7 @@ fn parts(estimate: &Estimate) -> Vec<Entry<'static>> {
         (
             "Use cases, h",
             "Use_case_hours",
-            sum("SUM(Case_hours)", |row| matches!(row.subject, Subject::UseCase(_))),
+            sum("SUM(Case_hours)", |row| matches!(row.subject, Subject::Sized(_))),
             "",
         ),
         (
@@ -166,23 +164,20 @@ fn pricing(analysis: &Analysis) -> Vec<Entry<'static>> {
     // What was learned on top of a stated rate corrects it. A rate typed in replaces what was learned without one.
     let (by_rate, learned) = match analysis.project.settings.rate {
         Some(rate) => {
-            let per_point = match rate.per {
-                Basis::Usp => Ratings::default().usp_adjustment() / pricing.hours_per_usp(),
-                _ => Ratings::default().ucp_adjustment() / pricing.hours_per_ucp(),
-            };
+            let per_point = pricing.factor_per_hour(rate.per);
             (format!("{by_rate}*Learned"), calibration.factor / (centre(rate.hours) * per_point))
         }
         None => (by_rate.to_owned(), calibration.factor),
     };
     let on_usp = "IF(ISNUMBER(Stated_rate),IF(Rate_per=\"USP\",1,0),IF(Basis=\"both\",0.5,IF(Basis=\"USP\",1,0)))";
-    let (per_usp, per_ucp) = (pricing.base_hours(1.0, 0.0), pricing.base_hours(0.0, 1.0));
+    let [per_usp, per_ucp] = [Usp, Ucp].map(|it| pricing.base_hours(ByMeasure::only(it, 1.0)));
     vec![
-        ("Default hours a UCP", "Hours_per_UCP", input(pricing.hours_per_ucp()), ""),
-        ("Default hours a USP", "Hours_per_USP", input(pricing.hours_per_usp()), ""),
+        ("Default hours a UCP", "Hours_per_UCP", input(pricing.hours_per(Ucp)), ""),
+        ("Default hours a USP", "Hours_per_USP", input(pricing.hours_per(Usp)), ""),
         (
             "USP to a UCP",
             "USP_per_UCP",
-            input(USP_PER_UCP),
+            input(Usp.per_ucp()),
             "For sizes that are stated or assumed.",
         ),
         (
@@ -194,7 +189,7 @@ fn pricing(analysis: &Analysis) -> Vec<Entry<'static>> {
         (
             "Part that follows USP",
             "On_USP",
-            formula(on_usp, per_usp / pricing.hours_per_usp(), Shown::Percent),
+            formula(on_usp, per_usp / pricing.hours_per(Usp), Shown::Percent),
             "",
         ),
         ("Base hours a fuzzy UCP", "Base_per_UCP", factor("(1-On_USP)*Hours_per_UCP", per_ucp), ""),
@@ -221,16 +216,15 @@ fn drivers(analysis: &Analysis) -> Vec<Entry<'static>> {
     let ucp_only = karner("(Driver_unrated+(Driver_USP_code=\"\")*(Driver_rating-Driver_unrated))")
         + "/Unrated_UCP";
     let all = "IF(AND(ISNUMBER(Stated_rate),Rate_per=\"USP\"),(USP_FTA-USP_FAA)/Unrated_USP*UCP_only,UCP_TCF*UCP_ECF/Unrated_UCP*USP_only)";
-    let by_ucp = ratings.ucp_adjustment() / unrated.ucp_adjustment();
-    let by_usp = ratings.usp_adjustment() / unrated.usp_adjustment();
+    let [by_usp, by_ucp] = [Usp, Ucp].map(|it| ratings.relative_adjustment(it));
     vec![
         (
             "TCF × ECF with nothing rated",
             "Unrated_UCP",
-            factor(&karner("Driver_unrated"), unrated.ucp_adjustment()),
+            factor(&karner("Driver_unrated"), unrated.adjustment(Ucp)),
             "",
         ),
-        ("FTA − FAA with nothing rated", "Unrated_USP", factor(usp, unrated.usp_adjustment()), ""),
+        ("FTA − FAA with nothing rated", "Unrated_USP", factor(usp, unrated.adjustment(Usp)), ""),
         (
             "Drivers that only USP has",
             "USP_only",
@@ -240,7 +234,7 @@ fn drivers(analysis: &Analysis) -> Vec<Entry<'static>> {
         (
             "Drivers that only UCP has",
             "UCP_only",
-            factor(&ucp_only, ratings.usp_multiplier() / by_usp),
+            factor(&ucp_only, ratings.multiplier_per(Usp) / by_usp),
             "Used with FTA and FAA, for a rate per USP.",
         ),
         (

@@ -1,70 +1,32 @@
 //! Karner's worksheet.
 
 use super::sheet::{Cell, Sheet, Shown, formula, text};
+use super::worksheet::{self, result_row};
 use super::{Result, ratings, weights};
 use crate::analysis::Analysis;
 use crate::drivers::{DriverId, Karner, Ratings};
 use crate::estimate::Scope;
-use crate::size::{Points, Scale, actor_points};
+use crate::size::{Measure, Scale, actor_points};
 use crate::spec::ActorKind;
-
-pub const WIDTHS: [u8; 4] = [52, 12, 12, 12];
 
 pub fn sheet(analysis: &Analysis) -> Result<Sheet> {
     let (scope, ratings) = (&analysis.estimate.scope, &analysis.project.settings.ratings);
     let about = format!("Transactions are counted as {}.", scope.pricing.counting.name());
-    let mut sheet = Sheet::new("UCP", "Use Case Points", &about, &WIDTHS)?;
-    sheet.worksheet.set_print_fit_to_pages(1, 1);
-    sheet.headings(&["Size", "", ">Crisp", ">Fuzzy"])?;
-    let unadjusted = ["UCP_actors+UCP_use_cases", "UCP_actors+SUM(Case_UCP_fuzzy)"];
-    size_row(&mut sheet, "Unadjusted (UUCP) = UAW + UUCW", unadjusted, scope.ucp, "UCP")?;
-    let adjusted = ["UCP_crisp*UCP_TCF*UCP_ECF", "UCP_fuzzy*UCP_TCF*UCP_ECF"];
-    let points = scope.ucp * ratings.ucp_adjustment();
-    size_row(&mut sheet, "Adjusted = UUCP × TCF × ECF", adjusted, points, "UCP_adjusted")?;
+    let fuzzy = "UCP_actors+SUM(Case_UCP_fuzzy)";
+    let sizes = [
+        ["Unadjusted (UUCP) = UAW + UUCW", "UCP_actors+UCP_use_cases", fuzzy],
+        ["Adjusted = UUCP × TCF × ECF", "UCP_crisp*UCP_TCF*UCP_ECF", "UCP_fuzzy*UCP_TCF*UCP_ECF"],
+    ];
+    let mut sheet = worksheet::open(analysis, Measure::Ucp, ["Use Case Points", &about], sizes)?;
     actors(&mut sheet, scope)?;
     use_cases(&mut sheet, analysis)?;
     let sum = factors(&mut sheet, "Technical factors", 'T', ratings)?;
-    result_row(
-        &mut sheet,
-        "TCF = 0.6 + 0.01 × sum",
-        formula(format!("0.6+0.01*{sum}"), ratings.tcf(), Shown::Factor),
-        "UCP_TCF",
-    )?;
+    let tcf = formula(format!("0.6+0.01*{sum}"), ratings.tcf(), Shown::Factor);
+    result_row(&mut sheet, "TCF = 0.6 + 0.01 × sum", tcf, "UCP_TCF")?;
     let sum = factors(&mut sheet, "Environmental factors", 'E', ratings)?;
-    result_row(
-        &mut sheet,
-        "ECF = 1.4 − 0.03 × sum",
-        formula(format!("1.4-0.03*{sum}"), ratings.ecf(), Shown::Factor),
-        "UCP_ECF",
-    )?;
+    let ecf = formula(format!("1.4-0.03*{sum}"), ratings.ecf(), Shown::Factor);
+    result_row(&mut sheet, "ECF = 1.4 − 0.03 × sum", ecf, "UCP_ECF")?;
     Ok(sheet)
-}
-
-/// A crisp and a fuzzy size, named `{name}_crisp` and `{name}_fuzzy`.
-pub fn size_row(
-    sheet: &mut Sheet,
-    label: &str,
-    formulas: [&str; 2],
-    points: Points,
-    name: &str,
-) -> Result<()> {
-    let crisp = formula(formulas[0], points.crisp, Shown::Points);
-    sheet.total([
-        text(label),
-        Cell::Blank,
-        crisp,
-        formula(formulas[1], points.fuzzy, Shown::Points),
-    ])?;
-    sheet.name_cell(&format!("{name}_crisp"), 'C');
-    sheet.name_cell(&format!("{name}_fuzzy"), 'D');
-    Ok(())
-}
-
-/// The row that closes a table.
-pub fn result_row(sheet: &mut Sheet, label: &str, result: Cell, name: &str) -> Result<()> {
-    sheet.total([text(label), Cell::Blank, Cell::Blank, result])?;
-    sheet.name_cell(name, 'D');
-    Ok(())
 }
 
 fn actors(sheet: &mut Sheet, scope: &Scope) -> Result<()> {
@@ -92,7 +54,7 @@ fn use_cases(sheet: &mut Sheet, analysis: &Analysis) -> Result<()> {
     for (placed, size) in super::sized(analysis) {
         match super::transactions(placed, size) {
             Some(transactions) => counts.push(transactions),
-            None => stated += size.ucp.crisp,
+            None => stated += size.points[Measure::Ucp].crisp,
         }
     }
     sheet.headings(&[weights::title(scale), ">Weight", ">How many", ">Points"])?;
@@ -102,7 +64,8 @@ fn use_cases(sheet: &mut Sheet, analysis: &Analysis) -> Result<()> {
     let rest = "SUM(Case_UCP_crisp)-SUMIF(Case_transactions,\">=0\",Case_UCP_crisp)";
     let rest = formula(rest, stated, Shown::Points);
     sheet.row([text("Sizes that are stated or assumed"), Cell::Blank, Cell::Blank, rest])?;
-    let sum = formula(sheet.sum('D'), scope.ucp.crisp - scope.actor_points, Shown::Points);
+    let points = scope.points[Measure::Ucp].crisp - scope.actor_points;
+    let sum = formula(sheet.sum('D'), points, Shown::Points);
     result_row(sheet, "Unadjusted use case weight (UUCW)", sum, "UCP_use_cases")
 }
 

@@ -6,8 +6,7 @@ use crate::estimate::{Estimate, Forecast, Item, LEAST_LEFT, Row, Subject};
 use crate::language::BlockKind;
 use crate::project::{BlockId, Placed};
 use crate::report::estimate::View;
-use crate::size::{Origin, Points, Scale, Size};
-use crate::spec::StatedSize;
+use crate::size::{Measure, Origin, Points, Scale, Size};
 
 pub fn sheet(view: &View) -> Result<Sheet> {
     let estimate = &view.located.analysis.estimate;
@@ -39,7 +38,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
     list(&mut sheet, view, BlockKind::UseCase, |placed, item, row| {
         let Some(size) = placed.size() else { return Vec::new() };
         let mut cells = Vec::from(points(placed, size, &mut next_element));
-        cells.extend(hours(estimate, placed, size, item, row));
+        cells.extend(hours(estimate, size, item, row));
         cells.extend(cost_and_rest(view, &estimate.forecast([row]), 'N', 'L', 'S'));
         cells.push(spent(item));
         cells
@@ -54,9 +53,10 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ("Case_hours", 'N'),
         ("Case_to_come", 'R'),
     ]);
+    let all = estimate.scope.points;
     let (usp, ucp) =
-        (estimate.scope.usp, estimate.scope.ucp + Points::exactly(-estimate.scope.actor_points));
-    let rows = estimate.rows.iter().filter(|row| matches!(row.subject, Subject::UseCase(_)));
+        (all[Measure::Usp], all[Measure::Ucp] + Points::exactly(-estimate.scope.actor_points));
+    let rows = estimate.rows.iter().filter(|row| matches!(row.subject, Subject::Sized(_)));
     let hours = estimate.forecast(rows).estimate;
     sheet.totals(&[
         ('F', ucp.crisp),
@@ -128,8 +128,8 @@ fn points(placed: &Placed, size: &Size, next_element: &mut u32) -> [Cell; 5] {
     let transactions = super::transactions(placed, size);
     let of = |text: &str, points: f64| formula(text, points, Shown::Points);
     let given = |points: f64| Cell::Input(Some(points), Shown::Points);
-    let (usp, ucp) = (size.usp, size.ucp);
-    if let Some(StatedSize::Usp(_)) = stated {
+    let (usp, ucp) = (size.points[Measure::Usp], size.points[Measure::Ucp]);
+    if stated.is_some_and(|stated| stated.measure == Measure::Usp) {
         let [crisp, fuzzy] = [of("H#/USP_per_UCP", ucp.crisp), of("I#/USP_per_UCP", ucp.fuzzy)];
         return [Cell::Blank, crisp, fuzzy, of("I#", usp.crisp), given(usp.fuzzy)];
     }
@@ -154,9 +154,9 @@ fn points(placed: &Placed, size: &Size, next_element: &mut u32) -> [Cell; 5] {
 }
 
 /// Columns J to P.
-fn hours(estimate: &Estimate, placed: &Placed, size: &Size, item: &Item, row: &Row) -> [Cell; 7] {
-    let share = placed.block().use_case().and_then(|use_case| use_case.share).unwrap_or(1.0);
-    let published = estimate.scope.pricing.base_hours(size.usp.fuzzy, size.ucp.fuzzy) * share;
+fn hours(estimate: &Estimate, size: &Size, item: &Item, row: &Row) -> [Cell; 7] {
+    let share = size.share_to_build();
+    let published = estimate.scope.pricing.base_hours(size.points.fuzzy()) * share;
     // It differs from 1 where the team's own weights are learned from finished use cases.
     let learned = if published > 0.0 { item.base / published } else { 1.0 };
     let forecast = estimate.forecast([row]);

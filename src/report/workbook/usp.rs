@@ -1,48 +1,39 @@
 //! The Use Case Size Points worksheet.
 
 use super::sheet::{Cell, Sheet, Shown, formula, text};
-use super::ucp::{WIDTHS, result_row, size_row};
+use super::worksheet::{self, result_row};
 use super::{Result, ratings, weights};
 use crate::analysis::Analysis;
 use crate::drivers::{DriverId, Ratings};
-use crate::size::{Origin, Scale};
+use crate::size::{Measure, Origin, Scale};
 
 const SCALES: [Scale; 4] = [Scale::Actor, Scale::Condition, Scale::Scenario, Scale::Postcondition];
 
 pub fn sheet(analysis: &Analysis) -> Result<Sheet> {
-    let (scope, ratings) = (&analysis.estimate.scope, &analysis.project.settings.ratings);
+    let ratings = &analysis.project.settings.ratings;
     let about = "The Elements sheet lists everything that is counted here.";
-    let mut sheet = Sheet::new("USP", "Use Case Size Points", about, &WIDTHS)?;
-    sheet.worksheet.set_print_fit_to_pages(1, 1);
-    sheet.headings(&["Size", "", ">Crisp", ">Fuzzy"])?;
     let tables = SCALES.map(|scale| format!("USP_of_{}", weights::key(scale))).join("+");
-    let crisp = format!("{tables}+USP_stated");
-    size_row(&mut sheet, "Unadjusted", [&crisp, "SUM(Case_USP_fuzzy)"], scope.usp, "USP")?;
-    let adjusted = ["USP_crisp*(USP_FTA-USP_FAA)", "USP_fuzzy*(USP_FTA-USP_FAA)"];
-    let points = scope.usp * ratings.usp_adjustment();
-    size_row(&mut sheet, "Adjusted = unadjusted × (FTA − FAA)", adjusted, points, "USP_adjusted")?;
+    let [crisp, fuzzy] = ["USP_crisp*(USP_FTA-USP_FAA)", "USP_fuzzy*(USP_FTA-USP_FAA)"];
+    let sizes = [
+        ["Unadjusted", &format!("{tables}+USP_stated"), "SUM(Case_USP_fuzzy)"],
+        ["Adjusted = unadjusted × (FTA − FAA)", crisp, fuzzy],
+    ];
+    let mut sheet =
+        worksheet::open(analysis, Measure::Usp, ["Use Case Size Points", about], sizes)?;
     for scale in SCALES {
         classes(&mut sheet, analysis, scale)?;
     }
     sheet.headings(&["Use cases that are not counted", "", "", ">Points"])?;
     let stated = super::sized(analysis).filter(|(_, size)| size.origin != Origin::Counted);
-    let stated = stated.fold(0.0, |sum, (_, size)| sum + size.usp.crisp);
+    let stated = stated.fold(0.0, |sum, (_, size)| sum + size.points[Measure::Usp].crisp);
     let stated = formula("SUM(Case_USP_crisp)-SUM(Element_crisp)", stated, Shown::Points);
     result_row(&mut sheet, "Sizes that are stated or assumed", stated, "USP_stated")?;
     let sum = factors(&mut sheet, "Technical factors", 'F', ratings)?;
-    result_row(
-        &mut sheet,
-        "FTA = 0.65 + 0.01 × sum",
-        formula(format!("0.65+0.01*{sum}"), ratings.fta(), Shown::Factor),
-        "USP_FTA",
-    )?;
+    let fta = formula(format!("0.65+0.01*{sum}"), ratings.fta(), Shown::Factor);
+    result_row(&mut sheet, "FTA = 0.65 + 0.01 × sum", fta, "USP_FTA")?;
     let sum = factors(&mut sheet, "Environmental factors", 'E', ratings)?;
-    result_row(
-        &mut sheet,
-        "FAA = 0.01 × sum",
-        formula(format!("0.01*{sum}"), ratings.faa(), Shown::Factor),
-        "USP_FAA",
-    )?;
+    let faa = formula(format!("0.01*{sum}"), ratings.faa(), Shown::Factor);
+    result_row(&mut sheet, "FAA = 0.01 × sum", faa, "USP_FAA")?;
     Ok(sheet)
 }
 

@@ -83,15 +83,15 @@ pub fn sheet() -> Result<Sheet> {
         sheet.row([text(kind.name()), input(actor_points(kind))])?;
     }
     sheet.name_columns(&[("Kind_name", 'A'), ("Kind_weight", 'B')]);
-    table(&mut sheet, "UCP", Scale::Transactions)?;
+    table(&mut sheet, Scale::Transactions)?;
     for scale in Scale::ALL.into_iter().filter(|&scale| scale != Scale::Transactions) {
-        table(&mut sheet, "USP", scale)?;
+        table(&mut sheet, scale)?;
     }
     Ok(sheet)
 }
 
-fn table(sheet: &mut Sheet, method: &str, scale: Scale) -> Result<()> {
-    let title = format!("{method}: {}", title(scale));
+fn table(sheet: &mut Sheet, scale: Scale) -> Result<()> {
+    let title = format!("{}: {}", scale.measure().name(), title(scale));
     sheet.headings(&[
         &title,
         ">Weight",

@@ -8,7 +8,8 @@ mod tests;
 pub use error::{Form, ValueError};
 pub use money::{Money, money};
 
-use super::{Basis, Budget, Rate, StatedSize};
+use super::{Budget, Rate, StatedSize};
+use crate::drivers::Measure;
 use crate::language::shape::{Parts, Rule};
 use crate::language::{Language, is_value, strip_value};
 use crate::text::words;
@@ -184,8 +185,8 @@ pub fn budget(text: &str, language: &Language) -> Result<Budget> {
     }
 }
 
-fn measure(parts: &Parts) -> Option<Basis> {
-    choose(parts.get(Rule::measure)?, &[(Basis::Usp, "usp"), (Basis::Ucp, "ucp")]).ok()
+fn measure(parts: &Parts) -> Option<Measure> {
+    choose(parts.get(Rule::measure)?, &Measure::ALL.map(|it| (it, it.key()))).ok()
 }
 
 /// True for `per` or `for each adjusted`, and false for `per hundred`.
@@ -207,13 +208,11 @@ pub fn rate(text: &str, language: &Language) -> Result<Rate> {
 
 pub fn size(text: &str, language: &Language) -> Result<StatedSize> {
     if let Ok(points) = choose(text, &[(5.0, "simple"), (10.0, "average"), (15.0, "complex")]) {
-        return Ok(StatedSize::Ucp(points));
+        return Ok(StatedSize { points, measure: Measure::Ucp });
     }
     let parts = parse(Rule::points, text, Form::Size)?;
-    match measure(&parts).ok_or(ValueError::Not(Form::Size))? {
-        Basis::Usp => figure(&parts, language).map(StatedSize::Usp),
-        _ => figure(&parts, language).map(StatedSize::Ucp),
-    }
+    let measure = measure(&parts).ok_or(ValueError::Not(Form::Size))?;
+    Ok(StatedSize { points: figure(&parts, language)?, measure })
 }
 
 /// The choice whose word was written, in any language. Each is given by its English word.

@@ -48,7 +48,7 @@ fn efforts_come_in_hours_days_and_months() {
 
 #[test]
 fn a_rate_is_hours_for_one_point() {
-    let expected = Rate { hours: Interval { low: 16.0, high: 16.0 }, per: Basis::Ucp };
+    let expected = Rate { hours: Interval { low: 16.0, high: 16.0 }, per: Measure::Ucp };
     for text in ["16 h/UCP", "16 hours for each adjusted ucp", "2 Tage pro UCP", "16小时每UCP"] {
         assert_eq!(rate(text, ENGLISH), Ok(expected), "{text}");
     }

@@ -215,6 +215,9 @@ fn a_size_is_found_within_a_longer_name() {
         ("Total unadjusted UCP", "UCP"),
     ] {
         let loaded = load(format!("project,Team size,{name},hours\nA,4,100,2000\n")).unwrap();
-        assert_eq!((loaded.columns.size.as_str(), loaded.data.size_unit.name()), (name, unit));
+        assert_eq!(
+            (loaded.columns.size.as_str(), loaded.data.size_unit.name().as_str()),
+            (name, unit)
+        );
     }
 }

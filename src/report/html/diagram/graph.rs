@@ -33,7 +33,7 @@ pub fn nodes(analysis: &Analysis) -> Vec<Node> {
     let mut groups: FxHashMap<Option<usize>, usize> = FxHashMap::default();
     let mut nodes = Vec::new();
     for row in &estimate.rows {
-        let Subject::UseCase(block) = row.subject else { continue };
+        let Subject::Sized(block) = row.subject else { continue };
         let Some(use_case) = project.block(block).use_case() else { continue };
         let actors = actors(project, block, &places);
         let primary = actors.first().copied();
