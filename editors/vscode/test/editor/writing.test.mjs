@@ -137,3 +137,18 @@ test(
     },
   },
 );
+
+test(
+  "a rename leaves a doubtful mention unticked in a preview",
+  async (window) => {
+    await window.sees(".codelens-decoration a", " h (");
+    await window.goTo("scans a book");
+    await window.press("ArrowLeft", "ArrowLeft", "F2");
+    await window.page.locator(".rename-input").fill("Item");
+    await window.press("Enter");
+    await window.sees(".part.panel", "a courier");
+    await window.page.locator(".part.panel .monaco-button", { hasText: "Apply" }).click();
+    await window.sees(".editor-instance .view-lines", /scans an item[^]*system books a courier/);
+  },
+  { edit: { "loans.req": (text) => text.replace("shows the due date", "books a courier") } },
+);
