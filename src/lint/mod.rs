@@ -3,6 +3,7 @@
 mod cues;
 mod digest;
 mod misreading;
+mod problems;
 mod refile;
 mod renumber;
 mod rules;

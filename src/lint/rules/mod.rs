@@ -33,7 +33,6 @@ mod over_budget;
 mod oversized_use_case;
 mod passive_voice;
 mod placeholder_text;
-mod problems;
 mod rating_out_of_range;
 mod repeated_field;
 mod stray_text;

@@ -1,4 +1,4 @@
-use super::problems::{self, ProblemKind};
+use crate::lint::problems::{self, ProblemKind};
 use crate::lint::{Check, Rule};
 use crate::text::Severity;
 

@@ -1,9 +1,9 @@
 //! Words for what reading a block ran into, and the rule that reports each.
 
+use super::misreading::is_plain_slip;
+use super::{BlockView, Findings, respell};
 use crate::drivers::cocomo::{self, FactorId, LEVELS, RatingError, Scale};
 use crate::language::Label;
-use crate::lint::misreading::is_plain_slip;
-use crate::lint::{BlockView, Findings, respell};
 use crate::spec::{Cause, Problem};
 use crate::syntax::Tree;
 use crate::text::number::decimal;
