@@ -31,11 +31,7 @@ impl Analysis {
     /// were when these are, and the file is the same allocation.
     pub fn findings_across_blocks(&self, file: u32) -> &[(BlockId, Diagnostic)] {
         let all = self.across_blocks.get_or_init(|| {
-            lint::check_project(&ProjectView {
-                project: &self.project,
-                estimate: &self.estimate,
-                learned: &self.learned,
-            })
+            lint::check_project(&ProjectView { project: &self.project, estimate: &self.estimate })
         });
         &all[all.partition_point(|(id, _)| id.file < file)
             ..all.partition_point(|(id, _)| id.file <= file)]

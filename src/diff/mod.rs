@@ -13,9 +13,10 @@ mod pair;
 mod reasons;
 mod stages;
 
-pub use changes::{Baseline, Changes};
-pub use gate::{Breach, Limit};
-pub use pair::most_alike;
+pub use changes::Baseline;
+pub(crate) use changes::Changes;
+pub(crate) use gate::{Breach, Limit};
+pub(crate) use pair::most_alike;
 
 use crate::analysis::Analysis;
 use crate::estimate::HistoryFile;

@@ -5,6 +5,8 @@ mod measure;
 mod ratings;
 mod table;
 
-pub use measure::{ByMeasure, Measure};
-pub use ratings::Ratings;
-pub use table::{DRIVERS, Driver, DriverId, Karner, Usp};
+pub(crate) use measure::ByMeasure;
+pub use measure::Measure;
+pub(crate) use ratings::Ratings;
+pub use table::{DRIVERS, DriverId, Karner};
+pub(crate) use table::{Driver, Usp};

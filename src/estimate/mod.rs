@@ -6,18 +6,19 @@ mod actors;
 mod calibration;
 mod fit;
 mod forecast;
-pub mod plan;
+pub(crate) mod plan;
 mod scope;
-pub mod sensitivity;
+pub(crate) mod sensitivity;
 
-pub use actors::ProjectActor;
-pub use calibration::{
-    Calibration, Evidence, HistoryFile, Learned, Note, Opinion, SettingProblem, Source, Weights,
-    record,
+pub(crate) use actors::ProjectActor;
+pub use calibration::Learned;
+pub(crate) use calibration::{
+    Calibration, Evidence, HistoryFile, Note, Opinion, SettingProblem, Source, Weights, record,
 };
-pub use fit::{Fit, included_by};
-pub use forecast::{Forecast, ITEM_NOISE, Z80, centre, log_variance};
-pub use scope::{Item, Pricing, Scope, Subject};
+pub(crate) use fit::{Fit, included_by};
+pub(crate) use forecast::{Forecast, ITEM_NOISE, Z80, centre, log_variance};
+pub(crate) use scope::{Item, Subject};
+pub use scope::{Pricing, Scope};
 
 use rustc_hash::FxHashMap;
 

@@ -3,21 +3,21 @@
 //! Offsets and spans count from the start of their file.
 
 pub mod actions;
-pub mod completion;
+pub(crate) mod completion;
 pub mod enter;
-pub mod hover;
-pub mod indent;
-pub mod inlay;
+pub(crate) mod hover;
+pub(crate) mod indent;
+pub(crate) mod inlay;
 mod labels;
-pub mod lens;
-pub mod navigation;
-pub mod outline;
+pub(crate) mod lens;
+pub(crate) mod navigation;
+pub(crate) mod outline;
 pub mod rename;
 pub mod rewrite;
 mod symbol;
 #[cfg(test)]
 mod testing;
-pub mod tokens;
+pub(crate) mod tokens;
 
 use crate::project::{BlockId, Placed, Project};
 use crate::text::Span;

@@ -1,17 +1,17 @@
 //! Networks, clustering and search. Nothing here knows about software effort.
 
-pub mod descent;
-pub mod firefly;
-pub mod genetic;
+pub(crate) mod descent;
+pub(crate) mod firefly;
+pub(crate) mod genetic;
 mod kmeans;
 mod mixture;
 mod network;
-pub mod swarm;
-pub mod vector;
+pub(crate) mod swarm;
+pub(crate) mod vector;
 
-pub use kmeans::KMeans;
-pub use mixture::Mixture;
-pub use network::{Network, Training};
+pub(crate) use kmeans::KMeans;
+pub(crate) use mixture::Mixture;
+pub(crate) use network::{Network, Training};
 
 /// The generator behind everything random. A seed gives the same stream on every platform.
 pub type Random = rand_chacha::ChaCha8Rng;

@@ -11,17 +11,18 @@ mod steps;
 #[cfg(test)]
 mod testing;
 
-pub use digest::{conflicts, next_free_id};
-pub use refile::refile;
-pub use renumber::renumber;
-pub use rules::{MERGE_CONFLICT, RULES};
+pub(crate) use digest::{conflicts, next_free_id};
+pub(crate) use refile::refile;
+pub(crate) use renumber::renumber;
+pub(crate) use rules::MERGE_CONFLICT;
+pub use rules::RULES;
 
 use std::cell::OnceCell;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::estimate::{Estimate, Learned};
+use crate::estimate::Estimate;
 use crate::language::Language;
 use crate::project::{BlockId, Context, Counted, Project};
 use crate::size::Size;
@@ -109,7 +110,6 @@ fn quote(text: &str) -> String {
 pub struct ProjectView<'a> {
     pub project: &'a Project,
     pub estimate: &'a Estimate,
-    pub learned: &'a Learned,
 }
 
 /// Collects what the rules find. Spans count from the start of their block.

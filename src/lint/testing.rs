@@ -25,8 +25,7 @@ fn findings(rule: &Rule, text: &str) -> Vec<Diagnostic> {
         Project::new("test", &[SourceFile { path: "a.req".into(), text: text.into() }], None);
     let learned = Learned::default();
     let estimate = Estimate::new(&project, &learned);
-    let mut found =
-        check_project(&ProjectView { project: &project, estimate: &estimate, learned: &learned });
+    let mut found = check_project(&ProjectView { project: &project, estimate: &estimate });
     for (id, placed) in project.blocks() {
         found.extend(
             check_block(&placed.counted, &project.context)

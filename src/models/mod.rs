@@ -1,25 +1,26 @@
 //! Every estimation method, behind one interface.
 
-pub mod analogy;
-pub mod associative;
+pub(crate) mod analogy;
+pub(crate) mod associative;
 mod baselines;
 mod catalogue;
-pub mod cocomo;
+pub(crate) mod cocomo;
 pub mod evaluation;
 mod features;
 pub mod folds;
-pub mod fuzzy_cocomo;
+pub(crate) mod fuzzy_cocomo;
 mod interface;
 pub mod metrics;
-pub mod neuro_fuzzy;
+pub(crate) mod neuro_fuzzy;
 mod options;
-pub mod range;
+pub(crate) mod range;
 pub mod statistics;
 pub mod use_case;
 mod verdict;
 
-pub use catalogue::{Choice, DEFAULT, Entry, catalogue};
-pub use features::{Encoder, Feature};
-pub use interface::{Fitted, Lack, Model, Prediction, Range};
-pub use options::{BadModel, Options};
-pub use verdict::Verdict;
+pub(crate) use catalogue::Entry;
+pub use catalogue::{Choice, DEFAULT, catalogue};
+pub(crate) use features::{Encoder, Feature};
+pub use interface::{Fitted, Lack, Range};
+pub(crate) use interface::{Model, Prediction};
+pub(crate) use options::{BadModel, Options};

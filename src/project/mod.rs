@@ -11,9 +11,9 @@ mod ledger;
 use std::ffi::OsStr;
 use std::sync::{Arc, OnceLock};
 
-pub use context::Context;
-pub use index::Keys;
-pub use ledger::{Amount, Ledger, ListedActor, Posting};
+pub(crate) use context::Context;
+pub(crate) use index::Keys;
+pub(crate) use ledger::{Amount, Ledger, ListedActor, Posting};
 
 use crate::size::Size;
 use crate::spec::{Block, NameKey, Planning, Settings, Vocabulary};

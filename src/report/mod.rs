@@ -1,23 +1,23 @@
 //! Renders results. One file a format or subject; none of them computes a figure.
 
 pub mod breakdown;
-pub mod ci;
-pub mod diff;
+pub(crate) mod ci;
+pub(crate) mod diff;
 mod document;
-pub mod estimate;
-pub mod evaluation;
+pub(crate) mod estimate;
+pub(crate) mod evaluation;
 pub mod figures;
-pub mod findings;
-pub mod html;
+pub(crate) mod findings;
+pub(crate) mod html;
 mod located;
-pub mod notes;
+pub(crate) mod notes;
 mod recognise;
 mod remarks;
 mod table;
-pub mod trend;
-pub mod workbook;
+pub(crate) mod trend;
+pub(crate) mod workbook;
 
-pub use document::{Document, Part};
-pub use located::Located;
-pub use recognise::is_report;
+pub(crate) use document::{Document, Part};
+pub(crate) use located::Located;
+pub(crate) use recognise::is_report;
 pub use table::{Align, Table};

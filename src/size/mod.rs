@@ -10,11 +10,12 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use actors::{Actor, Doer, MOST_ACTORS};
-pub use points::{Points, Sizes};
+pub(crate) use actors::{Actor, Doer, MOST_ACTORS};
+pub(crate) use points::{Points, Sizes};
 pub use scale::Scale;
 
-pub use crate::drivers::{ByMeasure, Measure};
+pub(crate) use crate::drivers::ByMeasure;
+pub use crate::drivers::Measure;
 
 use crate::language::Language;
 use crate::spec::{ActorKind, Counting, Mention, Vocabulary};

@@ -1,18 +1,18 @@
 //! Finds projects and reads and writes their files.
 
 mod discover;
-pub mod disk;
+pub(crate) mod disk;
 pub mod git;
-pub mod history;
+pub(crate) mod history;
 mod interrupt;
 mod load;
-pub mod lock;
+pub(crate) mod lock;
 mod names;
 mod save;
-pub mod stand_in;
+pub(crate) mod stand_in;
 pub mod versions;
 
-pub use discover::{Root, Target, is_declared, is_req, relative, targets};
-pub use load::{FILE_LIMIT, Loaded, decode, read_source, within_limits};
-pub use names::on_disk;
-pub use save::{conflict, conflicts, write_source};
+pub(crate) use discover::{Root, Target, is_req, relative, targets};
+pub(crate) use load::{FILE_LIMIT, Loaded, decode, read_source, within_limits};
+pub(crate) use names::on_disk;
+pub(crate) use save::{conflict, conflicts, write_source};

@@ -4,6 +4,7 @@ mod factors;
 mod level;
 mod ratings;
 
-pub use factors::{Edition, FACTORS, Factor, FactorId, Scale};
-pub use level::{LEVELS, NOMINAL, is_rating_word, parse_level};
-pub use ratings::{Mode, Rating, RatingError, Ratings, names};
+pub(crate) use factors::{Edition, FACTORS, Factor, FactorId, Scale};
+pub(crate) use level::{LEVELS, NOMINAL, is_rating_word, parse_level};
+pub use ratings::Ratings;
+pub(crate) use ratings::{Mode, Rating, RatingError, names};

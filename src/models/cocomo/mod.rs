@@ -8,8 +8,6 @@ mod published;
 mod size_only;
 mod trained;
 
-pub use equations::{Estimate, cocomo2, cocomo81};
-
 use super::Entry;
 use crate::drivers::cocomo::Edition;
 use published::Published;

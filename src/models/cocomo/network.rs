@@ -177,7 +177,7 @@ mod tests {
     fn untrained_it_is_cocomo2() {
         let untrained = Network(weights_at(&[0.0; 26]));
         for ratings in (0..6).map(ratings) {
-            let expected = super::super::cocomo2(40.0, &ratings);
+            let expected = super::super::equations::cocomo2(40.0, &ratings);
             assert!(
                 (untrained.person_months(40.0, &ratings) - expected.person_months).abs() < 1e-9
             );

@@ -18,13 +18,13 @@ mod tree;
 mod trend;
 mod work_tree;
 
-pub use log::Commit;
-pub use reader::{Reader, Stored};
-pub use repository::{Fetch, Repository, Stamp};
-pub use revisions::Base;
-pub use snapshot::Snapshot;
-pub use submodules::unread_submodule;
-pub use work_tree::{TrackedPaths, attribute, set_allowed};
+pub(crate) use log::Commit;
+pub(crate) use reader::{Reader, Stored};
+pub(crate) use repository::Stamp;
+pub use repository::{Fetch, Repository};
+pub(crate) use snapshot::Snapshot;
+pub(crate) use submodules::unread_submodule;
+pub(crate) use work_tree::{TrackedPaths, attribute, set_allowed};
 
 /// What is wrong and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
