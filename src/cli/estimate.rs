@@ -19,7 +19,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
     /// Add the hours up in groups
     #[arg(long, value_enum)]
-    by: Option<By>,
+    by: Option<GroupBy>,
     /// Estimate with this model (NAME or NAME:option=value,...), or show all side by side
     #[arg(long, value_name = "NAME|all")]
     model: Option<String>,
@@ -31,15 +31,6 @@ pub struct Args {
     fit: bool,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum By {
-    Release,
-    Priority,
-    Status,
-    Tag,
-    File,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -109,13 +100,6 @@ fn view<'a>(loaded: &'a Loaded, args: &Args) -> Result<View<'a>, String> {
     for problem in estimate.calibration.errors.iter().chain(&estimate.calibration.doubts) {
         output::warning(&problem.message);
     }
-    let by = args.by.map(|by| match by {
-        By::Release => GroupBy::Release,
-        By::Priority => GroupBy::Priority,
-        By::Status => GroupBy::Status,
-        By::Tag => GroupBy::Tag,
-        By::File => GroupBy::File,
-    });
     let fit = match (args.fit, project.settings.budget_hours()) {
         (false, _) => None,
         (true, Some(budget)) => Some(Fit::new(project, estimate, budget, args.confidence)),
@@ -129,7 +113,7 @@ fn view<'a>(loaded: &'a Loaded, args: &Args) -> Result<View<'a>, String> {
     Ok(View {
         located: Located { analysis, ..projects::locate(loaded) },
         opinions: if all { analysis.learned.opinions(project) } else { Vec::new() },
-        groups: by.map(|by| (by, plan::groups(project, estimate, by))),
+        groups: args.by.map(|by| (by, plan::groups(project, estimate, by))),
         confidence: args.confidence,
         fit,
         errors: analysis.blocks_with_errors(),

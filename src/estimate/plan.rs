@@ -8,12 +8,12 @@ use crate::project::Project;
 use crate::spec::Settings;
 use crate::spec::values::HOURS_A_MONTH;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum GroupBy {
     Release,
     Priority,
     Status,
-    /// An item with two tags is in both groups, so these can add up to more than the total.
+    // An item with two tags is in both groups, so these can add up to more than the total.
     Tag,
     File,
 }

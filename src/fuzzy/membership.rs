@@ -64,9 +64,6 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const ALL: [Self; 5] =
-        [Self::Triangle, Self::Trapezoid, Self::Gaussian, Self::Bell, Self::SigmoidProduct];
-
     /// A term that crosses a neighbour `spacing` away at a degree of one half.
     pub fn term(self, centre: f64, spacing: f64) -> Membership {
         let at = |share: f64| centre + share * spacing;
@@ -94,7 +91,8 @@ mod tests {
 
     #[test]
     fn neighbours_of_every_shape_cross_at_one_half() {
-        for shape in Shape::ALL {
+        use Shape::*;
+        for shape in [Triangle, Trapezoid, Gaussian, Bell, SigmoidProduct] {
             let terms = shape.partition(0.0, 8.0, 3);
             assert!(terms[1].degree(4.0) > 0.98, "{shape:?}");
             assert!(terms[0].degree(8.0) < 0.01, "{shape:?}");

@@ -22,12 +22,7 @@ pub fn after_enter(project: &Project, file: u32, offset: u32) -> Option<Vec<Edit
     let list = List { project, id, tree: &placed.block().tree };
     let fresh = Span { start: fresh.start - placed.offset, end: fresh.end - placed.offset };
     let edits = list.continued((line - 1 - placed.line) as usize, fresh)?;
-    Some(
-        edits
-            .into_iter()
-            .map(|edit| Edit::new(edit.span.shifted(placed.offset), edit.text))
-            .collect(),
-    )
+    Some(edits.into_iter().map(|edit| edit.shifted(placed.offset)).collect())
 }
 
 struct List<'a> {

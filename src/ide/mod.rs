@@ -19,6 +19,7 @@ mod symbol;
 mod testing;
 pub(crate) mod tokens;
 
+use crate::language::BlockKind;
 use crate::project::{BlockId, Placed, Project};
 use crate::text::Span;
 
@@ -30,4 +31,11 @@ pub fn blocks_within(
 ) -> impl Iterator<Item = (BlockId, &Placed)> {
     let first = project.block_at(file, span.start).map_or(0, |id| id.block as usize);
     project.blocks_of(file).skip(first).take_while(move |(_, placed)| placed.offset <= span.end)
+}
+
+/// The id of the nearest block of this kind at or above `from`, or else of the first that has one.
+fn nearest_id(project: &Project, from: Option<BlockId>, kind: BlockKind) -> Option<&str> {
+    let above = from.into_iter().flat_map(|id| &project.file(id).blocks[..=id.block as usize]);
+    let blocks = above.rev().chain(project.blocks().map(|(_, placed)| placed)).map(Placed::block);
+    blocks.filter(|block| block.tree.kind == kind).find_map(|block| block.id())
 }

@@ -1,6 +1,5 @@
 //! A file's structure: symbols and folds.
 
-use super::symbol;
 use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
 use crate::project::{BlockId, Placed, Project};
@@ -26,6 +25,12 @@ pub struct Heading {
     /// The part of `span` that names it.
     pub focus: Span,
     pub children: Vec<Heading>,
+}
+
+impl Heading {
+    fn new(kind: Kind, name: String, span: Span, focus: Span) -> Self {
+        Self { name, detail: None, kind, span, focus, children: Vec::new() }
+    }
 }
 
 /// Each node's last line, with all that is under it.
@@ -72,14 +77,9 @@ fn block_heading(placed: &Placed) -> Heading {
         Some(_) => block.name(),
         None => block.prose(tree.header()).trim_end_matches([':', '：']).to_owned(),
     };
-    Heading {
-        name,
-        detail: None,
-        kind: Kind::Block(tree.kind),
-        span: tree.header().to(tree.lines[last_line(tree)].content).shifted(placed.offset),
-        focus: tree.header().shifted(placed.offset),
-        children: Vec::new(),
-    }
+    let (header, last) = (tree.header(), tree.lines[last_line(tree)].content);
+    let [span, focus] = [header.to(last), header].map(|span| span.shifted(placed.offset));
+    Heading::new(Kind::Block(tree.kind), name, span, focus)
 }
 
 /// A use case's branches, or a glossary's entries.
@@ -95,14 +95,7 @@ fn parts(placed: &Placed) -> Vec<Heading> {
         let span =
             tree.lines[line].content.to(tree.lines[end.max(tree.line_at(focus.end))].content);
         let (span, focus) = (span.shifted(placed.offset), focus.shifted(placed.offset));
-        (!name.is_empty()).then(|| Heading {
-            name,
-            detail: None,
-            kind,
-            span,
-            focus,
-            children: Vec::new(),
-        })
+        (!name.is_empty()).then(|| Heading::new(kind, name, span, focus))
     };
     let branches = block.use_case().into_iter().flat_map(|use_case| &use_case.branches);
     let branches = branches.filter_map(|branch| {
@@ -125,13 +118,11 @@ pub fn search<'a>(
         let name = words::key(name);
         wanted.iter().all(|word| name.contains(word))
     };
-    let entries =
-        symbol::entries(project).filter(|(_, block, entry)| matches(block.slice(entry.name)));
+    let entries = project.entries().filter(|(_, block, entry)| matches(block.slice(entry.name)));
     let entries: Vec<_> = entries.collect();
     let entries = entries.into_iter().map(|(id, block, entry)| {
         let span = entry.name.shifted(project.placed(id).offset);
-        let (name, kind) = (block.prose(entry.name), Kind::Entry(entry.kind));
-        (id.file, Heading { name, detail: None, kind, span, focus: span, children: Vec::new() })
+        (id.file, Heading::new(Kind::Entry(entry.kind), block.prose(entry.name), span, span))
     });
     let blocks = project.blocks().filter(move |(_, placed)| {
         placed.block().planning().is_some() && matches(&placed.block().name())

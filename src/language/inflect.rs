@@ -99,3 +99,30 @@ fn takes_an(name: &str) -> bool {
                 "use", "usa", "usu", "unit", "univ", "unio", "uniq", "uti", "eu", "one",
             ])
 }
+
+/// Whether the text after a name makes it an owner: "the Clerk's desk", "会员的卡".
+pub fn is_possessive(after: &str, name: &str) -> bool {
+    match after.strip_prefix(['\'', '’']) {
+        Some(rest) => {
+            words::strip_phrase(rest, &["s"]).is_some()
+                || name.ends_with(['s', 'S']) && rest.starts_with(' ')
+        }
+        None => after.starts_with('的'),
+    }
+}
+
+/// What must follow the apostrophe after a new name, in place of `ending`: "the members' books"
+/// and "the people's books".
+pub fn other_possessive(
+    ending: &str,
+    old: &str,
+    new: &str,
+    is_plural: bool,
+) -> Option<&'static str> {
+    let ends_in_s = |text: &str| text.ends_with(['s', 'S']);
+    match ending {
+        "s" | "S" if is_plural && ends_in_s(new) => Some(""),
+        "" if ends_in_s(old) && !ends_in_s(new) => Some("s"),
+        _ => None,
+    }
+}

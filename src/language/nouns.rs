@@ -1,6 +1,6 @@
 //! Words that show whether a name is used as a noun, which a rename must know.
 
-use super::{Language, Phrases};
+use super::{Label, Language, Phrases};
 
 pub struct NounWords {
     /// What follows one of these is a noun: "the order".
@@ -16,6 +16,16 @@ pub struct NounWords {
 }
 
 impl Language {
+    pub fn capitalises_nouns(&self) -> bool {
+        self.code == "de"
+    }
+
+    /// The label of one actor in a glossary: `Actor`, `Acteur`.
+    pub fn actor_label(&self) -> &'static str {
+        let usual = self.spelling(Label::Actors);
+        usual.strip_suffix('s').filter(|it| it.ends_with('r')).unwrap_or(usual)
+    }
+
     pub fn noun_words(&self) -> &'static NounWords {
         match self.code {
             "de" => &GERMAN,

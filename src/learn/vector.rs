@@ -27,3 +27,10 @@ pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
 pub fn index_of_least(values: impl IntoIterator<Item = f64>) -> usize {
     values.into_iter().enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
 }
+
+/// The middle value, or the greater of the middle two.
+pub fn upper_median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f64::total_cmp).1)
+}

@@ -158,6 +158,11 @@ impl Findings {
         self.add_in(BlockId { file: 0, block: 0 }, span, message)
     }
 
+    /// Its message opens with the words under the span: "`TBD`" and then "is a placeholder".
+    fn add_about(&mut self, view: &BlockView, span: Span, rest: &str) -> &mut Diagnostic {
+        self.add(span, format!("{} {rest}", view.quote(span)))
+    }
+
     pub fn add_in(
         &mut self,
         block: BlockId,

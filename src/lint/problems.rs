@@ -1,6 +1,7 @@
 //! Words for what reading a block ran into, and the rule that reports each.
 
 use super::misreading::is_plain_slip;
+use super::rules::{invalid_value, rating_out_of_range, repeated_field, unknown_driver};
 use super::{BlockView, Findings, respell};
 use crate::drivers::cocomo::{self, FactorId, LEVELS, RatingError, Scale};
 use crate::language::Label;
@@ -8,29 +9,21 @@ use crate::spec::{Cause, Problem};
 use crate::syntax::Tree;
 use crate::text::number::decimal;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ProblemKind {
-    InvalidValue,
-    UnknownDriver,
-    RatingOutOfRange,
-    RepeatedField,
-}
-
-/// Reports the block's problems of one kind.
-pub fn report(kind: ProblemKind, view: &BlockView, findings: &mut Findings) {
+/// Reports those of the block's problems that belong to the rule that is running.
+pub fn report(view: &BlockView, findings: &mut Findings) {
     for problem in &view.block.problems {
-        let (own_kind, likely) = match problem.cause {
+        let (rule, likely) = match problem.cause {
             Cause::UnknownDriver { likely }
             | Cause::BadCocomoRating { error: RatingError::UnknownFactor { likely }, .. } => {
-                (ProblemKind::UnknownDriver, likely)
+                (&unknown_driver::RULE, likely)
             }
             Cause::BadDriverRating { .. } | Cause::BadCocomoRating { .. } => {
-                (ProblemKind::RatingOutOfRange, None)
+                (&rating_out_of_range::RULE, None)
             }
-            Cause::Repeated | Cause::SecondMainScenario => (ProblemKind::RepeatedField, None),
-            _ => (ProblemKind::InvalidValue, None),
+            Cause::Repeated | Cause::SecondMainScenario => (&repeated_field::RULE, None),
+            _ => (&invalid_value::RULE, None),
         };
-        if own_kind == kind {
+        if rule.name == findings.rule {
             let written = view.tree.slice(problem.span);
             let fix = likely.map(|it| respell(problem.span, it, is_plain_slip(written, it)));
             findings.add(problem.span, message(problem, view.tree)).fixes.extend(fix);

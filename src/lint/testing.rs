@@ -54,3 +54,15 @@ pub fn check(rule: &Rule, fixture: &str) {
 pub fn check_fix(rule: &Rule, before: &str, after: &str) {
     assert_eq!(apply_edits(before, &findings(rule, before)[0].fixes[0].edits), after);
 }
+
+impl Rule {
+    #[track_caller]
+    pub(super) fn assert_finds(&self, fixture: &str) {
+        check(self, fixture)
+    }
+
+    #[track_caller]
+    pub(super) fn assert_fixes(&self, before: &str, after: &str) {
+        check_fix(self, before, after)
+    }
+}

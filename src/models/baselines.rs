@@ -50,9 +50,9 @@ impl Fitted for FittedMedian {
     }
 
     fn describe(&self, _: &Case) -> Vec<String> {
-        let Dataset { rows, effort_unit, size_unit, .. } = &self.data;
-        let per = if self.per_size { format!(" per {}", size_unit.name()) } else { String::new() };
-        let (projects, value) = (counted(rows.len(), "past project"), decimal(self.value, 2));
-        vec![format!("The median of {projects} is {value} {}{per}.", effort_unit.name())]
+        let data = &self.data;
+        let unit = if self.per_size { &data.rate_unit() } else { data.effort_unit.name() };
+        let (projects, value) = (counted(data.rows.len(), "past project"), decimal(self.value, 2));
+        vec![format!("The median of {projects} is {value} {unit}.")]
     }
 }

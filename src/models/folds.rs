@@ -3,11 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::history::Dataset;
+use crate::learn::seeded;
 use crate::text::number::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ impl Scheme {
     }
 
     pub fn split(self, rows: usize, seed: u64) -> Vec<Fold> {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = seeded(seed);
         let mut shuffled = || {
             let mut order: Vec<usize> = (0..rows).collect();
             order.shuffle(&mut random);

@@ -26,6 +26,13 @@ pub trait Fitted: Send + Sync {
     }
 }
 
+impl Dataset {
+    /// The unit of a rate: `h per UCP`.
+    pub(super) fn rate_unit(&self) -> String {
+        format!("{} per {}", self.effort_unit.name(), self.size_unit.name())
+    }
+}
+
 /// An 80% range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {

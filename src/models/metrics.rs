@@ -1,7 +1,6 @@
 //! How far estimates lie from what projects really took.
 
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 
 use super::Range;
 use super::statistics::{correlation, mean, median, quantile, variance};
@@ -48,7 +47,7 @@ impl Guessing {
     /// There are at least two efforts.
     pub fn new(efforts: &[f64], seed: u64) -> Self {
         let count = efforts.len();
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = crate::learn::seeded(seed);
         let mut run = || {
             let residuals = efforts.iter().enumerate().map(|(row, effort)| {
                 (effort - efforts[(row + random.random_range(1..count)) % count]).abs()

@@ -16,7 +16,7 @@ pub(crate) use index::Keys;
 pub(crate) use ledger::{Amount, Ledger, ListedActor, Posting};
 
 use crate::size::Size;
-use crate::spec::{Block, NameKey, Planning, Settings, Vocabulary};
+use crate::spec::{Block, GlossaryEntry, NameKey, Planning, Settings, Vocabulary};
 use crate::text::{Diagnostic, LineIndex, Position, Span, Unit};
 
 /// The file whose folder is a project.
@@ -123,6 +123,12 @@ impl Project {
         Some(BlockId { file, block: after.checked_sub(1)? as u32 })
     }
 
+    /// Every entry of the glossary.
+    pub fn entries(&self) -> impl Iterator<Item = (BlockId, &Block, &GlossaryEntry)> {
+        let blocks = self.definitions.iter().map(|&id| (id, self.block(id)));
+        blocks.flat_map(|(id, block)| block.entries().iter().map(move |entry| (id, block, entry)))
+    }
+
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.context.rules.vocabulary
     }
@@ -180,6 +186,11 @@ impl Placed {
 
     pub fn size(&self) -> Option<&Size> {
         self.counted.size.as_ref()
+    }
+
+    /// The actors that it lists and the glossary lacks.
+    pub fn undeclared_actors(&self) -> impl Iterator<Item = &str> {
+        self.size().into_iter().flat_map(Size::undeclared_actors).map(|it| self.block().slice(it))
     }
 
     /// The line of the file, from 1, that a span of the block starts on.

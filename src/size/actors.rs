@@ -1,7 +1,7 @@
 //! A use case's actors, and whose step each step is.
 
-use crate::language::{Language, Order};
-use crate::spec::{ActorKind, Block, Meaning, Vocabulary};
+use crate::language::{Language, Order, inflect};
+use crate::spec::{Block, Meaning, Vocabulary};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
 
@@ -11,7 +11,6 @@ pub struct Actor {
     pub name: Span,
     /// Its index in the vocabulary, when the glossary has it.
     pub defined: Option<u32>,
-    pub kind: ActorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +46,7 @@ impl<'a> Cast<'a> {
             cast.list(name);
         }
         if cast.actors.is_empty() {
-            cast.actors.push(Actor { name: Span::at(0), defined: None, kind: ActorKind::Person });
+            cast.actors.push(Actor { name: Span::at(0), defined: None });
         }
         cast
     }
@@ -91,9 +90,7 @@ impl<'a> Cast<'a> {
             && self.actors.len() < MOST_ACTORS
             && !self.actors.iter().any(is_same)
         {
-            let kind =
-                defined.map_or(ActorKind::Person, |id| self.vocabulary.actors[id as usize].1);
-            self.actors.push(Actor { name, defined, kind });
+            self.actors.push(Actor { name, defined });
         }
     }
 
@@ -187,7 +184,7 @@ impl<'a> Cast<'a> {
         let thing = known.map(|known| (Doer::System, known.span));
         let (doer, span) = someone.into_iter().chain(thing).reduce(longer)?;
         let after = &self.source[span.end as usize..text.end as usize];
-        let only_owns = is_possessive(after, span.of(self.source));
+        let only_owns = inflect::is_possessive(after, span.of(self.source));
         Some(if only_owns { (Doer::System, Span::at(text.start)) } else { (doer, span) })
     }
 
@@ -233,14 +230,4 @@ fn after_clause<'a>(clause: &'a str, language: &Language) -> &'a str {
             .map(|word| &clause[word.end as usize..])
     };
     clause.split_once([',', '，']).map(|(_, rest)| rest).or_else(then).unwrap_or(clause)
-}
-
-fn is_possessive(after: &str, name: &str) -> bool {
-    match after.strip_prefix(['\'', '’']) {
-        Some(rest) => {
-            strip_phrase(rest, &["s"]).is_some()
-                || name.ends_with(['s', 'S']) && rest.starts_with(' ')
-        }
-        None => after.starts_with('的'),
-    }
 }

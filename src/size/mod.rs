@@ -95,6 +95,12 @@ impl Size {
         self.share.unwrap_or(1.0)
     }
 
+    /// The names of the actors that it lists and the glossary lacks.
+    pub fn undeclared_actors(&self) -> impl Iterator<Item = Span> {
+        let undeclared = self.actors.iter().filter(|actor| actor.defined.is_none());
+        undeclared.map(|actor| actor.name).filter(|name| !name.is_empty())
+    }
+
     /// What its fuzzy points are looked up by, when `origin` is `Counted`.
     pub fn counts(&self) -> impl Iterator<Item = (Scale, u32)> {
         let elements = self.elements.iter().map(|it| (it.kind.scale(), it.fuzzy_count()));

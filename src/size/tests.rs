@@ -74,7 +74,7 @@ fn a_step_is_an_actors_when_it_opens_with_one() {
 #[test]
 fn the_system_is_never_an_actor_and_none_is_listed_twice() {
     assert_eq!(size("Actors: The kiosk, Member (primary), borrowers, System").actors.len(), 1);
-    assert_eq!(size("Actors: System").actors[0].kind, ActorKind::Person);
+    assert!(size("Actors: System").actors[0].name.is_empty());
 }
 
 #[test]

@@ -11,6 +11,10 @@ impl Edit {
     pub fn new(span: Span, text: impl Into<String>) -> Self {
         Self { span, text: text.into() }
     }
+
+    pub fn shifted(self, by: u32) -> Self {
+        Self { span: self.span.shifted(by), ..self }
+    }
 }
 
 /// Applies edits that all refer to `text`. One that overlaps an earlier one is skipped.

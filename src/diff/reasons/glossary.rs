@@ -8,11 +8,6 @@ use crate::text::Span;
 
 type Defined<'a> = (&'a Block, &'a GlossaryEntry);
 
-fn entries(project: &Project) -> impl Iterator<Item = Defined<'_>> {
-    let blocks = project.definitions.iter().map(|&id| project.block(id));
-    blocks.flat_map(|block| block.entries().iter().map(move |entry| (block, entry)))
-}
-
 fn name((block, entry): Defined) -> String {
     let noun = if entry.kind == EntryKind::Actor { "actor" } else { "entity" };
     format!("{noun} {}", block.prose(entry.name))
@@ -22,7 +17,8 @@ pub fn of_glossary(before: &Project, after: &Project) -> Vec<String> {
     if before.context.definitions == after.context.definitions {
         return Vec::new();
     }
-    let mut matching = Matching::new(entries(before), entries(after));
+    let [old, new] = [before, after].map(|side| side.entries().map(|(_, block, it)| (block, it)));
+    let mut matching = Matching::new(old, new);
     let kept = matching.by(|entry| Some(gist(&name(entry))));
     let added = matching.after.iter().map(|&entry| format!("{} added", name(entry)));
     let removed = matching.before.iter().map(|&entry| format!("{} removed", name(entry)));

@@ -38,14 +38,9 @@ pub fn actions(cursor: &Cursor) -> Vec<Action> {
 }
 
 fn undeclared_actor(cursor: &Cursor) -> Option<String> {
-    let mut actors = cursor
-        .placed
-        .size()?
-        .actors
-        .iter()
-        .filter(|it| it.defined.is_none() && !it.name.is_empty());
-    let actor = actors.find(|actor| actor.name.touches(cursor.selection.start))?;
-    Some(cursor.placed.block().prose(actor.name))
+    let name =
+        cursor.placed.size()?.undeclared_actors().find(|it| it.touches(cursor.selection.start))?;
+    Some(cursor.placed.block().prose(name))
 }
 
 /// The whole words that are selected in prose or, with no selection, the noun under the cursor.

@@ -45,7 +45,7 @@ pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
     fixes.retain(|fix| !offered.contains(&fix));
     let mut actions = glossary::actions(&cursor);
     actions.extend(fixes.into_iter().map(|fix| {
-        let place = |edit: Edit| (file, Edit::new(edit.span.shifted(placed.offset), edit.text));
+        let place = |edit: Edit| (file, edit.shifted(placed.offset));
         Action { title: fix.title, edits: fix.edits.into_iter().map(place).collect() }
     }));
     let is_merged = |file| conflicts(project, file).is_empty();
@@ -84,10 +84,7 @@ impl Cursor<'_> {
             BlockKind::Work => "W-1",
             _ => return None,
         };
-        let above = self.project.file(self.id).blocks[..self.id.block as usize].iter().rev();
-        let others =
-            above.chain(self.project.blocks().map(|(_, placed)| placed)).map(Placed::block);
-        let like = others.filter(|block| block.tree.kind == tree.kind).find_map(|block| block.id());
+        let like = super::nearest_id(self.project, Some(self.id), tree.kind);
         let id = next_free_id(self.project, like.unwrap_or(usual))?;
         let header = tree.slice(tree.header());
         let keyword = words::trim(header.split([':', '：']).next()?);

@@ -4,7 +4,6 @@ use super::{Completion, Cursor, Kind};
 use crate::ide::labels::meaning;
 use crate::language::{BlockKind, Label};
 use crate::lint::next_free_id;
-use crate::project::Placed;
 use crate::syntax::NodeKind;
 use crate::text::words;
 
@@ -23,21 +22,11 @@ pub fn at_line_start(cursor: &Cursor) -> Vec<Completion> {
     cursor.matching(cursor.typed, fields.chain(blocks))
 }
 
-/// The spelling that suits one glossary entry: `Actor`.
-fn spelling(cursor: &Cursor, label: Label, block: BlockKind) -> &'static str {
-    let usual = cursor.language.spelling(label);
-    match (label, block) {
-        (Label::Actors, BlockKind::Glossary) => {
-            let singular = usual.strip_suffix('s').filter(|it| it.ends_with('r'));
-            singular.unwrap_or(usual)
-        }
-        _ => usual,
-    }
-}
-
 fn field(cursor: &Cursor, label: Label) -> Completion {
     use Label::*;
-    let name = spelling(cursor, label, cursor.kind());
+    let is_entry = label == Actors && cursor.kind() == BlockKind::Glossary;
+    let name =
+        if is_entry { cursor.language.actor_label() } else { cursor.language.spelling(label) };
     let offer = Completion::new(super::Kind::Label, name, meaning(label, cursor.kind()));
     if cursor.after.contains([':', '：']) {
         return offer;
@@ -54,14 +43,8 @@ fn field(cursor: &Cursor, label: Label) -> Completion {
 
 /// The next in the series of the nearest block of this sort.
 fn next_id(cursor: &Cursor, kind: BlockKind, first: &str) -> String {
-    let project = cursor.project;
-    let above = cursor
-        .block
-        .into_iter()
-        .flat_map(|(id, _)| project.file(id).blocks[..=id.block as usize].iter().rev());
-    let blocks = above.chain(project.blocks().map(|(_, placed)| placed)).map(Placed::block);
-    let like = blocks.filter(|block| block.tree.kind == kind).find_map(|block| block.id());
-    like.and_then(|like| next_free_id(project, like)).unwrap_or_else(|| first.to_owned())
+    let like = crate::ide::nearest_id(cursor.project, cursor.block.map(|(id, _)| id), kind);
+    like.and_then(|like| next_free_id(cursor.project, like)).unwrap_or_else(|| first.to_owned())
 }
 
 fn blocks(cursor: &Cursor) -> Vec<Completion> {
@@ -84,7 +67,7 @@ fn blocks(cursor: &Cursor) -> Vec<Completion> {
                 ("Effort that no use case describes", with_id("W-1"), body)
             }
             BlockKind::Glossary => {
-                let actor = spelling(cursor, Label::Actors, kind);
+                let actor = cursor.language.actor_label();
                 let body = format!("\n\t{actor}: $1\n\t{}: $0", label(Label::Entity));
                 ("The project's actors and entities", format!("{keyword}:"), body)
             }

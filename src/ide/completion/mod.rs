@@ -8,7 +8,7 @@ mod values;
 
 use super::symbol::field_of;
 use crate::language::{BlockKind, Label, Language};
-use crate::project::{BlockId, Project};
+use crate::project::{BlockId, Placed, Project};
 use crate::report::Document;
 use crate::spec::Block;
 use crate::syntax::{Node, NodeKind, Role};
@@ -46,16 +46,8 @@ pub struct Completion {
 impl Completion {
     fn new(kind: Kind, label: impl Into<String>, detail: impl Into<String>) -> Self {
         let label = label.into();
-        let (text, detail) = (label.clone(), detail.into());
-        Self {
-            label,
-            kind,
-            detail,
-            documentation: None,
-            span: Span::default(),
-            text,
-            snippet: None,
-        }
+        let (text, detail, span) = (label.clone(), detail.into(), Span::default());
+        Self { label, kind, detail, documentation: None, span, text, snippet: None }
     }
 
     fn writing(self, text: impl Into<String>) -> Self {
@@ -141,6 +133,11 @@ impl<'a> Cursor<'a> {
 
     fn kind(&self) -> BlockKind {
         self.block.map_or(BlockKind::Preamble, |(_, block)| block.tree.kind)
+    }
+
+    fn other_blocks(&self) -> impl Iterator<Item = &'a Placed> {
+        let own = self.block.map(|(id, _)| id);
+        self.project.blocks().filter(move |(id, _)| Some(*id) != own).map(|(_, placed)| placed)
     }
 
     /// The nodes that start on the cursor's line or above it, the nearest first.

@@ -3,7 +3,7 @@
 use super::{Completion, Cursor, Kind, MOST, starts_with};
 use crate::ide::rename::lowered;
 use crate::language::ENGLISH;
-use crate::project::Project;
+use crate::project::{Placed, Project};
 use crate::syntax::NodeKind;
 use crate::text::{Span, words};
 
@@ -17,10 +17,7 @@ pub fn actors(project: &Project) -> impl Iterator<Item = Completion> {
 
 /// Other use cases, by id and title. Each writes its id or, with none, its title.
 pub fn use_cases(cursor: &Cursor, is_wanted: impl Fn(&str) -> bool) -> Vec<Completion> {
-    let others =
-        cursor.project.blocks().filter(|(id, _)| Some(*id) != cursor.block.map(|(own, _)| own));
-    let blocks =
-        others.map(|(_, placed)| placed.block()).filter(|block| block.use_case().is_some());
+    let blocks = cursor.other_blocks().map(Placed::block).filter(|it| it.use_case().is_some());
     let wanted =
         blocks.filter(|block| block.id().is_some_and(&is_wanted) || is_wanted(block.title()));
     let offer = |block: &crate::spec::Block| {
@@ -94,9 +91,8 @@ fn names(cursor: &Cursor, typed: &str) -> Vec<Completion> {
     // A name that is already written out needs no list, which would only catch the next Enter.
     let wanted = all.filter(|(name, ..)| name.len() > typed.len() && starts_with(name, typed));
     let offers = wanted.take(MOST).map(|(name, kind, detail)| {
-        // German writes every noun with a capital.
         let is_common = kind != Kind::Actor
-            && cursor.language.code != "de"
+            && !cursor.language.capitalises_nouns()
             && !typed.starts_with(char::is_uppercase);
         Completion::new(kind, name, detail).writing(if is_common {
             lowered(name)

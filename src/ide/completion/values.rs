@@ -5,9 +5,10 @@ use crate::drivers::DriverId;
 use crate::drivers::cocomo::{self, FactorId, Mode};
 use crate::ide::hover::describe_driver;
 use crate::ide::symbol::field_of;
-use crate::language::{BlockKind, LANGUAGES, Label};
+use crate::language::{BlockKind, LANGUAGES, Label, is_value};
 use crate::lint::RULES;
 use crate::models::catalogue;
+use crate::project::Placed;
 use crate::size::actor_points;
 use crate::spec::{ActorKind, Planning};
 use crate::syntax::NodeKind;
@@ -77,17 +78,9 @@ fn choices(label: Label) -> Option<&'static [(&'static str, &'static str)]> {
 /// The glossary's, and those that use cases only list.
 fn actors(cursor: &Cursor) -> Vec<Completion> {
     let mut offers: Vec<Completion> = prose::actors(cursor.project).collect();
-    let others =
-        cursor.project.blocks().filter(|(id, _)| Some(*id) != cursor.block.map(|(own, _)| own));
-    for (_, placed) in others {
-        let listed = placed.size().into_iter().flat_map(|size| &size.actors);
-        for actor in listed.filter(|actor| actor.defined.is_none() && !actor.name.is_empty()) {
-            let name = placed.block().slice(actor.name);
-            if offers.len() < MOST
-                && !offers.iter().any(|offer| offer.label.eq_ignore_ascii_case(name))
-            {
-                offers.push(Completion::new(Kind::Actor, name, "actor"));
-            }
+    for name in cursor.other_blocks().flat_map(Placed::undeclared_actors) {
+        if offers.len() < MOST && !offers.iter().any(|it| it.label.eq_ignore_ascii_case(name)) {
+            offers.push(Completion::new(Kind::Actor, name, "actor"));
         }
     }
     offers
@@ -95,10 +88,8 @@ fn actors(cursor: &Cursor) -> Vec<Completion> {
 
 /// The values that other blocks have for a field.
 fn used(cursor: &Cursor, typed: &str, spans: impl Fn(&Planning) -> &[Span]) -> Vec<Completion> {
-    let others =
-        cursor.project.blocks().filter(|(id, _)| Some(*id) != cursor.block.map(|(own, _)| own));
     let mut found = std::collections::BTreeSet::new();
-    for block in others.map(|(_, placed)| placed.block()) {
+    for block in cursor.other_blocks().map(Placed::block) {
         found
             .extend(block.planning().map_or(&[][..], &spans).iter().map(|&span| block.slice(span)));
     }
@@ -146,7 +137,7 @@ pub fn of_pair(cursor: &Cursor, section: Label, line: &str) -> Option<Vec<Comple
     let (name, typed) = line.split_once([':', '：'])?;
     let offers = match section {
         Label::CostDrivers => ratings(DriverId::named(name)?),
-        Label::Cocomo if words::key(name) == "mode" => {
+        Label::Cocomo if is_value(name, "mode") => {
             values(&Mode::ALL.map(|mode| (mode.name(), mode.meaning())))
         }
         Label::Cocomo => levels(FactorId::named(name)?),

@@ -7,10 +7,10 @@ use crate::analysis::Analysis;
 use crate::drivers::cocomo::{Edition, FactorId, LEVELS, Rating, Scale};
 use crate::drivers::{Driver, DriverId};
 use crate::estimate::Estimate;
+use crate::language::is_value;
 use crate::report::{Document, figures};
 use crate::spec::Settings;
 use crate::text::number::{decimal, signed};
-use crate::text::words;
 
 pub fn describe_driver(driver: &Driver) -> Document {
     let [rates, lowest, highest] = driver.meaning;
@@ -55,7 +55,7 @@ pub fn driver(analysis: &Analysis, name: &str) -> Option<Document> {
 
 pub fn cocomo(analysis: &Analysis, name: &str) -> Option<Document> {
     let ratings = &analysis.project.settings.cocomo;
-    if words::key(name) == "mode" {
+    if is_value(name, "mode") {
         return ratings.mode.map(|mode| titled(format!("Mode: {}", mode.name()), mode.meaning()));
     }
     let id = FactorId::named(name)?;

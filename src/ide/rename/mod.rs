@@ -97,7 +97,7 @@ pub fn plan(project: &Project, file: u32, offset: u32, new: &str) -> Result<Rena
                 }
                 sense => sense,
             };
-            (sense, id.file, Edit::new(edit.span.shifted(offset), edit.text))
+            (sense, id.file, edit.shifted(offset))
         })
     };
     let in_file = |file| project.blocks_of(file).flat_map(|(id, _)| in_block(id));

@@ -116,12 +116,8 @@ fn mend_possessive(source: &str, edit: &mut Edit, is_plural: bool) {
     let suffix = &rest[..rest.find(|c| !words::joins_word(c)).unwrap_or(rest.len())];
     let line = source[..edit.span.start as usize].rsplit(['\n', '\r']).next().unwrap_or_default();
     let is_quote = line.contains('‘') || line.contains(" '");
-    let ends_in_s = |text: &str| text.ends_with(['s', 'S']);
-    let wanted = match suffix {
-        "s" | "S" if is_plural && ends_in_s(&edit.text) => "",
-        "" if !is_quote && ends_in_s(edit.span.of(source)) && !ends_in_s(&edit.text) => "s",
-        _ => return,
-    };
+    let wanted = inflect::other_possessive(suffix, edit.span.of(source), &edit.text, is_plural);
+    let Some(wanted) = wanted.filter(|_| !(is_quote && suffix.is_empty())) else { return };
     edit.span.end += (mark.len() + suffix.len()) as u32;
     edit.text.extend([mark, wanted]);
 }

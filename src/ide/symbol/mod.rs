@@ -8,7 +8,7 @@ pub use names::{is_same_name, names};
 
 use crate::language::{BlockKind, Label};
 use crate::project::{BlockId, Project};
-use crate::spec::{Block, GlossaryEntry, Meaning};
+use crate::spec::{GlossaryEntry, Meaning};
 use crate::syntax::{Node, NodeKind, Role, Tree};
 use crate::text::Span;
 
@@ -80,18 +80,10 @@ pub fn occurrences(project: &Project, id: BlockId, symbol: &Symbol) -> Vec<Occur
     found
 }
 
-/// Every entry of the glossary.
-pub fn entries(project: &Project) -> impl Iterator<Item = (BlockId, &Block, &GlossaryEntry)> {
-    project.definitions.iter().flat_map(|&id| {
-        let block = project.block(id);
-        block.entries().iter().map(move |entry| (id, block, entry))
-    })
-}
-
 /// The entries that define a name, each with the span that does: its own name, or a field's.
 pub fn defining(project: &Project, meaning: Meaning) -> Vec<(BlockId, &GlossaryEntry, Span)> {
     let mut found = Vec::new();
-    for (id, block, entry) in entries(project) {
+    for (id, block, entry) in project.entries() {
         let fields = entry.fields.iter().filter(|_| meaning.field.is_some());
         let defines = |span: &&Span| {
             let own = project.vocabulary().lookup(block.slice(**span));

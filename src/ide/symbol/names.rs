@@ -27,10 +27,7 @@ fn opening(text: &str, name: &str, language: &Language) -> Option<Span> {
 pub fn names(project: &Project, id: BlockId, undeclared: Option<&str>) -> Vec<Occurrence> {
     let (placed, vocabulary) = (project.placed(id), project.vocabulary());
     let block = placed.block();
-    let listed = placed.size().into_iter().flat_map(|size| &size.actors);
-    let listed = listed.filter(|actor| actor.defined.is_none() && !actor.name.is_empty());
-    let undeclared: Vec<&str> =
-        listed.map(|actor| block.slice(actor.name)).chain(undeclared).collect();
+    let undeclared: Vec<&str> = placed.undeclared_actors().chain(undeclared).collect();
     let controls = control_phrases(block);
     let mut found = Vec::new();
     for text in prose(&block.tree).filter(|text| controls.binary_search(text).is_err()) {

@@ -19,8 +19,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn conditions_are_checked() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Preconditions:

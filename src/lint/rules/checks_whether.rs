@@ -20,23 +20,17 @@ fn check(view: &BlockView, findings: &mut Findings) {
     {
         let verb = view.tree.slice(span).split(' ').next().unwrap_or_default();
         let rest = Span { start: span.start + verb.len() as u32, end: span.end };
-        let message = format!(
-            "{} leaves the outcome open; write `{verb} that`, and give the other outcome a branch",
-            view.quote(span)
+        let advice = format!(
+            "leaves the outcome open; write `{verb} that`, and give the other outcome a branch"
         );
-        let title = format!("Change to `{verb} that`");
-        findings.add(span, message).fixes.push(Fix {
-            title,
-            edits: vec![Edit::new(rest, " that")],
-            safe: false,
-        });
+        let (title, edits) = (format!("Change to `{verb} that`"), vec![Edit::new(rest, " that")]);
+        findings.add_about(view, span, &advice).fixes.push(Fix { title, edits, safe: false });
     }
 }
 
 #[test]
 fn only_steps_are_checked() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Description: It checks if all is well.

@@ -47,8 +47,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn repeats_and_shared_aliases_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Glossary:
   Actor: Member

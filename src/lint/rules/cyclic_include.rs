@@ -94,8 +94,7 @@ fn message(project: &Project, circle: &[(BlockId, usize)]) -> String {
 
 #[test]
 fn each_circle_is_reported_once_and_a_diamond_is_none() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case UC-1: A
   Includes: UC-2, UC-3

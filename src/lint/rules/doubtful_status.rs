@@ -20,10 +20,10 @@ fn check(view: &BlockView, findings: &mut Findings) {
         planning.status.filter(|it| matches!(it.value, Status::Deferred | Status::PerhapsDropped));
     let put_off = planning.priority.filter(|_| planning.is_for_later());
     if let Some(span) = unsure.map(|status| status.span).or(put_off) {
-        let value = view.quote(span);
-        findings.add(
+        findings.add_about(
+            view,
             span,
-            format!("{value} is counted in full; write `Status: dropped` to leave it out"),
+            "is counted in full; write `Status: dropped` to leave it out",
         );
     }
     if let Some((status, actual)) = planning.status.zip(planning.actual)
@@ -45,8 +45,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn what_is_put_off_or_unfinished_is_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Status: on hold

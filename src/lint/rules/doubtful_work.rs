@@ -36,8 +36,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn overheads_and_empty_releases_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Release: R1

@@ -32,8 +32,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn the_later_use_is_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case UC-1: A
 Use case UC-2: B
@@ -45,5 +44,5 @@ Use case uc01: C
 #[test]
 fn the_fix_follows_the_highest_id() {
     let before = "Use case UC-07: A\nWork W-9: B\nUse case UC-02: C\nUse case UC-02: D";
-    crate::lint::testing::check_fix(&RULE, before, &before.replace("02: D", "08: D"));
+    RULE.assert_fixes(before, &before.replace("02: D", "08: D"));
 }

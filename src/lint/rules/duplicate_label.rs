@@ -45,8 +45,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn the_repeat_gets_the_next_free_letter() {
-    crate::lint::testing::check_fix(
-        &RULE,
+    RULE.assert_fixes(
         "Use case: A\nSteps:\n1. Go.\nErrors:\n1a. X\n1a. Y\n1a1. Stop.\n1b. Z",
         "Use case: A\nSteps:\n1. Go.\nErrors:\n1a. X\n1c. Y\n1c1. Stop.\n1b. Z",
     );

@@ -29,8 +29,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn the_unused_block_is_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: One
 Glossary:

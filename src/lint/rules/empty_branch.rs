@@ -43,8 +43,7 @@ fn says_more(view: &BlockView, branch: &Branch) -> bool {
 
 #[test]
 fn a_sentence_with_its_handling_is_not_empty() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Exceptions:

@@ -22,20 +22,16 @@ fn check(view: &BlockView, findings: &mut Findings) {
         |word| view.tree.slice(word).len() > 3 && !view.tree.slice(word).contains(['\'', '’']);
     for (count, (index, word)) in failures.filter(|&(_, word)| is_telling(word)).enumerate() {
         let section = view.language.spelling(Label::Exceptions);
-        let message = format!(
-            "{} suggests a failure; if so, file this branch under `{section}`",
-            view.quote(word)
-        );
+        let advice = format!("suggests a failure; if so, file this branch under `{section}`");
         let fix = (count < MOST_WITH_FIX)
             .then(|| refile(view.block, view.language, index, Label::Exceptions));
-        findings.add(word, message).fixes.extend(fix.flatten());
+        findings.add_about(view, word, &advice).fixes.extend(fix.flatten());
     }
 }
 
 #[test]
 fn the_branch_moves_with_its_comment() {
-    crate::lint::testing::check_fix(
-        &RULE,
+    RULE.assert_fixes(
         "Use case: A
   Alternatives:
     // Seen often.

@@ -32,14 +32,13 @@ fn check(view: &BlockView, findings: &mut Findings) {
             }
             _ => continue,
         };
-        findings.add(node.label, format!("{} has no effect {reason}", view.quote(node.label)));
+        findings.add_about(view, node.label, &format!("has no effect {reason}"));
     }
 }
 
 #[test]
 fn both_sorts_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Effort column: hours

@@ -15,18 +15,14 @@ fn check(view: &BlockView, findings: &mut Findings) {
     for span in view.in_english_steps(english::INTERFACE) {
         let line = view.tree.line_at(span.start);
         if last_line.replace(line) != Some(line) {
-            findings.add(
-                span,
-                format!("{} describes the interface; say what is achieved", view.quote(span)),
-            );
+            findings.add_about(view, span, "describes the interface; say what is achieved");
         }
     }
 }
 
 #[test]
 fn a_line_is_reported_once() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Rules: interface-word: hint
@@ -39,5 +35,5 @@ Use case: A
 
 #[test]
 fn it_is_off_by_default() {
-    crate::lint::testing::check(&RULE, "Use case: A\nSteps:\n1. The user clicks.");
+    RULE.assert_finds("Use case: A\nSteps:\n1. The user clicks.");
 }

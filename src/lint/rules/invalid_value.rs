@@ -1,5 +1,4 @@
-use crate::lint::problems::{self, ProblemKind};
-use crate::lint::{Check, Rule};
+use crate::lint::{Check, Rule, problems};
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -8,15 +7,12 @@ pub static RULE: Rule = Rule {
     summary: "A field's value cannot be read.",
     help: "The field is left out, so the figures are those of a project without it. The message says what to write. \
            Efforts need a unit (`h`, `days` or `months`), and a share needs `%`.",
-    check: Check::Block(|view, findings| {
-        problems::report(ProblemKind::InvalidValue, view, findings)
-    }),
+    check: Check::Block(problems::report),
 };
 
 #[test]
 fn values_need_their_units() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Budget: 900

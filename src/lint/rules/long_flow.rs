@@ -30,6 +30,6 @@ fn check(view: &BlockView, findings: &mut Findings) {
 #[test]
 fn the_first_step_too_many_is_marked() {
     let full = format!("Use case: A\nSteps:\n{}", "1. Go on.\n".repeat(LONG));
-    crate::lint::testing::check(&RULE, &full);
-    crate::lint::testing::check(&RULE, &format!("{full}1. Stop.\n^"));
+    RULE.assert_finds(&full);
+    RULE.assert_finds(&format!("{full}1. Stop.\n^"));
 }

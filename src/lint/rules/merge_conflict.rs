@@ -29,8 +29,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn it_cannot_be_turned_off() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Rules: merge-conflict: off

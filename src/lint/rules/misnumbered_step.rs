@@ -82,8 +82,7 @@ fn is_in_doubt(steps: &Steps, branch: StepLabel) -> bool {
 
 #[test]
 fn each_slip_is_reported_once() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Steps:
@@ -111,8 +110,7 @@ Use case: A
 
 #[test]
 fn labels_and_references_follow_their_steps() {
-    crate::lint::testing::check_fix(
-        &RULE,
+    RULE.assert_fixes(
         "Use case: A
   Steps:
     1. The user asks.

@@ -41,8 +41,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn labels_conditions_and_resumes_are_followed() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Steps:
@@ -67,8 +66,7 @@ Use case: A
 
 #[test]
 fn unnumbered_steps_go_by_position() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Steps:

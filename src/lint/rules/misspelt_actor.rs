@@ -14,8 +14,8 @@ pub static RULE: Rule = Rule {
 
 fn check(view: &BlockView, findings: &mut Findings) {
     let Some((_, size)) = view.sized else { return };
-    let listed = size.actors.iter().filter(|actor| actor.defined.is_none());
-    let in_list = listed.filter_map(|actor| Some((actor.name, in_glossary(view, actor.name)?)));
+    let in_list =
+        size.undeclared_actors().filter_map(|name| Some((name, in_glossary(view, name)?)));
     let unnamed =
         size.steps.iter().filter(|step| step.doer == Doer::System && step.subject.is_empty());
     let in_steps = unnamed.filter_map(|step| {
@@ -24,10 +24,9 @@ fn check(view: &BlockView, findings: &mut Findings) {
         among_listed(view, Span::locate(text, &view.tree.text))
     });
     for (span, likely) in in_list.chain(in_steps) {
-        let message =
-            format!("{} is not a known actor; did you mean `{likely}`?", view.quote(span));
+        let advice = format!("is not a known actor; did you mean `{likely}`?");
         // A Shipper may be no Shopper, so the choice is the author's.
-        findings.add(span, message).fixes.push(respell(span, likely, false));
+        findings.add_about(view, span, &advice).fixes.push(respell(span, likely, false));
     }
 }
 
@@ -95,8 +94,7 @@ pub fn explains(view: &BlockView, use_case: &UseCase, subject: Span, defined: Op
 
 #[test]
 fn lists_and_subjects_are_checked() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Glossary:
   Actor: Librarian

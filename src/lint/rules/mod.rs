@@ -14,7 +14,7 @@ mod empty_branch;
 mod failure_as_alternative;
 mod idle_setting;
 mod interface_word;
-mod invalid_value;
+pub(super) mod invalid_value;
 mod long_flow;
 mod malformed_header;
 mod merge_conflict;
@@ -33,15 +33,15 @@ mod over_budget;
 mod oversized_use_case;
 mod passive_voice;
 mod placeholder_text;
-mod rating_out_of_range;
-mod repeated_field;
+pub(super) mod rating_out_of_range;
+pub(super) mod repeated_field;
 mod stray_text;
 mod too_many_actors;
 mod uncounted_steps;
 mod undeclared_actor;
 mod undefined_use_case;
 mod unended_branch;
-mod unknown_driver;
+pub(super) mod unknown_driver;
 mod unknown_model;
 mod unknown_rule;
 mod unknown_setting;
@@ -144,9 +144,4 @@ fn changes_figures(label: Label) -> bool {
 /// `file:line`, for a message that points at another block.
 fn place(project: &Project, block: BlockId, span: Span) -> String {
     format!("{}:{}", project.file(block).path, project.placed(block).line_of(span))
-}
-
-/// The upper middle value, found without sorting.
-fn median(values: &mut [f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1)
 }

@@ -27,8 +27,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn the_first_to_act_is_offered() {
-    crate::lint::testing::check_fix(
-        &RULE,
+    RULE.assert_fixes(
         "Use case: A\n  Steps:\n    1. The Clerk asks.\nGlossary:\nActor: Clerk",
         "Use case: A\n  Actors: Clerk\n  Steps:\n    1. The Clerk asks.\nGlossary:\nActor: Clerk",
     );

@@ -32,8 +32,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn a_trigger_stands_in_for_the_first_step() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Actor: Clerk

@@ -29,8 +29,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn a_stated_size_stands_in_for_steps() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
 ^^^^^^^^^^^

@@ -30,8 +30,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn a_flow_of_one_voice_is_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Steps:

@@ -31,8 +31,7 @@ fn gives_examples(before: &str) -> bool {
 
 #[test]
 fn words_and_paths_that_hold_it_are_left_alone() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Steps:

@@ -28,8 +28,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn money_is_compared_in_hours() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Budget: 3900 EUR
@@ -42,5 +41,5 @@ Work: W
 
 #[test]
 fn a_budget_that_is_met_exactly_holds() {
-    crate::lint::testing::check(&RULE, "Project: P\nBudget: 40 h\nWork: W\nEffort: 40 h");
+    RULE.assert_finds("Project: P\nBudget: 40 h\nWork: W\nEffort: 40 h");
 }

@@ -1,4 +1,5 @@
 use crate::estimate::{Item, Subject};
+use crate::learn::vector::upper_median;
 use crate::lint::{Check, Findings, ProjectView, Rule};
 use crate::text::Severity;
 use crate::text::number::decimal;
@@ -19,8 +20,8 @@ const TIMES: f64 = 4.0;
 fn check(view: &ProjectView, findings: &mut Findings) {
     let is_sized = |item: &&Item| matches!(item.subject, Subject::Sized(_)) && item.base > 0.0;
     let items = || view.estimate.scope.items.iter().filter(is_sized);
-    let mut sizes: Vec<f64> = items().map(|item| item.base).collect();
-    let Some(median) = super::median(&mut sizes).filter(|_| sizes.len() >= FEWEST) else { return };
+    let median = upper_median(items().map(|item| item.base));
+    let Some(median) = median.filter(|_| items().count() >= FEWEST) else { return };
     for item in items().filter(|item| item.base > TIMES * median && item.actual.is_none()) {
         let Some(id) = item.subject.block() else { continue };
         let times = decimal(item.base / median, 1);
@@ -33,7 +34,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 #[test]
 fn it_takes_five_use_cases_to_stand_out() {
     let (small, large) = ("Use case: S\nSize: 5 UCP\n", "Use case: L\nSize: 21 UCP");
-    crate::lint::testing::check(&RULE, &format!("{}{large}", small.repeat(3)));
+    RULE.assert_finds(&format!("{}{large}", small.repeat(3)));
     let marked = large.replace('\n', "\n^^^^^^^^^^^\n");
-    crate::lint::testing::check(&RULE, &format!("{}{marked}", small.repeat(4)));
+    RULE.assert_finds(&format!("{}{marked}", small.repeat(4)));
 }

@@ -23,22 +23,17 @@ fn check(view: &BlockView, findings: &mut Findings) {
         let passive = clause.zip(words::words(text).skip(1)).find(|(verb, next)| {
             let next = next.of(text);
             is_among(verb.of(text), english::FORMS_OF_BE)
-                && (next.len() > 4 && next.ends_with("ed")
-                    || is_among(next, english::IRREGULAR_PARTICIPLES))
+                && (english::is_participle(next) || is_among(next, english::IRREGULAR_PARTICIPLES))
         });
         if let Some(span) = passive.map(|(verb, next)| verb.to(next).shifted(step.start)) {
-            findings.add(
-                span,
-                format!("{} hides who acts; start the step with them", view.quote(span)),
-            );
+            findings.add_about(view, span, "hides who acts; start the step with them");
         }
     }
 }
 
 #[test]
 fn only_the_main_verb_counts() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Rules: passive-voice: hint

@@ -14,7 +14,7 @@ pub static RULE: Rule = Rule {
 
 fn check(view: &BlockView, findings: &mut Findings) {
     let mut report = |span| {
-        findings.add(span, format!("{} is a placeholder; write the real text", view.quote(span)));
+        findings.add_about(view, span, "is a placeholder; write the real text");
     };
     for (span, node) in view.cues(english::PLACEHOLDERS) {
         if is_placeholder(view, span, node) && !node.is_some_and(|node| is_note(view, node)) {
@@ -61,8 +61,7 @@ fn is_template(text: &str) -> bool {
 
 #[test]
 fn placeholders_are_told_from_subject_matter() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: <name of the goal>
           ^^^^^^^^^^^^^^^^^^

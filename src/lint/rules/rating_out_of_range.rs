@@ -1,5 +1,4 @@
-use crate::lint::problems::{self, ProblemKind};
-use crate::lint::{Check, Rule};
+use crate::lint::{Check, Rule, problems};
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -10,15 +9,12 @@ pub static RULE: Rule = Rule {
            takes a word from `very low` to `extra high`, a rating between two such as \
            `nominal-high`, or a multiplier; not every factor has every level, and the message \
            lists those that it has.",
-    check: Check::Block(|view, findings| {
-        problems::report(ProblemKind::RatingOutOfRange, view, findings)
-    }),
+    check: Check::Block(problems::report),
 };
 
 #[test]
 fn both_scales_are_checked() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Cost drivers:

@@ -1,5 +1,4 @@
-use crate::lint::problems::{self, ProblemKind};
-use crate::lint::{Check, Rule};
+use crate::lint::{Check, Rule, problems};
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -9,15 +8,12 @@ pub static RULE: Rule = Rule {
     help: "The first value is used. A second main scenario is added to the first, which usually \
            means that a `Use case` header is missing between them. Fields that take lists, such \
            as `Actors` and `Exceptions`, may be repeated.",
-    check: Check::Block(|view, findings| {
-        problems::report(ProblemKind::RepeatedField, view, findings)
-    }),
+    check: Check::Block(problems::report),
 };
 
 #[test]
 fn lists_may_be_repeated() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Release: 1

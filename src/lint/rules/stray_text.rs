@@ -47,8 +47,7 @@ fn would_count(view: &BlockView, line: &str) -> bool {
 
 #[test]
 fn a_run_of_lines_is_one_finding() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 // A comment is fine.
 Our requirements

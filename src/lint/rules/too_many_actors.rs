@@ -26,6 +26,6 @@ fn check(view: &BlockView, findings: &mut Findings) {
 fn the_limit_itself_is_allowed() {
     let names: String = (1..MOST_ACTORS).map(|number| format!("Role{number}, ")).collect();
     let full = format!("Use case: A\nActors: {names}Last\n");
-    crate::lint::testing::check(&RULE, &full);
-    crate::lint::testing::check(&RULE, &format!("{full}Actor: Extra\n       ^^^^^"));
+    RULE.assert_finds(&full);
+    RULE.assert_finds(&format!("{full}Actor: Extra\n       ^^^^^"));
 }

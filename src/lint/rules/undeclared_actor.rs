@@ -14,23 +14,17 @@ pub static RULE: Rule = Rule {
 fn check(view: &BlockView, findings: &mut Findings) {
     let has_actors = !view.context.rules.vocabulary.actors.is_empty();
     let Some((_, size)) = view.sized.filter(|_| has_actors) else { return };
-    for actor in
-        size.actors.iter().filter(|actor| actor.defined.is_none() && !actor.name.is_empty())
-    {
-        if super::misspelt_actor::in_glossary(view, actor.name).is_none() {
-            let message = format!(
-                "{} is not in the glossary, so it counts as a person; declare it there",
-                view.quote(actor.name)
-            );
-            findings.add(actor.name, message);
+    for name in size.undeclared_actors() {
+        if super::misspelt_actor::in_glossary(view, name).is_none() {
+            let problem = "is not in the glossary, so it counts as a person; declare it there";
+            findings.add_about(view, name, problem);
         }
     }
 }
 
 #[test]
 fn only_missing_actors_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Glossary:
   Actor: Clerk

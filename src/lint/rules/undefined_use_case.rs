@@ -39,8 +39,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn ids_and_titles_resolve_and_other_codes_are_left_alone() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case UC-1: Sign in
 Use case UC-2: Pay

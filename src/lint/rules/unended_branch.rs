@@ -33,8 +33,7 @@ fn tells_of_an_end(view: &BlockView, step: &Step) -> bool {
 
 #[test]
 fn any_word_of_the_end_will_do() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Exceptions:

@@ -1,5 +1,4 @@
-use crate::lint::problems::{self, ProblemKind};
-use crate::lint::{Check, Rule};
+use crate::lint::{Check, Rule, problems};
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -18,15 +17,12 @@ pub static RULE: Rule = Rule {
            `RUSE`, `DOCU`, `TIME`, `STOR`, `VIRT`, `PVOL`, `TURN`, `ACAP`, `PCAP`, `PCON`, \
            `AEXP`, `APEX`, `VEXP`, `PLEX`, `LEXP`, `LTEX`, `MODP`, `TOOL`, `SITE`, `SCED`. That \
            section also takes `Mode`, `Lines per point` and `KLOC`.",
-    check: Check::Block(|view, findings| {
-        problems::report(ProblemKind::UnknownDriver, view, findings)
-    }),
+    check: Check::Block(problems::report),
 };
 
 #[test]
 fn drivers_and_factors_are_checked() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Cost drivers:

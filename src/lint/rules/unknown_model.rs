@@ -1,5 +1,5 @@
 use crate::lint::{BlockView, Check, Findings, Rule, respell};
-use crate::models::{Choice, DEFAULT, catalogue};
+use crate::models::{Choice, catalogue};
 use crate::spec::Content;
 use crate::text::{Severity, closest};
 
@@ -14,13 +14,10 @@ pub static RULE: Rule = Rule {
 
 fn check(view: &BlockView, findings: &mut Findings) {
     let Content::Project(settings) = &view.block.content else { return };
-    let Some(model) = settings.model.as_ref().filter(|it| !it.value.eq_ignore_ascii_case(DEFAULT))
-    else {
-        return;
-    };
+    let Some(model) = &settings.model else { return };
     if let Err(problem) = Choice::parse(&model.value) {
         // Names such as `cocomo2` and `cocomo81` lie close together, so the choice is the author's.
-        let likely = closest(&model.value, catalogue().map(|entry| entry.name).chain([DEFAULT]));
+        let likely = closest(&model.value, catalogue().map(|entry| entry.name));
         let fix = likely.map(|likely| respell(model.span, likely, false));
         findings.add(model.span, problem.to_string()).fixes.extend(fix);
     }
@@ -28,8 +25,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn a_slip_is_corrected() {
-    crate::lint::testing::check_fix(
-        &RULE,
+    RULE.assert_fixes(
         "Project: P
   Model: nuero-fuzzy",
         "Project: P
@@ -39,8 +35,7 @@ fn a_slip_is_corrected() {
 
 #[test]
 fn a_known_model_passes() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "Project: P
   Model: Neuro-Fuzzy",
     );

@@ -34,8 +34,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn both_lists_are_checked() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Rules:

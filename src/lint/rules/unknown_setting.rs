@@ -58,8 +58,7 @@ fn advice(kind: BlockKind) -> &'static str {
 
 #[test]
 fn settings_outside_their_section_and_unknown_ones_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   security: 5

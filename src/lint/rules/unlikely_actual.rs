@@ -1,4 +1,5 @@
 use crate::estimate::{Item, Subject};
+use crate::learn::vector::upper_median;
 use crate::lint::{Check, Findings, ProjectView, Rule};
 use crate::spec::WorkEffort;
 use crate::text::Severity;
@@ -24,13 +25,12 @@ fn check(view: &ProjectView, findings: &mut Findings) {
     let finished = || scope.items.iter().filter_map(|item| Some((item, item.actual?)));
     let is_sized =
         |(item, _): &(&Item, f64)| matches!(item.subject, Subject::Sized(_)) && item.base > 0.0;
-    let mut rates: Vec<f64> =
-        finished().filter(is_sized).map(|(item, hours)| hours / item.base).collect();
+    let rates = || finished().filter(is_sized).map(|(item, hours)| hours / item.base);
     // With nothing else to go by, the calibration has followed the very figure that is in doubt.
     let is_informed = settings.rate.is_some() || settings.history.is_some();
     let factor = if is_informed { view.estimate.calibration.factor } else { 1.0 };
-    let (rate, times) = match super::median(&mut rates) {
-        Some(rate) if rates.len() >= FEWEST_TO_COMPARE => (rate, 5.0),
+    let (rate, times) = match upper_median(rates()) {
+        Some(rate) if rates().count() >= FEWEST_TO_COMPARE => (rate, 5.0),
         _ => (scope.pricing.drivers * factor, 8.0),
     };
     for (item, hours) in finished() {
@@ -56,8 +56,7 @@ fn check(view: &ProjectView, findings: &mut Findings) {
 
 #[test]
 fn a_fast_team_is_compared_with_itself() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Actual: 4 h

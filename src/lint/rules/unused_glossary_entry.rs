@@ -28,21 +28,16 @@ fn check(view: &ProjectView, findings: &mut Findings) {
             && !used.contains(name.kind, name.entry)
             && *is_whole
         {
-            let name_text = quote(view.project.block(id).slice(name.span));
-            let message = [
-                &name_text,
-                " is in no use case; remove it, or add the word they use to `Aliases`",
-            ]
-            .concat();
-            findings.add_in(id, name.span, message);
+            let quoted = quote(view.project.block(id).slice(name.span));
+            let advice = "remove it, or add the word they use to `Aliases`";
+            findings.add_in(id, name.span, format!("{quoted} is in no use case; {advice}"));
         }
     }
 }
 
 #[test]
 fn a_field_or_an_alias_counts_as_a_use() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Glossary:
   Actor: Clerk

@@ -12,17 +12,13 @@ pub static RULE: Rule = Rule {
 
 fn check(view: &BlockView, findings: &mut Findings) {
     for span in view.in_english_steps(english::VAGUE) {
-        findings.add(
-            span,
-            format!("{} cannot be tested; give the figure or the rule", view.quote(span)),
-        );
+        findings.add_about(view, span, "cannot be tested; give the figure or the rule");
     }
 }
 
 #[test]
 fn whole_words_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Rules: vague-word: hint

@@ -66,8 +66,9 @@ impl Model for Analogy {
             Rules::all(profiles.len(), attributes.names.len(), self.alpha, self.neighbours);
         let mut searched = None;
         if let Some((fireflies, _)) = self.search {
-            let outcome = Search::new(&rules, &profiles, &log_rates).run(fireflies, &mut random);
-            (rules, searched) = (outcome.rules, Some((outcome.before, outcome.after)));
+            let (chosen, mmre) =
+                Search::new(&rules, &profiles, &log_rates).run(fireflies, &mut random);
+            (rules, searched) = (chosen, Some(mmre));
         }
         Ok(Box::new(CaseBase {
             attributes,
@@ -138,11 +139,10 @@ impl Fitted for CaseBase {
     fn describe(&self, case: &Case) -> Vec<String> {
         let analogues = self.analogues(case);
         let mut lines = vec![format!(
-            "The {} most like this one give {} {} per {}:",
+            "The {} most like this one give {} {}:",
             counted(analogues.len(), "past project"),
             decimal(adapt(&analogues, &self.log_rates).exp(), 2),
-            self.data.effort_unit.name(),
-            self.data.size_unit.name(),
+            self.data.rate_unit(),
         )];
         lines.extend(analogues.iter().take(MOST_NAMED).map(|analogue| self.named(analogue)));
         if analogues.len() > MOST_NAMED {

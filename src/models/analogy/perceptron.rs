@@ -141,12 +141,11 @@ impl Fitted for Trained {
     }
 
     fn describe(&self, case: &Case) -> Vec<String> {
-        let Dataset { rows, effort_unit, size_unit, .. } = &self.data;
+        let rows = &self.data.rows;
         let mut lines = vec![format!(
-            "The network gives {} {} per {}, where the typical rate of {} is {}.",
+            "The network gives {} {}, where the typical rate of {} is {}.",
             decimal(self.rate(case), 2),
-            effort_unit.name(),
-            size_unit.name(),
+            self.data.rate_unit(),
             counted(rows.len(), "past project"),
             decimal(self.level.exp(), 2),
         )];

@@ -56,13 +56,6 @@ pub struct Search<'a> {
     worst_first: Vec<usize>,
 }
 
-/// The rules that a search chose, and the leave-one-out MMRE before and after it.
-pub struct Outcome {
-    pub rules: Rules,
-    pub before: f64,
-    pub after: f64,
-}
-
 impl<'a> Search<'a> {
     pub fn new(plain: &'a Rules, profiles: &[Profile], log_rates: &'a [f64]) -> Self {
         let count = profiles.len().min(JUDGES);
@@ -74,15 +67,12 @@ impl<'a> Search<'a> {
         Self { plain, log_rates, judges, worst_first: errors.iter().map(|&(row, _)| row).collect() }
     }
 
-    pub fn run(&self, fireflies: Fireflies, random: &mut Random) -> Outcome {
+    /// The rules that it chose, and the leave-one-out MMRE before and after it.
+    pub fn run(&self, fireflies: Fireflies, random: &mut Random) -> (Rules, (f64, f64)) {
         let mut start = vec![0.5; self.plain.shares.len() + 1];
         start[0] = 0.0;
         let best = fireflies.minimise(&start, random, |firefly| self.mmre(&self.decode(firefly)));
-        Outcome {
-            rules: self.decode(&best.position),
-            before: self.mmre(self.plain),
-            after: best.cost,
-        }
+        (self.decode(&best.position), (self.mmre(self.plain), best.cost))
     }
 
     fn decode(&self, firefly: &[f64]) -> Rules {

@@ -100,12 +100,11 @@ impl FittedRules {
         };
         let class = &self.classes[rule.class];
         format!(
-            "If {}, the rate is {}: about {} {} per {} (support {:.0}%, confidence {:.0}%).",
+            "If {}, the rate is {}: about {} {} (support {:.0}%, confidence {:.0}%).",
             rule.conditions.iter().map(condition).collect::<Vec<_>>().join(" and "),
             class.name,
             decimal(class.centre.exp(), 2),
-            self.data.effort_unit.name(),
-            self.data.size_unit.name(),
+            self.data.rate_unit(),
             100.0 * rule.support,
             100.0 * rule.confidence,
         )

@@ -127,11 +127,10 @@ impl Fitted for FittedRules {
         }
         sentences.extend(fired.iter().take(RULES_SHOWN).map(|(strength, (terms, log_rate))| {
             format!(
-                "If {}, the rate is {} {} per {} ({:.0}% of the firing).",
+                "If {}, the rate is {} {} ({:.0}% of the firing).",
                 self.variables.words(terms),
                 decimal(log_rate.exp(), 2),
-                self.data.effort_unit.name(),
-                self.data.size_unit.name(),
+                self.data.rate_unit(),
                 100.0 * strength / total,
             )
         }));

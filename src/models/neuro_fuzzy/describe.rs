@@ -10,20 +10,16 @@ use crate::text::number::{decimal, rounded};
 const RULES_SHOWN: usize = 8;
 
 fn figure(value: f64) -> String {
-    decimal(
-        value,
-        if value < 0.1 {
-            4
-        } else if value < 10.0 {
-            2
-        } else {
-            1
-        },
-    )
+    let places = match value {
+        ..0.1 => 4,
+        ..10.0 => 2,
+        _ => 1,
+    };
+    decimal(value, places)
 }
 
 pub fn per_size(data: &Dataset, rate: f64) -> String {
-    format!("{} {} per {}", figure(rate), data.effort_unit.name(), data.size_unit.name())
+    format!("{} {}", figure(rate), data.rate_unit())
 }
 
 pub fn rate(data: &Dataset, rate: f64) -> String {

@@ -94,12 +94,6 @@ impl View<'_> {
     }
 }
 
-fn group_heading(by: GroupBy) -> &'static str {
-    match by {
-        GroupBy::Release => "Release",
-        GroupBy::Priority => "Priority",
-        GroupBy::Status => "Status",
-        GroupBy::Tag => "Tag",
-        GroupBy::File => "File",
-    }
+fn group_heading(by: GroupBy) -> String {
+    format!("{by:?}")
 }

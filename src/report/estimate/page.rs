@@ -129,7 +129,7 @@ fn all_rows(view: &View) -> Table {
 
 fn group_table(view: &View, by: GroupBy, groups: &[Group]) -> Table {
     let mut table =
-        priced_table(view, &[(group_heading(by), Align::Left), ("Items", Align::Right)], &[]);
+        priced_table(view, &[(&group_heading(by), Align::Left), ("Items", Align::Right)], &[]);
     for group in groups {
         let items = group.rows.iter().filter(|row| row.subject.block().is_some()).count();
         let unnamed = if items == 0 { "(actors)" } else { "(none)" };
