@@ -16,6 +16,7 @@ pub struct ProjectActor {
 }
 
 /// Gathers the actors that use cases list. The flags say whether each is open.
+#[derive(Default)]
 pub struct Gathered<'a> {
     defined: Vec<Option<bool>>,
     undefined: FxHashMap<&'a str, bool>,
@@ -25,11 +26,7 @@ pub struct Gathered<'a> {
 
 impl<'a> Gathered<'a> {
     pub fn new(vocabulary: &Vocabulary) -> Self {
-        Self {
-            defined: vec![None; vocabulary.actors.len()],
-            undefined: FxHashMap::default(),
-            unnamed: None,
-        }
+        Self { defined: vec![None; vocabulary.actors.len()], ..Self::default() }
     }
 
     pub fn add(&mut self, actor: &'a ListedActor, is_open: bool) {
@@ -59,19 +56,19 @@ impl<'a> Gathered<'a> {
                 actors[place].is_open |= is_open;
             } else {
                 places.insert(key, actors.len());
-                actors.push(ProjectActor {
-                    name: name.to_owned(),
-                    kind: ActorKind::Person,
-                    is_open,
-                });
+                actors.push(person(name, is_open));
             }
         }
         // The unnamed person is one of the named people, where there are any.
         if let Some(is_open) =
             self.unnamed.filter(|_| actors.iter().all(|actor| actor.kind != ActorKind::Person))
         {
-            actors.push(ProjectActor { name: "user".to_owned(), kind: ActorKind::Person, is_open });
+            actors.push(person("user", is_open));
         }
         actors
     }
+}
+
+fn person(name: &str, is_open: bool) -> ProjectActor {
+    ProjectActor { name: name.to_owned(), kind: ActorKind::Person, is_open }
 }

@@ -60,12 +60,13 @@ impl Pricing {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Subject {
     /// An item with a size, such as a use case.
     Sized(BlockId),
     Work(BlockId),
     /// UCP's actor points.
+    #[default]
     Actors,
 }
 
@@ -78,7 +79,7 @@ impl Subject {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Item {
     pub subject: Subject,
     /// Base hours times the share still to build. 0 for work.
@@ -172,15 +173,7 @@ impl Scope {
         (self.points, self.to_build) = (self.points + added, self.to_build + added);
         let base = self.pricing.base_hours(of_actors(points(true)));
         if base > 0.0 {
-            let (effort, actual, spent, release) = Default::default();
-            self.items.push(Item {
-                subject: Subject::Actors,
-                base,
-                effort,
-                actual,
-                spent,
-                release,
-            });
+            self.items.push(Item { subject: Subject::Actors, base, ..Item::default() });
         }
         self.actors = actors;
     }

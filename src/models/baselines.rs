@@ -2,7 +2,7 @@
 
 use super::statistics::median;
 use super::{Entry, Fitted, Lack, Model, Prediction};
-use crate::history::{Case, Dataset};
+use crate::history::{Case, Dataset, Row};
 use crate::text::number::{counted, decimal};
 
 pub const MODELS: &[Entry] = &[
@@ -31,16 +31,9 @@ struct FittedMedian {
 impl Model for Median {
     fn fit(&self, data: &Dataset, _seed: u64) -> Result<Box<dyn Fitted>, Lack> {
         Lack::unless_rows(data, 1)?;
-        let values: Vec<f64> = data
-            .rows
-            .iter()
-            .map(|row| if self.per_size { row.rate() } else { row.effort })
-            .collect();
-        Ok(Box::new(FittedMedian {
-            per_size: self.per_size,
-            value: median(&values),
-            data: data.clone(),
-        }))
+        let figure = |row: &Row| if self.per_size { row.rate() } else { row.effort };
+        let value = median(&Vec::from_iter(data.rows.iter().map(|row| figure(row))));
+        Ok(Box::new(FittedMedian { per_size: self.per_size, value, data: data.clone() }))
     }
 }
 

@@ -32,6 +32,12 @@ pub fn currency(hourly: &Money) -> &str {
     if hourly.currency.is_empty() { "in money" } else { &hourly.currency }
 }
 
+/// `8811 EUR`, when the project has an hourly cost.
+pub fn money(hours: f64, settings: &Settings, show: fn(f64) -> String) -> Option<String> {
+    let hourly = settings.hourly_cost.as_ref()?;
+    Some(format!("{} {}", show(hours * hourly.amount), currency(hourly)))
+}
+
 /// `8811 EUR (1966-24680)`, when the project has an hourly cost.
 pub fn cost(hours: &Forecast, settings: &Settings) -> Option<String> {
     let hourly = settings.hourly_cost.as_ref()?;

@@ -210,6 +210,16 @@ pub fn find_phrases<'a>(text: &'a str, phrases: &'a [&str]) -> impl Iterator<Ite
     })
 }
 
+/// The first few of a list and, where that is not all, what `rest` says of how many more there are.
+pub fn first_few(
+    mut items: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    rest: impl FnOnce(usize) -> String,
+) -> Vec<String> {
+    let shown: Vec<String> = items.by_ref().take(most).collect();
+    shown.into_iter().chain((items.len() > 0).then(|| rest(items.len()))).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,7 @@ use super::{Sized, gist, quoted};
 use crate::diff::matching::Matching;
 use crate::spec::{Block, Branch, Flow, Sort, Step};
 use crate::syntax::Control;
-use crate::text::Span;
+use crate::text::{Span, words};
 
 /// A step or a branch, with what is compared of it.
 struct Read<'a, T> {
@@ -165,6 +165,5 @@ fn label(step: &Read<Step>) -> String {
 
 fn labels(steps: &[(usize, &Read<Step>)]) -> String {
     const MOST: usize = 8;
-    let listed: Vec<String> = steps.iter().take(MOST).map(|(_, step)| label(step)).collect();
-    listed.join(", ") + if steps.len() > MOST { ", …" } else { "" }
+    words::first_few(steps.iter().map(|(_, step)| label(step)), MOST, |_| "…".to_owned()).join(", ")
 }

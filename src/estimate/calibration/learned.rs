@@ -135,11 +135,8 @@ impl Learned {
             .extend(problem(settings.model.as_ref().or(settings.history.as_ref()), lack.as_ref()));
         if let Some(past) = &self.past {
             calibration.errors.extend(problem(settings.history.as_ref(), past.error.as_ref()));
-            calibration.doubts.extend(
-                past.warnings
-                    .iter()
-                    .flat_map(|warning| problem(settings.history.as_ref(), Some(warning))),
-            );
+            let doubt = |warning| problem(settings.history.as_ref(), Some(warning));
+            calibration.doubts.extend(past.warnings.iter().flat_map(doubt));
             calibration.doubts.extend(unused_attributes(past, project));
             let columns = past.columns.clone().filter(|_| !past.data.rows.is_empty());
             calibration.notes.extend(columns.map(Note::Columns));
@@ -202,30 +199,24 @@ fn unused_attributes(past: &Past, project: &Project) -> Vec<SettingProblem> {
     if past.data.rows.is_empty() {
         return Vec::new();
     }
-    let unknown =
-        settings.attributes.iter().filter(|(name, _)| past.unknown.contains(&name.value)).map(
-            |(name, _)| SettingProblem {
-                span: name.span,
-                message: format!(
-                    "the history has no column `{}`, so it changes nothing; check its spelling",
-                    name.value
-                ),
-            },
-        );
+    let unknown = settings.attributes.iter().filter(|(name, _)| past.unknown.contains(&name.value));
+    let unknown = unknown.map(|(Stated { value: name, span }, _)| SettingProblem {
+        span: *span,
+        message: format!(
+            "the history has no column `{name}`, so it changes nothing; check its spelling"
+        ),
+    });
     let unread = past.data.columns.iter().filter_map(|column| {
-        let value = attribute(settings, &column.name)
-            .filter(|_| past.value(column, project) == Value::Missing)?;
+        let name = &column.name;
+        let Stated { value, span } =
+            attribute(settings, name).filter(|_| past.value(column, project) == Value::Missing)?;
         let message = match column.kind {
-            Kind::Category(_) => format!(
-                "no past project has `{}` under `{}`; check its spelling",
-                value.value, column.name
-            ),
-            _ => format!(
-                "`{}` is not a figure like the history's under `{}`; correct it",
-                value.value, column.name
-            ),
+            Kind::Category(_) => {
+                format!("no past project has `{value}` under `{name}`; check its spelling")
+            }
+            _ => format!("`{value}` is not a figure like the history's under `{name}`; correct it"),
         };
-        Some(SettingProblem { span: value.span, message })
+        Some(SettingProblem { span: *span, message })
     });
     unknown.chain(unread).collect()
 }

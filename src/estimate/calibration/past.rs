@@ -73,18 +73,9 @@ impl Past {
         let selection = Selection { also, ..Selection::of(settings) };
         let loaded = table.load(&selection).map_err(|problem| problem.in_file(path))?;
         loaded.hours_a_unit().map_err(|problem| problem.in_file(path))?;
-        let mut warnings: Vec<String> = loaded
-            .warnings
-            .iter()
-            .take(WARNINGS_KEPT)
-            .map(|warning| warning.in_file(path))
-            .collect();
-        if loaded.warnings.len() > WARNINGS_KEPT {
-            warnings.push(format!(
-                "{path}: {} more rows or cells were passed over",
-                loaded.warnings.len() - WARNINGS_KEPT
-            ));
-        }
+        let warnings = loaded.warnings.iter().map(|warning| warning.in_file(path));
+        let rest = |more| format!("{path}: {more} more rows or cells were passed over");
+        let warnings = words::first_few(warnings, WARNINGS_KEPT, rest);
         Ok(Self {
             data: loaded.data,
             columns: Some(loaded.columns),

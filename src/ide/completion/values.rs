@@ -106,15 +106,11 @@ pub fn pair_names(cursor: &Cursor, section: Label, typed: &str) -> Option<Vec<Co
                 ..Completion::new(Kind::Field, id.driver().name, id.driver().meaning[0])
             })
             .collect(),
-        Label::Cocomo => (cocomo::names().chain(["Lines per point", "KLOC"]))
-            .map(|name| {
-                Completion::new(
-                    Kind::Field,
-                    name,
-                    FactorId::named(name).map_or("", |id| id.factor().name),
-                )
-            })
-            .collect(),
+        Label::Cocomo => {
+            let meaning = |name| FactorId::named(name).map_or("", |id| id.factor().name);
+            let names = cocomo::names().chain(["Lines per point", "KLOC"]);
+            names.map(|name| Completion::new(Kind::Field, name, meaning(name))).collect()
+        }
         Label::Rules => rules().collect(),
         _ => return None,
     };

@@ -27,16 +27,9 @@ fn effect(analysis: &Analysis, change: impl FnOnce(&mut Settings)) -> Option<Str
     change(Arc::make_mut(&mut project.settings));
     let now = analysis.estimate.total.estimate;
     let hours = Estimate::new(&project, &analysis.learned).total.estimate - now;
-    let money =
-        project.settings.hourly_cost.as_ref().map(|hourly| {
-            format!(", {} {}", signed(hours * hourly.amount), figures::currency(hourly))
-        });
-    let text = format!(
-        "{} h ({}%){}",
-        signed(hours),
-        signed(100.0 * hours / now),
-        money.unwrap_or_default()
-    );
+    let money = figures::money(hours, &project.settings, signed).map(|money| format!(", {money}"));
+    let percent = signed(100.0 * hours / now);
+    let text = format!("{} h ({percent}%){}", signed(hours), money.unwrap_or_default());
     (hours.abs() > now * 1e-9 && now > 0.0).then_some(text)
 }
 

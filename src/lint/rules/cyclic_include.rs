@@ -1,7 +1,7 @@
 use crate::lint::digest::{Link, digests};
 use crate::lint::{Check, Findings, ProjectView, Rule};
 use crate::project::{BlockId, Project};
-use crate::text::{Severity, Span};
+use crate::text::{Severity, Span, words};
 
 pub static RULE: Rule = Rule {
     name: "cyclic-include",
@@ -86,8 +86,7 @@ fn message(project: &Project, circle: &[(BlockId, usize)]) -> String {
         let block = project.block(id);
         crate::lint::quote(block.id().unwrap_or(block.title()))
     };
-    let mut names: Vec<String> = circle.iter().take(MOST_SHOWN).map(name).collect();
-    names.extend((circle.len() > MOST_SHOWN).then(|| "…".to_owned()));
+    let mut names = words::first_few(circle.iter().map(name), MOST_SHOWN, |_| "…".to_owned());
     names.extend(circle.first().map(name));
     format!("these use cases include each other: {}; remove one of the entries", names.join(" -> "))
 }

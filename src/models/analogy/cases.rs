@@ -9,6 +9,7 @@ use crate::learn::firefly::Fireflies;
 use crate::learn::seeded;
 use crate::models::{BadModel, Fitted, Lack, Model, Options, Prediction};
 use crate::text::number::{counted, decimal};
+use crate::text::words::first_few;
 
 const LEAST_ROWS: usize = 3;
 const LEAST_ROWS_TO_SEARCH: usize = 10;
@@ -144,10 +145,10 @@ impl Fitted for CaseBase {
             decimal(adapt(&analogues, &self.log_rates).exp(), 2),
             self.data.rate_unit(),
         )];
-        lines.extend(analogues.iter().take(MOST_NAMED).map(|analogue| self.named(analogue)));
-        if analogues.len() > MOST_NAMED {
-            lines.push(format!("{} more are just as similar.", analogues.len() - MOST_NAMED));
-        }
+        let named = analogues.iter().map(|analogue| self.named(analogue));
+        lines.extend(first_few(named, MOST_NAMED, |more| {
+            format!("{more} more are just as similar.")
+        }));
         lines.extend(self.searched.into_iter().flat_map(|mmre| self.search_summary(mmre)));
         lines
     }

@@ -21,16 +21,14 @@ struct Calibrated {
     factor: f64,
     shift: f64,
     columns: Columns,
-    person_month: f64,
     rows: usize,
 }
 
 impl Model for Local {
     fn fit(&self, data: &Dataset, _seed: u64) -> Result<Box<dyn Fitted>, Lack> {
         let data = project::rows_with_kloc(data, LEAST_ROWS)?;
-        let (columns, person_month) = (Columns::of(&data), project::person_month(&data)?);
-        let rows = data.rows.len();
-        let published = Calibrated { factor: 1.0, shift: 0.0, columns, person_month, rows };
+        let (columns, rows) = (Columns::of(&data)?, data.rows.len());
+        let published = Calibrated { factor: 1.0, shift: 0.0, columns, rows };
         let (mut sizes, mut errors) = (Vec::new(), Vec::new());
         for row in &data.rows {
             sizes.push(project::kloc(&row.case)?.ln());
@@ -69,7 +67,7 @@ impl Calibrated {
 impl Fitted for Calibrated {
     fn predict(&self, case: &Case) -> Result<Prediction, Lack> {
         let estimate = self.estimate(project::kloc(case)?, case);
-        Prediction::new(estimate.person_months * self.person_month).checked()
+        Prediction::new(estimate.person_months * self.columns.person_month).checked()
     }
 
     fn schedule(&self, case: &Case) -> Option<f64> {

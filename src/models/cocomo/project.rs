@@ -30,18 +30,19 @@ pub fn person_month(data: &Dataset) -> Result<f64, Lack> {
     Ok(EffortUnit::Months.hours().unwrap_or(hours) / hours)
 }
 
-/// Where a dataset keeps its ratings.
+/// Where a dataset keeps its ratings, and its unit of effort.
 #[derive(Clone, Debug)]
 pub struct Columns {
     factors: Vec<(usize, FactorId)>,
     mode: Option<usize>,
     /// The edition that the columns' acronyms come from.
     pub edition: Edition,
+    pub person_month: f64,
     data: Dataset,
 }
 
 impl Columns {
-    pub fn of(data: &Dataset) -> Self {
+    pub fn of(data: &Dataset) -> Result<Self, Lack> {
         let (mut factors, mut lead_of_81) = (Vec::new(), 0);
         for (index, column) in data.columns.iter().enumerate() {
             let Kind::Cocomo(acronym) = &column.kind else { continue };
@@ -56,7 +57,13 @@ impl Columns {
         let mode = data.column("mode").or_else(|| data.column("dev_mode"));
         let is_81 = lead_of_81 > 0 || (lead_of_81 == 0 && mode.is_some());
         let edition = if is_81 { Edition::Cocomo81 } else { Edition::Cocomo2 };
-        Self { factors, mode, edition, data: data.subset([]) }
+        Ok(Self {
+            factors,
+            mode,
+            edition,
+            person_month: person_month(data)?,
+            data: data.subset([]),
+        })
     }
 
     pub fn ratings(&self, case: &Case) -> Ratings {

@@ -15,13 +15,11 @@ pub struct Published(pub Edition);
 struct Equation {
     edition: Edition,
     columns: Columns,
-    person_month: f64,
 }
 
 impl Model for Published {
     fn fit(&self, data: &Dataset, _seed: u64) -> Result<Box<dyn Fitted>, Lack> {
-        let person_month = project::person_month(data)?;
-        Ok(Box::new(Equation { edition: self.0, columns: Columns::of(data), person_month }))
+        Ok(Box::new(Equation { edition: self.0, columns: Columns::of(data)? }))
     }
 }
 
@@ -30,7 +28,7 @@ impl Fitted for Equation {
         let (kloc, ratings) = (project::kloc(case)?, self.columns.ratings(case));
         let effort = equations::estimate(self.edition, kloc, &ratings).person_months;
         let warning = self.warning(kloc, &ratings).map(str::to_owned);
-        Prediction { warning, ..Prediction::new(effort * self.person_month) }.checked()
+        Prediction { warning, ..Prediction::new(effort * self.columns.person_month) }.checked()
     }
 
     fn learns(&self) -> bool {

@@ -36,19 +36,18 @@ impl CocomoNetwork {
 struct Trained {
     network: Network,
     columns: Columns,
-    person_month: f64,
     rows: usize,
 }
 
 impl Model for CocomoNetwork {
     fn fit(&self, data: &Dataset, seed: u64) -> Result<Box<dyn Fitted>, Lack> {
         let data = project::rows_with_kloc(data, LEAST_ROWS)?;
-        let (columns, person_month) = (Columns::of(&data), project::person_month(&data)?);
+        let columns = Columns::of(&data)?;
         let (mut examples, mut unrated) = (Examples::default(), true);
         for row in &data.rows {
             let ratings = columns.ratings(&row.case);
             unrated &= ratings.is_unrated();
-            examples.add(project::kloc(&row.case)?, &ratings, row.effort / person_month);
+            examples.add(project::kloc(&row.case)?, &ratings, row.effort / columns.person_month);
         }
         if unrated {
             let remedy = "add columns such as `rely` and `cplx` to the table, or use cocomo-local";
@@ -59,7 +58,7 @@ impl Model for CocomoNetwork {
             Some(swarm) => examples.by_swarm(decay, swarm, seed),
             None => examples.by_descent(decay),
         };
-        Ok(Box::new(Trained { network, columns, person_month, rows: data.rows.len() }))
+        Ok(Box::new(Trained { network, columns, rows: data.rows.len() }))
     }
 }
 
@@ -70,7 +69,8 @@ impl Fitted for Trained {
             let needs = "a history in which effort grows with lines of code";
             return Err(Lack::new(needs, "check the table's sizes, or use cocomo-local"));
         }
-        Prediction::new(self.network.person_months(kloc, &ratings) * self.person_month).checked()
+        Prediction::new(self.network.person_months(kloc, &ratings) * self.columns.person_month)
+            .checked()
     }
 
     fn schedule(&self, case: &Case) -> Option<f64> {

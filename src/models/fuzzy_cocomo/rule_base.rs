@@ -112,13 +112,10 @@ impl RuleBase {
     }
 
     pub fn strengths(&self, inputs: &[f64]) -> Vec<f64> {
+        let strength = |premise: &Premise| premise.strength(inputs);
         match &self.system {
-            System::Sugeno(system) => {
-                system.rules.iter().map(|r| r.premise.strength(inputs)).collect()
-            }
-            System::Mamdani(system) => {
-                system.rules.iter().map(|r| r.premise.strength(inputs)).collect()
-            }
+            System::Sugeno(it) => it.rules.iter().map(|rule| strength(&rule.premise)).collect(),
+            System::Mamdani(it) => it.rules.iter().map(|rule| strength(&rule.premise)).collect(),
         }
     }
 }

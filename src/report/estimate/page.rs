@@ -4,6 +4,7 @@ use crate::estimate::{Fit, Forecast, Row};
 use crate::report::{Align, Document, Table, breakdown, figures, notes, remarks};
 use crate::size::Measure;
 use crate::text::number::{counted, decimal, rounded};
+use crate::text::words::first_few;
 
 /// The estimate as a manager reads it.
 pub fn page(view: &View) -> Document {
@@ -64,14 +65,11 @@ fn add_opinions(view: &View, document: &mut Document) {
 fn quote(view: &View, confidence: f64) -> String {
     let analysis = view.located.analysis;
     let hours = analysis.estimate.total.quantile(confidence);
-    let hourly = analysis.project.settings.hourly_cost.as_ref();
-    let cost = hourly.map(|hourly| {
-        format!(" or {} {}", rounded(hours * hourly.amount), figures::currency(hourly))
-    });
+    let cost = figures::money(hours, &analysis.project.settings, rounded);
+    let cost = cost.map(|cost| format!(" or {cost}")).unwrap_or_default();
     format!(
-        "{} h{}, enough with {}% confidence",
+        "{} h{cost}, enough with {}% confidence",
         rounded(hours),
-        cost.unwrap_or_default(),
         decimal(confidence * 100.0, 1)
     )
 }
@@ -170,21 +168,14 @@ fn add_errors(view: &View, document: &mut Document) {
         return;
     }
     let project = &view.located.analysis.project;
-    let affected = view.errors.iter().take(MOST_LISTED).map(|&block| {
+    let affected = view.errors.iter().map(|&block| {
         let figures = match project.block(block).planning() {
             Some(_) => format!("the figures of {}, and the total,", project.block(block).name()),
             None => "any figure".to_owned(),
         };
         format!("{}: {figures} may be wrong.", view.located.place(block))
     });
-    document.heading(format!(
-        "Errors in {}; `reqlens check` shows them",
-        counted(view.errors.len(), "block")
-    ));
-    document.lines(
-        affected.chain(
-            (view.errors.len() > MOST_LISTED)
-                .then(|| format!("And {} more.", view.errors.len() - MOST_LISTED)),
-        ),
-    );
+    let blocks = counted(view.errors.len(), "block");
+    document.heading(format!("Errors in {blocks}; `reqlens check` shows them"));
+    document.lines(first_few(affected, MOST_LISTED, |more| format!("And {more} more.")));
 }

@@ -59,10 +59,7 @@ fn quote(estimate: &Estimate, settings: &Settings, percent: u32) -> Value {
     let hours =
         if percent == 90 { total.high() } else { total.quantile(f64::from(percent) / 100.0) };
     let months = plan::Team::of(estimate, settings).months(hours);
-    let cost = settings
-        .hourly_cost
-        .as_ref()
-        .map(|hourly| format!("{} {}", rounded(hours * hourly.amount), figures::currency(hourly)));
+    let cost = figures::money(hours, settings, rounded);
     context! {
         percent, cost,
         hours => rounded(hours),

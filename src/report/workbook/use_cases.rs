@@ -13,11 +13,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
     let about = "Hours = base hours × drivers × calibration, or the actual hours. Spent is for an unfinished use case. Low and high bound the 80% range. Learned is 1 unless finished use cases taught the team's own weights.";
     let widths = [10, 38, 9, 16, 13, 11, 11, 11, 11, 7, 9, 8, 12, 10, 8, 8, 11, 10, 9];
     let mut sheet = Sheet::new("Use cases", "Use cases", about, &widths)?;
-    sheet.list_headings(&[
-        "Id",
-        "Title",
-        "Release",
-        "Note",
+    let headings = [
         ">Transactions",
         ">Crisp UCP",
         ">Fuzzy UCP",
@@ -33,9 +29,9 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ">Cost",
         ">To come",
         ">Spent",
-    ])?;
+    ];
     let mut next_element = Sheet::FIRST_ENTRY;
-    list(&mut sheet, view, BlockKind::UseCase, |placed, item, row| {
+    list(&mut sheet, view, BlockKind::UseCase, &headings, |placed, item, row| {
         let Some(size) = placed.size() else { return Vec::new() };
         let mut cells = Vec::from(points(placed, size, &mut next_element));
         cells.extend(hours(estimate, size, item, row));
@@ -74,9 +70,11 @@ pub fn list(
     sheet: &mut Sheet,
     view: &View,
     kind: BlockKind,
+    headings: &[&str],
     mut figures: impl FnMut(&Placed, &Item, &Row) -> Vec<Cell>,
 ) -> Result<()> {
     let (project, estimate) = (&view.located.analysis.project, &view.located.analysis.estimate);
+    sheet.list_headings(&[&["Id", "Title", "Release", "Note"], headings].concat())?;
     let is_listed = |(_, placed): &(BlockId, &Placed)| placed.block().tree.kind == kind;
     for (id, placed) in project.blocks().filter(is_listed) {
         let block = placed.block();

@@ -13,11 +13,7 @@ pub fn sheet(view: &View) -> Result<Sheet> {
     let about = "Effort is in hours, or in percent of the hours of its release's use cases (with no release, of all). From and to bound an 80% range, whose mean is the estimate.";
     let widths = [9, 40, 9, 14, 9, 9, 7, 9, 10, 9, 9, 12, 10, 10, 9];
     let mut sheet = Sheet::new("Work", "Other work", about, &widths)?;
-    sheet.list_headings(&[
-        "Id",
-        "Title",
-        "Release",
-        "Note",
+    let headings = [
         ">From",
         ">To",
         ">Unit",
@@ -29,8 +25,8 @@ pub fn sheet(view: &View) -> Result<Sheet> {
         ">To come",
         ">Variance",
         ">Spent",
-    ])?;
-    list(&mut sheet, view, BlockKind::Work, |_, item, row| figures(view, item, row))?;
+    ];
+    list(&mut sheet, view, BlockKind::Work, &headings, |_, item, row| figures(view, item, row))?;
     sheet.name_columns(&[
         ("Work_unit", 'G'),
         ("Work_hours", 'I'),
