@@ -1,7 +1,7 @@
 //! Pairs two versions of a project, and says where the change in hours comes from.
 //!
 //! The rows are successive differences, so they add up to the whole: use cases and work at the
-//! base's settings and rate, then actors, glossary, settings, drivers, scale and calibration.
+//! base's settings and rate, then actors, glossary, settings, scale, drivers and calibration.
 //! Each row's hours are scope, or were learned from actual hours and the history.
 
 mod actors;
@@ -39,8 +39,8 @@ pub enum Kind {
     Actors,
     Glossary,
     Settings,
-    Drivers,
     Scale,
+    Drivers,
     Calibration,
 }
 
@@ -65,7 +65,7 @@ pub struct Diff {
     /// What the estimate loses through changes to finished work. It is not refunded.
     pub spent: f64,
     pub rows: Vec<Row>,
-    /// Whether the text changed in size, while the estimate follows a stated size that did not.
+    /// Whether the text changed in size, while the estimate follows a stated size that lags behind.
     pub has_stale_size: bool,
 }
 

@@ -30,12 +30,12 @@ impl Stages {
         stages.add_glossary(base, after);
 
         let settings = with_settings(&before.settings, &after.settings);
-        let total = Stage::new(base, after, &settings).at_base_size();
-        stages.add_scope(Kind::Settings, total, said(Topic::Settings));
+        let stage = Stage::new(base, after, &settings);
+        stages.add_scope(Kind::Settings, stage.at_base_size(), said(Topic::Settings));
+        stages.add_scale(&stage, stated_growth(base, head));
 
         let stage = Stage::new(base, after, &with_drivers(settings, &after.settings));
-        stages.add_scope(Kind::Drivers, stage.at_base_size(), said(Topic::Drivers));
-        stages.add_scale(&stage, stated_size(base) == stated_size(head));
+        stages.add_scope(Kind::Drivers, stage.at_own_size(), said(Topic::Drivers));
 
         let mut reasons = said(Topic::History);
         if base.history.is_some() && head.history.is_some() && base.history != head.history {
@@ -76,7 +76,7 @@ impl Stages {
 
     /// With a history in function points, the model takes back every hour that the text added,
     /// until someone updates the project's function points. The text is new scope all the same.
-    fn add_scale(&mut self, stage: &Stage, is_same_stated_size: bool) {
+    fn add_scale(&mut self, stage: &Stage, stated_growth: Option<f64>) {
         let total = stage.at_own_size();
         if (total - self.reached).abs() <= NOISE {
             return;
@@ -86,12 +86,18 @@ impl Stages {
             true => "the estimate follows the project's stated size, and not its text".to_owned(),
             false => format!("by your history, each point costs {way} in a project of this size"),
         };
-        self.has_stale_size = is_same_stated_size && stage.follows_stated_size();
-        if self.has_stale_size {
-            self.add_learned(Kind::Scale, total, vec![reason]);
-        } else {
-            self.add_scope(Kind::Scale, total, vec![reason]);
-        }
+        // Two measures never grow quite alike, so a size that follows half the way is believed.
+        // So is one that rises while the text shrinks.
+        let [old, new] = stage.scopes.each_ref().map(Scope::base_hours);
+        let followed = stated_growth
+            .filter(|&growth| growth <= 0.0 || new > old)
+            .map(|growth| growth / (new / old - 1.0));
+        let lagging = followed.filter(|&part| part < 0.5 && stage.follows_stated_size());
+        self.has_stale_size = lagging.is_some();
+        // The part that it did follow is billed again with the drivers, so that part is taken back.
+        let delta = total - std::mem::replace(&mut self.reached, total);
+        let scope = delta * lagging.map_or(1.0, |part| part.max(0.0));
+        self.rows.extend(Row::of_project(Kind::Scale, delta, scope, vec![reason]));
     }
 
     fn add_scope(&mut self, kind: Kind, total: f64, reasons: Vec<String>) {
@@ -185,12 +191,19 @@ fn with_drivers(settings: Settings, after: &Settings) -> Settings {
 }
 
 /// What the total follows, where that is not the text: the size in the history's unit, and `KLOC`.
-fn stated_size(side: Version) -> (Option<f64>, Option<f64>) {
+fn stated_sizes(side: Version) -> [Option<f64>; 2] {
     let Analysis { project, learned, estimate, .. } = side.analysis;
     let in_history = learned.past(project, &estimate.scope).filter(|(data, _)| {
         matches!(data.size_unit, SizeUnit::Other(_) | SizeUnit::Total(Total::Kloc))
     });
-    (in_history.map(|(_, size)| size), project.settings.kloc)
+    [in_history.map(|(_, size)| size), project.settings.kloc]
+}
+
+/// 0.1 for `fp: 300` to `fp: 330`. Of two stated sizes, the one that moved more counts.
+fn stated_growth(base: Version, head: Version) -> Option<f64> {
+    let sizes = stated_sizes(base).into_iter().zip(stated_sizes(head));
+    let growths = sizes.filter_map(|(old, new)| Some(new? / old? - 1.0));
+    growths.max_by(|one, other| one.abs().total_cmp(&other.abs()))
 }
 
 fn learned_from(project: &Project, side: Version) -> Arc<Learned> {

@@ -99,9 +99,21 @@ fn a_stated_size_that_is_not_updated_hides_no_new_use_case() {
         assert!(diff["warnings"][0].as_str().unwrap().contains("stated size"), "{diff:#}");
         assert_eq!(gate(&stale, "5%"), 1);
 
+        // A token update changes nothing. The models' exponents account for the tolerance.
+        stale.write("new/project.req", after.replace("300", "301"));
+        let token = projects(&stale, &["old", "new"]).remove(0);
+        assert_near(&token["scope"], number(&diff["scope"]), 1e-3 * number(&diff["before"]));
+        assert_eq!((&token["warnings"], gate(&stale, "5%")), (&diff["warnings"], 1));
+
         stale.write("new/project.req", after.replace("300", "360"));
         let diff = projects(&stale, &["old", "new"]).remove(0);
         assert_near(&diff["scope"], number(&diff["delta"]), 1e-5);
         assert!(diff["warnings"][0].is_null(), "{diff:#}");
+        let mut rows = diff["rows"].as_array().unwrap().iter();
+        let drivers = rows.find(|row| row["kind"] == "drivers").unwrap();
+        assert_near(&drivers["delta"], number(&diff["delta"]), 1e-5);
+
+        stale.write("new/project.req", before.replace("300", "360").replace(&use_case(3), ""));
+        assert_eq!(gate(&stale, "5%"), 1);
     }
 }

@@ -193,7 +193,7 @@ impl<'a> Compared<'a> {
         }
         if diff.spent > 0.0 {
             let spent = rounded(diff.spent);
-            notes.push(format!("Finished work refunds nothing, so the total keeps {spent} h that the estimate lost."));
+            notes.push(format!("Work already done refunds nothing, so the total keeps {spent} h that the estimate lost."));
         }
         if self.has_learned() {
             notes.push(format!("In all, {}.", self.totals()));
@@ -223,7 +223,7 @@ impl<'a> Compared<'a> {
         let unreadable = (self.unreadable > 0)
             .then(|| format!("The figures leave out {files} that cannot be read."));
         let stale = self.diff.has_stale_size.then(|| {
-            "The text changed, but the stated size that the estimate follows did not; update it under `Attributes` or `COCOMO`.".to_owned()
+            "The stated size that the estimate follows did not keep pace with the text; update it under `Attributes` or `COCOMO`.".to_owned()
         });
         errors
             .into_iter()
