@@ -24,7 +24,7 @@ fn statuses_are_read_as_people_write_them() {
     let cases = [
         (
             Status::Dropped,
-            "cancelled|CANCELED|Rejected by the client|out-of-scope|Won’t Do|wont fix|obsolete|withdrawn 2027-03-01|Dropped in v2|dropped // out of scope|dropped (maybe later)|dropped-not needed|❌ Cancelled|9 - Cancelled|now obsolete|not needed|Closed - won't fix|closed as duplicate|Done (cancelled)|Abgelehnt|entfällt, siehe UC-4|wird nicht umgesetzt|Cancelada|fuera de alcance|annulée|hors perimetre|annullato dal cliente|Rejeitado|fora do escopo|已取消|已取消（客户要求）|不做了",
+            "cancelled|De-scoped|approved -> cancelled|~~cancelled~~|cancelled -> new UC-4|CANCELED|Rejected by the client|out-of-scope|Won’t Do|wont fix|obsolete|withdrawn 2027-03-01|Dropped in v2|dropped // out of scope|dropped (maybe later)|dropped-not needed|❌ Cancelled|9 - Cancelled|now obsolete|not needed|Closed - won't fix|closed as duplicate|Done (cancelled)|Abgelehnt|entfällt, siehe UC-4|wird nicht umgesetzt|Cancelada|fuera de alcance|annulée|hors perimetre|annullato dal cliente|Rejeitado|fora do escopo|已取消|已取消（客户要求）|不做了",
         ),
         (
             Status::Done,
@@ -32,7 +32,7 @@ fn statuses_are_read_as_people_write_them() {
         ),
         (
             Status::Open,
-            "draft|In Progress|not cancelled|no longer dropped|not done|partly done|done except export|done (80%)|50% done|closed, reopened|nicht erledigt|teilweise umgesetzt|no terminado|pas terminé|non annullato|não concluído|未完成|部分完成|未取消",
+            "draft|~~cancelled~~ approved|done → in progress|Done, awaiting test|implemented (not tested)|In Progress|not cancelled|no longer dropped|not done|partly done|done except export|done (80%)|50% done|closed, reopened|nicht erledigt|teilweise umgesetzt|no terminado|pas terminé|non annullato|não concluído|未完成|部分完成|未取消",
         ),
         (
             Status::Deferred,
@@ -40,7 +40,7 @@ fn statuses_are_read_as_people_write_them() {
         ),
         (
             Status::PerhapsDropped,
-            "cancelled?|to be removed|partly cancelled|cancelled (partly)|cancelled, then reinstated|rejected by QA|Cut over pending|取消功能开发中",
+            "cancelled?|Rejected, needs rework|to be removed|partly cancelled|cancelled (partly)|cancelled, then reinstated|rejected by QA|Cut over pending|取消功能开发中",
         ),
         (Status::Unknown, "with legal|Complete rewrite|done?|Termin offen|完成中"),
     ];
@@ -80,6 +80,7 @@ fn each_scheme_of_priorities_sorts_by_urgency() {
         "Must have|Should have|Could have|Won't have",
         "P0|P1|P2|P3|P10",
         "1|2|3",
+        "Now|Next|Later",
         "Highest|High|Medium|Low|Lowest",
         "1 - Critical|2 - High|3 - Medium|4 - Low",
         "Muss|Soll|Kann",

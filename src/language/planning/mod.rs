@@ -110,7 +110,12 @@ impl Words {
 impl Status {
     pub fn of(text: &str) -> Self {
         const MOST_WORDS: usize = 24;
-        let mut all = split(text);
+        // `cancelled -> approved` and `~~cancelled~~ approved` end with the status that holds.
+        let latest = text.rsplit(['>', '→', '~']).next().unwrap_or(text);
+        let mut all = split(latest);
+        if ![&OPEN, &DONE, &DROPPED].iter().any(|it| it.opening(&all) == Some(all.len())) {
+            all = split(text);
+        }
         all.truncate(MOST_WORDS);
         // Workflows number their states: `5 - Done`.
         let numbers = all.iter().take_while(|word| word.key.parse::<u32>().is_ok()).count();

@@ -15,7 +15,7 @@ pub static DONE: Words = Words::new(
 );
 
 pub static DROPPED: Words = Words::new(
-    "dropped, cancelled, canceled, rejected, declined, withdrawn, obsolete, deprecated, superseded, abandoned, discarded, scrapped, removed, deleted, cut, descoped, excluded, duplicate, out of scope, outside scope, not in scope, not planned, not needed, not required, no longer needed, no longer required, won't do, won't fix, wontfix, wontdo, won't have, won't implement, won't be done, won't be implemented, will not do, will not fix, will not be done, will not be implemented,
+    "dropped, cancelled, canceled, rejected, declined, withdrawn, obsolete, deprecated, superseded, abandoned, discarded, scrapped, removed, deleted, cut, descoped, de-scoped, excluded, duplicate, out of scope, outside scope, not in scope, not planned, not needed, not required, no longer needed, no longer required, won't do, won't fix, wontfix, wontdo, won't have, won't implement, won't be done, won't be implemented, will not do, will not fix, will not be done, will not be implemented,
      verworfen, gestrichen, abgelehnt, abgebrochen, storniert, zurückgezogen, entfällt, entfallen, hinfällig, veraltet, obsolet, entfernt, gelöscht, duplikat, nicht im umfang, nicht im scope, außerhalb des umfangs, nicht benötigt, nicht mehr benötigt, wird nicht umgesetzt,
      descartad+, cancelad+, rechazad+, anulad+, retirad+, eliminad+, abandonad+, desestimad+, obsolet+, duplicad+, excluid+, fuera de alcance, fuera del alcance, no se hará, no se implementará,
      abandonné+, annulé+, rejeté+, refusé+, retiré+, supprimé+, écarté+, exclu+, caduc, caduque, doublon, hors périmètre, hors scope, non retenu+, ne sera pas fait, ne sera pas réalisé,
@@ -46,24 +46,24 @@ pub static OPEN: Words = Words::new(
 
 /// They say that a status holds in part, or perhaps.
 pub static HEDGES: Words = Words::new(
-    "partly, partially, partial, in part, half, almost, nearly, mostly, maybe, probably, possibly, except, apart from, but not,
-     teilweise, zum teil, halb, fast, vielleicht, eventuell, außer, bis auf,
-     parcialmente, parcial, en parte, casi, a medias, quizás, excepto, salvo,
-     partiellement, en partie, presque, à moitié, peut-être, sauf,
-     parzialmente, in parte, quasi, forse, tranne,
-     em parte, quase, talvez, exceto,
-     部分, 基本, 一半, 可能",
+    "partly, partially, partial, in part, half, almost, nearly, mostly, maybe, probably, possibly, except, apart from, but not, untested, not tested, not yet tested, awaiting test, awaiting testing, needs testing,
+     teilweise, zum teil, halb, fast, vielleicht, eventuell, außer, bis auf, ungetestet, nicht getestet,
+     parcialmente, parcial, en parte, casi, a medias, quizás, excepto, salvo, sin probar,
+     partiellement, en partie, presque, à moitié, peut-être, sauf, non testé+,
+     parzialmente, in parte, quasi, forse, tranne, non testat+,
+     em parte, quase, talvez, exceto, não testad+,
+     部分, 基本, 一半, 可能, 待测试, 未测试",
 );
 
 /// They take back the status before them: `cancelled, then reinstated`.
 pub static REVIVALS: Words = Words::new(
-    "reopened, reinstated, revived, back in scope,
-     wiedereröffnet, wieder geöffnet, wieder aufgenommen,
-     reabiert+, reactivad+,
-     rouvert+, réouvert+, réactivé+,
-     riapert+, riattivat+,
-     reabert+, reativad+,
-     重新打开, 重新开启",
+    "reopened, reinstated, revived, back in scope, needs rework, needs changes, needs revision, back to draft,
+     wiedereröffnet, wieder geöffnet, wieder aufgenommen, zu überarbeiten,
+     reabiert+, reactivad+, por corregir,
+     rouvert+, réouvert+, réactivé+, à retravailler,
+     riapert+, riattivat+, da rivedere,
+     reabert+, reativad+, a corrigir,
+     重新打开, 重新开启, 需修改",
 );
 
 pub static NEGATIONS: Words = Words::new(
@@ -121,16 +121,16 @@ pub static PRIORITIES: [(Priority, Words); 8] = [
          muito alt+, essencial, obrigatóri+,
          必须, 必需, 紧急, 最高, 极高",
     )),
-    (Priority::High, Words::new("high, h, a, major, hoch, hohe, alt+, haut+, élevé+, majeur+, 高, 较高")),
+    (Priority::High, Words::new("high, h, a, major, now, hoch, hohe, alt+, haut+, élevé+, majeur+, 高, 较高")),
     (Priority::Should, Words::new(
-        "should, s, sh, important, soll, sollte, wichtig, debería, importante, devrait, dovrebbe, deveria, 应该, 应当, 重要",
+        "should, s, sh, important, next, soll, sollte, wichtig, debería, importante, devrait, dovrebbe, deveria, 应该, 应当, 重要",
     )),
     (Priority::Medium, Words::new("medium, med, normal+, moderate, mittel, mittlere, medi+, moyen, moyenne, 中, 一般, 普通")),
     (Priority::Could, Words::new(
         "could, c, co, ch, k, b, nice, optional, desirable, kann, könnte, wünschenswert, podría, opcional, deseable,
          pourrait, optionnel, optionnelle, souhaitable, potrebbe, opzionale, facoltativ+, poderia, desejável, 可以, 可选",
     )),
-    (Priority::Low, Words::new("low, l, n, d, minor, niedrig+, gering+, baj+, bas, bass+, faible, mineur+, baix+, 低, 较低")),
+    (Priority::Low, Words::new("low, l, n, d, minor, later, future, niedrig+, gering+, baj+, bas, bass+, faible, mineur+, baix+, 低, 较低")),
     (Priority::Lowest, Words::new(
         "lowest, very low, trivial, sehr niedrig, sehr gering, muy baj+, très bas, très basse, très faible, molto bass+, muito baix+, 最低, 极低",
     )),
