@@ -1,10 +1,14 @@
 use std::path::PathBuf;
 
 use super::{Outcome, Status, output, projects};
+use crate::analysis::Analysis;
 use crate::estimate::{self, Estimate, Subject};
 use crate::history::{Entry, Selection};
 use crate::spec::values;
-use crate::text::{escape, number::rounded};
+use crate::text::{
+    escape,
+    number::{counted, rounded},
+};
 use crate::workspace::disk::{self, FileError, Replace};
 use crate::workspace::{Loaded, history, lock};
 
@@ -35,12 +39,14 @@ pub fn run(args: &Args) -> Outcome {
         );
     if status != Status::Fine || !is_sound {
         return Err("the project has errors, so its size may be wrong; run `reqlens check` and mend them first".into());
-    } else if analysis.estimate.scope.use_cases == 0 {
+    }
+    let (built, postponed) = without_postponed(analysis);
+    if built.estimate.scope.use_cases == 0 {
         return Err("the project has no use cases, so it has no size to record".into());
     }
     let actual = values::effort(&args.actual, project.context.language())
         .map_err(|problem| format!("--actual: {problem}"))?;
-    let (fixed, part) = work(&analysis.estimate);
+    let (fixed, part) = work(&built.estimate);
     if actual <= 0.0 {
         return Err("--actual must be above 0 h".into());
     } else if actual <= fixed {
@@ -53,7 +59,7 @@ pub fn run(args: &Args) -> Outcome {
     // Estimates add `Work` on top of what the history gives, so it must not be in both.
     let hours = (actual - fixed) / (1.0 + part);
     let work = actual - hours;
-    let path = write(loaded, &estimate::record(project, hours))?;
+    let path = write(loaded, &estimate::record(&built.project, hours))?;
     let less = if work > 0.0 {
         format!(" ({} h less {} h of `Work`)", rounded(actual), rounded(work))
     } else {
@@ -62,7 +68,19 @@ pub fn run(args: &Args) -> Outcome {
     let done =
         format!("Recorded {} in {}: {} h{less}.", project.name, disk::shown(&path), rounded(hours));
     output::print(&format!("{}\n", escape::terminal(&done)))?;
+    if postponed > 0 {
+        output::print(&format!("Left out as postponed: {}.\n", counted(postponed, "item")))?;
+    }
     Ok(Status::Fine)
+}
+
+/// What was put off took none of the hours, so its size would make the team look faster than it is.
+fn without_postponed(analysis: &Analysis) -> (Analysis, usize) {
+    let project = &analysis.project;
+    let (later, built): (Vec<_>, Vec<_>) = (project.blocks().map(|(_, it)| it.counted.clone()))
+        .partition(|it| it.block.planning().is_some_and(|it| it.is_for_later()));
+    let built = project.with_blocks(&project.context, built);
+    (Analysis::new(built, analysis.learned.clone()), later.len())
 }
 
 /// The `Work` that is known in hours, and the rest as a part of the use cases' hours: 0.25 for `25%`.

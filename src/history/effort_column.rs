@@ -89,7 +89,11 @@ impl Table {
             None if self.is_money(column) => return Err(Fault::MayBeMoney(name).into()),
             None => self.heading(column).unit().map(|unit| (unit, UnitSource::Header)),
         };
-        Ok(EffortColumn { column, name, stated, unit_column: self.unit_column(column) })
+        // A stated unit gives way only to a column that is meant for units, unlike `billed by`.
+        let unit_column = self.unit_column(column).filter(|&it| {
+            stated.is_none() || self.name(it).is_empty() || self.heading(it).has(&[Term::Unit])
+        });
+        Ok(EffortColumn { column, name, stated, unit_column })
     }
 
     fn candidates(&self) -> impl Iterator<Item = Candidate> {
@@ -109,10 +113,26 @@ impl Table {
         });
         let unbeaten = work.iter().filter(|it| !work.iter().any(|other| other.beats(it)));
         let best: Vec<usize> = unbeaten.map(|it| self.only(it.column)).collect::<Result<_, _>>()?;
+        let only_saying = |term| {
+            let says_only = move |heading: Heading| {
+                heading.has(&[term]) && heading.without(&[term, Term::Size]).is_empty()
+            };
+            let columns = self.named().map(|(column, _)| column);
+            columns.filter(move |&it| says_only(self.heading(it)) && self.holds_figures(it))
+        };
+        // Beside `Team size`, `Actual days` may be those of the calendar.
+        let may_be_duration = work.iter().all(|it| !it.says_work && it.unit.is_some())
+            && only_saying(Term::Person).next().is_some();
         match (&best[..], money.first()) {
+            ([_], _) if may_be_duration => Err(self.ask_for("Effort", [].into_iter()).into()),
             ([column], _) => Ok(*column),
             ([], Some(it)) => Err(Fault::MayBeMoney(self.name(it.column).into()).into()),
-            _ => Err(self.ask_for("Effort", best.into_iter()).into()),
+            _ => Err(self
+                .ask_for(
+                    "Effort",
+                    best.into_iter().chain(only_saying(Term::Total).filter(|_| !work.is_empty())),
+                )
+                .into()),
         }
     }
 
@@ -174,8 +194,9 @@ impl Table {
             let is_for_effort = column == effort + 1
                 || heading.has(&[Term::Effort, Term::Actual])
                 || heading.has(&[Term::Unit]) && heading.is_plain() && !follows_other;
-            is_for_effort
-                && cells.any(|text| is_unit(text) || Heading::read(text).has(&[Term::Money]))
+            let suits = |text: &str| is_unit(text) || Heading::read(text).has(&[Term::Money]);
+            // One `PM` under `Business unit` makes no column of units.
+            is_for_effort && if heading.is_plain() { cells.any(suits) } else { cells.all(suits) }
         };
         // Those to its right come first: `plan, unit, actual, unit`.
         (effort + 1..self.header.cells.len()).chain(0..effort).find(is_it)

@@ -65,19 +65,18 @@ impl Table {
         let bare = projects.iter().filter(|it| it.unit.is_none() && !it.is_labelled(Term::Total));
         let bare = median(bare.map(Project::rate));
         let rate_in = |unit: EffortUnit| Some(bare? * unit.hours()?);
-        if let Some((unit, source)) = effort.stated {
-            if let Some(rate) = rate_in(unit).filter(|&rate| usual.rule_out(rate))
+        let own = median(projects.iter().filter_map(|it| Some(it.rate() * it.unit?.hours()?)));
+        let of_rows = projects.iter().find_map(|it| it.unit).filter(|_| bare.is_none());
+        if let Some((unit, source)) = effort.stated.or(of_rows.zip(Some(UnitSource::Rows))) {
+            if let Some(rate) = rate_in(unit).or(own).filter(|&rate| usual.rule_out(rate))
                 && source != UnitSource::Setting
             {
                 let (column, per) = (effort.name.clone(), usual.per.clone());
                 warnings.push(Fault::OddRate { column, unit, rate, per }.at(self.header.line));
             }
             return Ok((unit, source));
-        } else if let (None, Some(unit)) = (bare, projects.iter().find_map(|it| it.unit)) {
-            return Ok((unit, UnitSource::Rows));
         }
         // In `250 days, 412, 512` the bare figures would be far too small for hours.
-        let own = median(projects.iter().filter_map(|it| Some(it.rate() * it.unit?.hours()?)));
         let is_like_own = |rate: f64| own.is_none_or(|own| rate < 4.0 * own && own < 4.0 * rate);
         let suits =
             |unit| rate_in(unit).is_none_or(|rate| usual.include(rate) && is_like_own(rate));

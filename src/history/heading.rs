@@ -81,8 +81,8 @@ impl Heading {
             let part = &key[std::mem::replace(&mut start, end)..end];
             let terms: &[Term] = match part.parse::<u64>() {
                 _ if part.is_empty() => &[],
-                // A year, as in `Total 2024`.
-                Ok(1990..2100) => &[],
+                // A year says nothing in `Total 2024`, but shows that `Year 2024` names no unit.
+                Ok(1990..2100) if self.before(self.0.len()) != Some(Term::Years) => &[],
                 Ok(_) => &[Term::Number],
                 Err(_) => MEANINGS.get(part).copied().unwrap_or(&[Term::Unknown]),
             };
@@ -134,8 +134,8 @@ impl Heading {
         self.0[..at].iter().map(|word| word.term).rfind(|&term| term != Term::Person)
     }
 
-    /// Of several units, the one after "in" wins, then one in brackets (`PM effort (h)`), then one
-    /// that is spelt out (`PM hours`). One after a number is only a remark (`days of 8 h`).
+    /// Of several units, the one after "in" wins, then a short one (`Hours (last year)`), then one
+    /// in brackets, then one that is spelt out. One after a number is a remark (`days of 8 h`).
     fn unit_word(&self) -> Option<usize> {
         let is_unit = |&at: &usize| {
             let word = &self.0[at];
@@ -152,7 +152,9 @@ impl Heading {
         };
         let units = (0..self.0.len()).filter(is_unit);
         units.min_by_key(|&at| {
-            (self.before(at) != Some(Term::In), !self.0[at].in_brackets, self.0[at].key.len() <= 2)
+            let Word { key, term, in_brackets } = &self.0[at];
+            let is_period = matches!(term, Term::Weeks | Term::Months | Term::Years);
+            (self.before(at) != Some(Term::In), is_period, !in_brackets, key.len() <= 2)
         })
     }
 

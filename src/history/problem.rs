@@ -121,6 +121,8 @@ pub enum Skip {
     /// A fault in one of its cells.
     #[error("{0}")]
     Cell(Box<Fault>),
+    #[error("its status is `{0}`; write `done` if it is finished")]
+    Unfinished(String),
     #[error("it sums up other rows")]
     Summary,
     #[error("it repeats line {0}")]

@@ -73,7 +73,7 @@ impl Table {
         }
     }
 
-    fn first_of(&self, names: &str) -> Option<usize> {
+    pub(super) fn first_of(&self, names: &str) -> Option<usize> {
         names.split(' ').find_map(|name| self.position(name))
     }
 

@@ -10,6 +10,7 @@ use super::problem::Skip;
 use super::table::Record;
 use super::{EffortUnit, Fault, Problem, label_key};
 use crate::language::history::Term;
+use crate::language::planning::Status;
 
 /// A row with a usable effort and size.
 pub struct Project<'a> {
@@ -89,6 +90,18 @@ pub fn drop_misread_thousands(
         let fault = || Fault::TwoReadings { text: text.into(), number: project.effort };
         is_misread.then(|| Skip::Cell(fault().into()))
     });
+}
+
+/// A running or cancelled project has the hours of only a part of its size. Where none is marked as
+/// finished, `active` and `approved` mean something else.
+pub fn drop_unfinished(projects: &mut Vec<Project>, column: usize, warnings: &mut Vec<Problem>) {
+    let status = |project: &Project| Status::of(project.record.get(column));
+    if projects.iter().any(|project| status(project) == Status::Done) {
+        skip_where(projects, warnings, |project, _| {
+            let is_unfinished = !matches!(status(project), Status::Done | Status::Unknown);
+            is_unfinished.then(|| Skip::Unfinished(project.record.get(column).into()))
+        });
+    }
 }
 
 /// Needs every effort in one unit.

@@ -11,6 +11,7 @@ use super::problem::Skip;
 use super::screening::{self, Project};
 use super::table::{Format, Record, Table};
 use super::{Case, Dataset, EffortUnit, Fault, Problem, Row, SizeUnit, UnitSource};
+use crate::language::history::STATUS_COLUMNS;
 use crate::spec::{Settings, Stated};
 
 /// The columns to use, as the user wrote them.
@@ -82,6 +83,9 @@ impl Table {
         let factor = size.counted.map_or(1.0, |counted| size_factor(self, size.column, counted));
         let mut warnings = Vec::from_iter(self.open_quote.map(|line| Fault::OpenQuote.at(line)));
         let mut projects = self.projects(&effort, size.column, factor, &mut warnings)?;
+        if let Some(status) = self.first_of(STATUS_COLUMNS) {
+            screening::drop_unfinished(&mut projects, status, &mut warnings);
+        }
         screening::drop_misread_thousands(&mut projects, &effort, &usual, &mut warnings);
         let found = self.effort_unit(&effort, &projects, &usual, &mut warnings);
         let (unit, unit_source) = match &found {

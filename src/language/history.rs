@@ -104,3 +104,5 @@ pub static MISSING: &str = "? - -- – — na n/a n.a. #n/a nan null unknown k.a
 pub static SIZE_COLUMNS: &str = "size adjfp afp fp functionpoints storypoints points cfp";
 pub static NAME_COLUMNS: &str = "project name projectname projectid projectno title id num \
     projekt projektname proyecto projet progetto projeto 项目 项目名称";
+pub static STATUS_COLUMNS: &str = "status projectstatus state projektstatus zustand estado statut état \
+    stato situação 状态 项目状态";

@@ -100,3 +100,14 @@ fn projects_that_are_recorded_at_once_all_get_their_row() {
     assert_eq!(sandbox.read("team/past.csv").lines().count(), 1 + names.len());
     assert_eq!(std::fs::read_dir(sandbox.path().join("team")).unwrap().count(), 1);
 }
+
+#[test]
+fn what_was_postponed_is_no_part_of_the_recorded_project() {
+    let later = "Use case: Export\n  Size: complex\n  Status: postponed\n\
+                 Use case: Print\n  Priority: won't\nWork: Move\n  Effort: 90 h\n  Status: on hold\n";
+    let [plain, with_later] = ["", later].map(|later| {
+        let sandbox = Sandbox::new(&[("project.req", &spec("Kiosk", "")), ("later.req", later)]);
+        (sandbox.run(&["record", "--actual", "800h"]).stdout, sandbox.read("past.csv"))
+    });
+    assert_eq!(with_later, (plain.0 + "Left out as postponed: 3 items.\n", plain.1));
+}

@@ -36,7 +36,7 @@ fn the_header_gives_the_unit_in_any_language() {
     for (hours_in_one, names) in [
         (
             1.0,
-            "effort|R&D effort (h)|PM effort (h)|Effort incl. PM|PM effort|Hours to date|Iststunden|Horas reales|ore|实际工时|Time spent",
+            "effort|R&D effort (h)|PM effort (h)|Effort incl. PM|PM effort|Hours to date|Hours (all years)|Actual hours (last month)|Iststunden|Horas reales|ore|实际工时|Time spent",
         ),
         (
             8.0,
@@ -91,6 +91,7 @@ fn a_title_about_something_else_gives_no_unit() {
     for above in [
         "Projects of the last 5 years",
         "Effort by month",
+        "Year 2024",
         "Duration,months",
         "Lisbon (PT)",
         "Saved at 3 PM",
@@ -104,6 +105,9 @@ fn a_title_about_something_else_gives_no_unit() {
 #[test]
 fn a_unit_in_a_row_is_that_rows_alone() {
     assert_read(&table("effort,measured in", "250,days", "3300,hours"));
+    assert_read(&table("hours,billed by", "2000,day", "3300,month"));
+    assert_read(&table("effort,business unit", "2000,PM", "3300,Retail"));
+    assert_read(&table("effort,unit of measure", "250,d", "3300,h"));
     assert_read(&table("effort,country", "2000,PT", "3300,PT"));
     assert_read(&table("effort,unit", "250,days", "3300,h"));
     assert_read(&table("Aufwand,note,Einheit", "250,x,PT", "412.5,y,PT"));
@@ -168,6 +172,9 @@ fn figures_that_do_not_suit_hours_are_asked_about_and_can_be_confirmed() {
     let selection = Selection { effort: Some("effort in hours".into()), ..Selection::default() };
     let confirmed = Table::read(fast.as_bytes()).unwrap().load(&selection).unwrap();
     assert_eq!((confirmed.hours_a_unit(), confirmed.warnings), (Ok(1.0), vec![]));
+    let billed = table("effort,billed by", "2000,day", "3300,day");
+    let confirmed = Table::read(billed.as_bytes()).unwrap().load(&selection).unwrap();
+    assert_eq!(confirmed.data.rows[0].effort, 2000.0);
     assert_eq!(hours(table("hours", "250", "412.5")), Ok(vec![250.0, 412.5]));
 }
 
@@ -196,6 +203,9 @@ fn a_doubtful_column_is_asked_about() {
     let both = |header| table(header, "1800,2000", "3000,3300");
     assert_asks(&both("Effort,Actual"), "`Effort column: Effort` or `Effort column: Actual`");
     assert_asks(&both("Coding hours,Testing hours"), "`Effort column: Coding hours` or");
+    assert_asks(&table("Dev hours,Test hours,Total", "1,2,3", "4,5,9"), "`Effort column: Total`");
+    assert_asks(&table("Team size,Actual days", "4,62", "5,82"), "no column is plainly the effort");
+    assert_read(&table("Team size,Actual person-days", "4,250", "5,412.5"));
     assert_asks(&both("budget,actual"), "`actual` looks like money");
     assert_asks(&table("actual,currency", "9000,EUR", "9900,EUR"), "looks like money");
     assert_asks(

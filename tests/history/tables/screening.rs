@@ -94,3 +94,25 @@ fn a_category_is_the_same_with_its_accent_joined_or_apart() {
     let loaded = reqlens::history::Table::read(table.as_bytes()).unwrap().load(&selection).unwrap();
     assert_eq!(loaded.data.columns[0].kind, Kind::Category(vec!["Café".into()]));
 }
+
+#[test]
+fn a_unit_in_the_rows_is_doubted_like_one_in_the_header() {
+    // 2,000 days of 8 h for 100 points.
+    let (_, warning) = screened("project,ucp,effort,billing\nA,100,2000,day\n");
+    assert!(warning.contains("in days, `effort` comes to 160 h per adjusted UCP"), "{warning}");
+}
+
+#[test]
+fn a_project_that_is_not_finished_teaches_nothing() {
+    let table = |first, second| {
+        format!("project,ucp,hours,Status\nA,100,2000,{first}\nB,150,900,{second}\nC,80,1700,\n")
+    };
+    for (done, other) in [("Closed", "in progress"), ("done", "Cancelled"), ("fertig", "pausiert")]
+    {
+        let said =
+            format!("t:3: B is skipped: its status is `{other}`; write `done` if it is finished");
+        assert_eq!(screened(&table(done, other)), (2, said));
+    }
+    assert_eq!(screened(&table("Active", "Active")), (3, String::new()));
+    assert_eq!(screened(&table("done", "invoiced")), (3, String::new()));
+}
