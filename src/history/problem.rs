@@ -46,6 +46,10 @@ pub enum Fault {
     #[error("a quotation mark is never closed; close or remove it")]
     OpenQuote,
     #[error(
+        "a merge conflict is not resolved; keep the rows that you want, and delete the markers"
+    )]
+    MergeConflict,
+    #[error(
         "has no header; name the columns in a row above the projects, such as `project,ucp,actual_hours`"
     )]
     NoHeader,

@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::{Fault, Problem, arff, delimited, workbook};
 use crate::language::history::Term;
-use crate::text::{closest, decode_legacy, words};
+use crate::text::{LineIndex, closest, decode_legacy, merge_conflicts, words};
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -108,6 +108,13 @@ impl Table {
         let text = decode_legacy(bytes);
         if text.contains('\0') {
             return Err(Fault::NotText.into());
+        }
+        // A line of bars may be an empty row.
+        if let Some(marker) =
+            merge_conflicts(&text).iter().find(|it| !it.of(&text).starts_with('|'))
+        {
+            let line = LineIndex::new(&text).line(marker.start) as usize + 1;
+            return Err(Fault::MergeConflict.at(line));
         }
         if arff::is_arff(&text) { arff::read(&text) } else { delimited::read(&text) }
     }

@@ -66,6 +66,12 @@ fn a_skipped_row_is_named_with_its_line() {
 }
 
 #[test]
+fn an_empty_row_between_bars_is_no_merge_conflict() {
+    let loaded = load("name|ucp|hours|a|b|c|d|e\n|||||||\nA|10|200|||||\n").unwrap();
+    assert_eq!(rows(&loaded), [("A", 10.0, 200.0)]);
+}
+
+#[test]
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let wide = format!("{}effort\n", "name,".repeat(600));
     for (table, cause) in [
@@ -75,6 +81,11 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("ucp,cost\n1,2\n", "no column is plainly the effort"),
         ("name,ucp,effort\n\"A,1,2\nB,3,4\n", "t:2: a quotation mark is never closed"),
         ("name,ucp,effort\n\"A,1,2\nB,3,4\n\"C,5,6\n", "t:2: a quotation mark is never closed"),
+        (
+            "ucp,effort\n1,20\n<<<<<<< HEAD\n2,40\n=======\n2,90\n>>>>>>> x\n",
+            "t:3: a merge conflict",
+        ),
+        ("<<<<<<< HEAD\r\nucp;effort\r\n1;20\r\n=======\r\n>>>>>>> x", "t:1: a merge conflict"),
         ("PK\u{3}\u{4}cut short", "cannot be read as a workbook"),
         (&wide, "limit of 500 columns"),
     ] {
