@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let blocks = split(&document.write("fuzz", document.language).text);
         let kinds =
             blocks.iter().map(|block| block.kind).filter(|&kind| kind != BlockKind::Preamble);
-        assert_eq!(kinds.collect::<Vec<_>>(), vec![BlockKind::UseCase; document.use_cases.len()]);
+        assert_eq!(kinds.collect::<Vec<_>>(), vec![BlockKind::UseCase; document.items.len()]);
     }
 });

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Outcome, Status, output};
-use crate::import::{Document, Format, Imported, Proposal, Refusal, UseCase, main_language};
+use crate::import::{Document, Format, Imported, Item, Proposal, Refusal, main_language};
 use crate::language::Language;
 use crate::project::{PROJECT_FILE, Project};
 use crate::text::escape;
 use crate::text::number::counted;
-use crate::workspace::Root;
 use crate::workspace::disk::{self, FileError, Replace};
+use crate::workspace::{Root, is_declared};
 
 const GLOSSARY_FILE: &str = "glossary.req";
 
@@ -48,8 +48,7 @@ pub fn run(args: &Args) -> Outcome {
     let failed = |error| FileError::io(&args.out, &error);
     fs::create_dir_all(&args.out).map_err(failed)?;
     let root = Root { folder: dunce::canonicalize(&args.out).map_err(failed)?, is_declared: true };
-    let existing =
-        root.folder.join(PROJECT_FILE).exists().then(|| Project::new("", &root.read(&[]).0, None));
+    let existing = is_declared(&root.folder).then(|| Project::new("", &root.read(&[]).0, None));
     let all: Vec<&Document> = documents.iter().map(|(_, document)| document).collect();
     let language =
         existing.as_ref().map_or_else(|| main_language(&all), |project| project.context.language());
@@ -164,7 +163,7 @@ impl Target {
         &mut self,
         documents: &'a [(Source, Document)],
         language: &'static Language,
-    ) -> Vec<&'a UseCase> {
+    ) -> Vec<&'a Item> {
         let mut taken = BTreeSet::new();
         let path = |(source, _): &(Source, Document)| {
             self.root.folder.join(free_name(&source.inside, &mut taken))
@@ -181,10 +180,10 @@ impl Target {
             let from = disk::shown(&source.path);
             self.summary.push(format!(
                 "{from} -> {written}: {}",
-                counted(document.use_cases.len(), "use case")
+                counted(document.items.len(), "use case")
             ));
             self.summary.extend(notes(document, &imported));
-            use_cases.extend(&document.use_cases);
+            use_cases.extend(&document.items);
             if document.language != language {
                 let (own, project) = (document.language.code, language.code);
                 output::warning(&format!(
@@ -197,7 +196,7 @@ impl Target {
 
     fn write_glossary(
         &mut self,
-        use_cases: &[&UseCase],
+        use_cases: &[&Item],
         existing: Option<&Project>,
         language: &Language,
     ) {
@@ -242,11 +241,9 @@ fn free_name(source: &Path, taken: &mut BTreeSet<String>) -> PathBuf {
 /// What to look at in one document's use cases.
 fn notes(document: &Document, imported: &Imported) -> Vec<String> {
     let assumed = |has_picture| -> Vec<String> {
-        let flowless = document
-            .use_cases
-            .iter()
-            .filter(|it| it.main.is_empty() && it.has_picture == has_picture);
-        flowless.map(UseCase::name).collect()
+        let flowless =
+            document.items.iter().filter(|it| !it.has_flow() && it.has_picture == has_picture);
+        flowless.map(|it| it.block.name()).collect()
     };
     let commented = imported
         .commented

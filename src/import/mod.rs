@@ -1,24 +1,33 @@
-//! Other people's documents to `.req` text: bytes -> outline -> use cases -> text.
+//! Other people's documents to use cases: bytes -> lines and tables -> lines -> sections -> items.
+//!
+//! Nothing here reads a step or a branch. Each item is the text of a block, which `syntax` reads as
+//! it reads a `.req` file.
 
+mod detect;
+mod item;
+mod line;
+mod names;
 pub mod outline;
 mod read;
-mod recognise;
-mod use_case;
+mod rows;
+mod sections;
+mod tables;
 mod write;
 
 use std::collections::BTreeSet;
 
+pub use item::Item;
 pub use read::{Format, Refusal};
-pub use use_case::{Branch, Field, Step, UseCase};
 pub use write::Proposal;
 
 use crate::language::{ENGLISH, LANGUAGES, Language};
+use crate::text::Traced;
 
 #[derive(Debug)]
 pub struct Document {
     pub language: &'static Language,
     /// Never empty.
-    pub use_cases: Vec<UseCase>,
+    pub items: Vec<Item>,
 }
 
 /// A document as the text of a `.req` file.
@@ -33,13 +42,21 @@ pub struct Imported {
 impl Document {
     /// `name` is the title of a use case that has none of its own.
     pub fn read(bytes: &[u8], format: Format, name: &str) -> Result<Self, Refusal> {
-        let blocks = recognise::old::adapt(format.read(bytes)?);
-        let language = recognise::language(&blocks);
-        let use_cases = recognise::use_cases(blocks, name, language);
-        if use_cases.is_empty() {
-            Err(Refusal::NoUseCase)
-        } else {
-            Ok(Self { language, use_cases })
+        let blocks = format.read(bytes)?;
+        let language = detect::language(&blocks);
+        let lines = tables::unroll(&blocks, language);
+        let sections = sections::find(&lines, language);
+        let mut items = Item::all(&sections, &lines, language);
+        let is_alone = items.len() == 1;
+        if let Some(only) =
+            items.pop_if(|it| is_alone && it.block.id().is_none() && it.block.title().is_empty())
+        {
+            let name = Traced::ours(name);
+            items.push(only.named(&names::Name::of_title(&name, &name), language));
+        }
+        match items.is_empty() {
+            true => Err(Refusal::NoUseCase),
+            false => Ok(Self { language, items: item::merge_summaries(items, language) }),
         }
     }
 
@@ -47,12 +64,12 @@ impl Document {
     pub fn write(&self, source: &str, language: &'static Language) -> Imported {
         let text = write::comment(&format!("Imported from {source}"));
         let mut imported = Imported { text, commented: Vec::new(), uncounted: BTreeSet::new() };
-        for use_case in &self.use_cases {
-            let written = write::use_case(use_case, language);
+        for item in &self.items {
+            let written = write::item(item, self.language, language);
             imported.text.extend(["\n", &written.text]);
             imported
                 .commented
-                .extend((written.comments > 0).then(|| (use_case.name(), written.comments)));
+                .extend((written.comments > 0).then(|| (item.block.name(), written.comments)));
             imported.uncounted.extend(written.uncounted);
         }
         Imported { text: crate::syntax::format(&imported.text, language), ..imported }
@@ -62,7 +79,7 @@ impl Document {
 /// The language of most of the use cases.
 pub fn main_language(documents: &[&Document]) -> &'static Language {
     let use_cases = |language: &&Language| -> usize {
-        documents.iter().filter(|it| it.language == *language).map(|it| it.use_cases.len()).sum()
+        documents.iter().filter(|it| it.language == *language).map(|it| it.items.len()).sum()
     };
     LANGUAGES.iter().copied().rev().max_by_key(use_cases).unwrap_or(ENGLISH)
 }

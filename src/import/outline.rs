@@ -49,10 +49,3 @@ pub struct Line {
 
 /// How far one level of a list is indented, where the format has no columns.
 pub const LEVEL: u32 = 4;
-
-/// The column of a dialogue that a step stands in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Actor,
-    System,
-}

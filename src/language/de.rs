@@ -164,7 +164,17 @@ pub static LANGUAGE: Language = Language {
             "erfolgsfall", "fehlerfall", "fehlschlag", "misserfolg", "szenario", "szenarien", "typischer",
             "sonderfälle", "alternativer", "ablaufschritte",
         ],
-        id_prefixes: &["af", "awf"],
+        id_prefixes: &["awf"],
+        qualifiers: &[],
+        number_words: &["nr."],
+        step_counters: &[],
+        other_counters: &[],
+        dangling: &[
+            "von", "zu", "mit", "für", "über", "unter", "bei", "nach", "zum", "zur", "im", "am", "vom", "beim",
+            "ins", "seine", "seinen", "seiner", "ihre", "ihren", "ihrer", "dass", "ob", "als",
+        ],
+        modals: &["muss", "müssen", "soll", "sollen", "kann", "können", "darf", "dürfen"],
+        short_forms: &["z.b", "b", "d.h", "bzw", "ggf", "inkl", "ca", "nr", "dr", "vgl", "evtl"],
         about: &["diagramm", "übersicht", "liste", "vorlage", "beschreibung", "beschreibungen", "spezifikation"],
         actions: &[
             "aktion", "aktionen", "aktivität", "beschreibung", "reaktion", "antwort", "systemreaktion",

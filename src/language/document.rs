@@ -1,6 +1,12 @@
-use super::{Label, Phrases};
+//! The words that find the way through text as people paste it, and labels in free spellings.
 
-/// Words that only `import` needs, to find its way in other people's documents.
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{BlockKind, ENGLISH, LANGUAGES, Label, Language, Phrases};
+use crate::text::{Span, words};
+
 #[derive(Debug)]
 pub struct DocumentWords {
     /// Spellings that are too loose for a `.req` file, such as `Name`.
@@ -12,6 +18,20 @@ pub struct DocumentWords {
     pub fillers: Phrases,
     /// The letters of a use case's id.
     pub id_prefixes: Phrases,
+    /// What may stand before "use case": the "System" of "System use case 3".
+    pub qualifiers: Phrases,
+    /// What may stand before an id: the "No." of "No. 3".
+    pub number_words: Phrases,
+    /// What follows a step's number: 第3步 is step 3.
+    pub step_counters: Phrases,
+    /// What shows that a number counts something else: 第3次 is the third time.
+    pub other_counters: Phrases,
+    /// Words that no sentence ends with, besides articles and conjunctions.
+    pub dangling: Phrases,
+    /// Verbs that state a rule or a possibility, and no step.
+    pub modals: Phrases,
+    /// Words whose full stop ends no sentence.
+    pub short_forms: Phrases,
     /// "Use case diagram" is about use cases, and is not one.
     pub about: Phrases,
     /// What heads a column of steps.
@@ -28,4 +48,86 @@ pub struct DocumentWords {
     pub common: Phrases,
     /// Nouns that every specification has, and that make poor entities.
     pub generic: Phrases,
+}
+
+/// What finds a label in a spelling that no table has.
+struct Lexicon {
+    labels: FxHashMap<String, Label>,
+    /// Every word that a label may hold.
+    words: FxHashSet<String>,
+}
+
+impl Language {
+    /// What `written` means as a use case's label, in the spellings that templates use. One that
+    /// `stands_out` may be put together freely from the words of labels: "Main success path".
+    /// Templates are often in another language than the prose that fills them, so English is tried too.
+    pub fn loose_label(&self, written: &str, stands_out: bool) -> Option<Label> {
+        const LONGEST: usize = 80;
+        let languages = || [self, ENGLISH].into_iter().take(if self == ENGLISH { 1 } else { 2 });
+        let listed = |text: &str| {
+            languages().find_map(|it| it.lexicon().labels.get(&it.label_key(text)).copied())
+        };
+        if written.len() > LONGEST || !stands_out {
+            return (written.len() <= LONGEST).then(|| listed(written)).flatten();
+        }
+        // "Use case steps" are steps, and "Main flow / Basic flow" says the same twice.
+        let keywords =
+            self.headers.iter().chain(ENGLISH.headers).filter(|row| row.0 == BlockKind::UseCase);
+        let after_keyword =
+            || keywords.filter_map(|row| words::strip_phrase(written, row.1)).find_map(listed);
+        let first = written.split(['/', ',']).next().unwrap_or(written);
+        let by_cue = || languages().find_map(|it| it.label_by_cue(written));
+        listed(written)
+            .or_else(|| after_keyword().filter(|&it| it != Label::Note))
+            .or_else(by_cue)
+            .or_else(|| listed(first))
+    }
+
+    fn label_by_cue(&self, written: &str) -> Option<Label> {
+        const SHORTEST_MISSPELLED: usize = 7;
+        let (key, cues) = (words::plain_key(written), self.document.cues);
+        let has = |label| {
+            cues.iter().any(|row| row.0 == label && row.1.iter().any(|cue| key.contains(cue)))
+        };
+        let has_any = |phrases| words::find_phrases(written, phrases).next().is_some();
+        // "Main" alone could be the main anything, "Failure" a postcondition, and "Actor steps" are steps.
+        let fits = |label: &Label| match label {
+            Label::MainScenario => has(Label::Flow),
+            Label::Actors => !has_any(self.document.actions) && !has_any(self.step_words),
+            Label::Exceptions => words::words(written).nth(1).is_some(),
+            _ => true,
+        };
+        let label = cues.iter().map(|row| row.0).filter(|&label| has(label)).find(fits)?;
+        let is_known = |word: Span| {
+            let (key, known) = (self.label_key(word.of(written)), &self.lexicon().words);
+            let is_close = |other: &String| {
+                key.len() >= SHORTEST_MISSPELLED && strsim::osa_distance(other, &key) <= 1
+            };
+            known.contains(&key) || known.iter().any(is_close)
+        };
+        words::words(written).all(is_known).then_some(label)
+    }
+
+    fn lexicon(&self) -> &'static Lexicon {
+        static ALL: LazyLock<Vec<OnceLock<Lexicon>>> =
+            LazyLock::new(|| LANGUAGES.iter().map(|_| OnceLock::new()).collect());
+        ALL[LANGUAGES.iter().position(|&it| it == self).unwrap_or(0)].get_or_init(|| {
+            let own = self.labels.iter().filter(|row| BlockKind::UseCase.labels().contains(&row.0));
+            let rows = self.document.labels.iter().chain(own);
+            let spellings = rows.flat_map(|&(label, all)| all.iter().map(move |&it| (it, label)));
+            let phrases = spellings
+                .clone()
+                .filter(|it| it.1 != Label::Note)
+                .map(|(it, _)| it)
+                .chain(self.document.fillers.iter().copied());
+            let words =
+                phrases.flat_map(|it| words::words(it).map(|word| self.label_key(word.of(it))));
+            let labels = spellings.map(|(spelling, label)| (self.label_key(spelling), label));
+            Lexicon { labels: labels.collect(), words: words.collect() }
+        })
+    }
+
+    pub fn without_article<'a>(&self, text: &'a str) -> &'a str {
+        words::strip_phrase(text, self.articles).filter(|rest| !rest.is_empty()).unwrap_or(text)
+    }
 }

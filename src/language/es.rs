@@ -160,6 +160,13 @@ pub static LANGUAGE: Language = Language {
             "éxito", "fallo", "involucrados", "secuencia",
         ],
         id_prefixes: &["cu", "cdu", "cus"],
+        qualifiers: &[],
+        number_words: &["n°", "nº", "núm."],
+        step_counters: &[],
+        other_counters: &[],
+        dangling: &["de", "del", "al", "con", "para", "por", "en", "desde", "sobre", "su", "sus", "que"],
+        modals: &["debe", "deben", "puede", "pueden", "podrá"],
+        short_forms: &["p.ej", "ej", "sr", "sra", "dr", "núm"],
         about: &[
             "diagrama", "lista", "listado", "modelo", "plantilla", "especificación", "especificaciones",
             "descripción",

@@ -156,6 +156,16 @@ pub static LANGUAGE: Language = Language {
             "alternative", "concernés", "succès", "échec", "description",
         ],
         id_prefixes: &["cu", "cdu"],
+        qualifiers: &[],
+        number_words: &["n°", "nº"],
+        step_counters: &[],
+        other_counters: &[],
+        dangling: &[
+            "de", "du", "des", "à", "au", "aux", "avec", "pour", "par", "dans", "sur", "en", "son", "sa",
+            "ses", "que",
+        ],
+        modals: &["doit", "doivent", "peut", "peuvent"],
+        short_forms: &["ex", "p.ex", "m", "mme", "dr", "cf"],
         about: &[
             "diagramme", "liste", "modèle", "description", "descriptions", "spécification", "fiche", "textuelle",
         ],

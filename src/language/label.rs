@@ -90,7 +90,37 @@ impl BlockKind {
 }
 
 impl Label {
-    /// Whether the field holds branches.
+    pub fn is_main(self) -> bool {
+        matches!(self, Self::MainScenario | Self::Flow)
+    }
+
+    pub fn holds_steps(self) -> bool {
+        self.is_main() || self.holds_branches()
+    }
+
+    pub fn holds_conditions(self) -> bool {
+        matches!(self, Self::Preconditions | Self::Postconditions | Self::BusinessRules)
+    }
+
+    pub fn holds_actors(self) -> bool {
+        matches!(self, Self::Actors | Self::SecondaryActors)
+    }
+
+    pub fn holds_prose(self) -> bool {
+        matches!(self, Self::Description | Self::Trigger | Self::Note)
+    }
+
+    /// Whether the field is a mark of a use case, and of little else.
+    pub fn is_core(self) -> bool {
+        self.holds_steps()
+            || matches!(self, Self::Actors | Self::Preconditions | Self::Postconditions)
+    }
+
+    /// Whether the field overrides what is counted or checked.
+    pub fn sets_figure(self) -> bool {
+        matches!(self, Self::Size | Self::Share | Self::Actual | Self::Transactions | Self::Allow)
+    }
+
     pub fn holds_branches(self) -> bool {
         matches!(self, Self::Alternatives | Self::Exceptions | Self::Extensions)
     }

@@ -34,6 +34,8 @@ pub struct MisspeltLabel {
     pub label: Label,
     pub spelling: &'static str,
     pub is_certain: bool,
+    /// Whether the field was recognised all the same.
+    pub is_read: bool,
 }
 
 impl Misreading {
@@ -41,7 +43,9 @@ impl Misreading {
         let tree = &block.tree;
         let mut found = Self::default();
         let mut mains = None;
-        for (at, line) in tree.lines.iter().enumerate().filter(|(_, it)| is_unmarked(tree, it)) {
+        for (at, line) in
+            tree.lines.iter().enumerate().filter(|(_, it)| is_unmarked(tree, it, language))
+        {
             let header = misspelt_header(tree, at).or_else(|| {
                 let mended = malformed_header(tree, at, language)?;
                 let mains = mains.get_or_insert_with(|| main_labels(tree, language));
@@ -77,7 +81,7 @@ impl Misreading {
         let has_two_mains = block.problems.iter().any(|it| it.cause == Cause::SecondMainScenario);
         self.affects_flows = has_two_mains
             || !self.headers.is_empty()
-            || self.labels.iter().any(|slip| is_flow(slip.label));
+            || self.labels.iter().any(|slip| is_flow(slip.label) && !slip.is_read);
         // The details of a misspelt glossary entry fall to the entry above it.
         let is_entry = |label| matches!(label, Label::Actors | Label::Entity);
         let lost = |slip: &&MisspeltLabel| tree.kind == BlockKind::Glossary && is_entry(slip.label);
@@ -107,13 +111,16 @@ impl Misreading {
 }
 
 /// Whether a line opens with neither a known label, nor a bullet, nor a step's label.
-fn is_unmarked(tree: &Tree, line: &Line) -> bool {
+fn is_unmarked(tree: &Tree, line: &Line, language: &Language) -> bool {
     match line.role {
         Role::Stray | Role::Aside | Role::Continues(_) => true,
         Role::Starts(node) => {
             let node = &tree.nodes[node as usize];
             match node.kind {
                 NodeKind::UnknownField | NodeKind::Pair => true,
+                NodeKind::Field(label) if label.is_core() => {
+                    !is_usual(tree.slice(node.label), label, language)
+                }
                 _ => {
                     node.text.start == line.content.start
                         || tree.slice(line.content).starts_with("UC")
@@ -122,6 +129,10 @@ fn is_unmarked(tree: &Tree, line: &Line) -> bool {
         }
         Role::Header | Role::Blank | Role::Comment => false,
     }
+}
+
+fn is_usual(written: &str, label: Label, language: &Language) -> bool {
+    written.is_empty() || language.spellings(label).any(|spelling| spelling == written)
 }
 
 fn keywords() -> impl Iterator<Item = &'static str> {
@@ -172,7 +183,7 @@ fn malformed_header(tree: &Tree, at: usize, language: &Language) -> Option<LostH
     let bare = text.trim_matches(|c| matches!(c, '#' | '*' | '_') || words::is_space(c));
     let &(_, phrases) = language.headers.iter().find(|(kind, _)| *kind == BlockKind::UseCase)?;
     let mended = match words::strip_phrase(bare, phrases) {
-        _ if Header::parse(bare).is_some() => bare.replace("**", ""),
+        _ if Header::parse(bare).is_some_and(|it| !it.may_be_entry) => bare.replace("**", ""),
         Some(rest) => format!("{}: {rest}", words::trim(&bare[..bare.len() - rest.len()])),
         None if bare.get(..2)?.eq_ignore_ascii_case("uc") && is_id(bare.split(' ').next()?) => {
             format!("Use case {bare}")
@@ -209,8 +220,11 @@ fn stands_as_label(tree: &Tree, at: usize) -> bool {
 
 fn misspelt_label(tree: &Tree, at: usize, language: &'static Language) -> Option<MisspeltLabel> {
     let line = &tree.lines[at];
+    let is_read = matches!(line.role, Role::Starts(node) if matches!(tree.nodes[node as usize].kind, NodeKind::Field(_)) && !tree.nodes[node as usize].label.is_empty());
     let span = match line.role {
-        Role::Starts(node) if tree.nodes[node as usize].kind == NodeKind::UnknownField => {
+        Role::Starts(node)
+            if is_read || tree.nodes[node as usize].kind == NodeKind::UnknownField =>
+        {
             tree.nodes[node as usize].label
         }
         Role::Starts(node) if tree.nodes[node as usize].kind == NodeKind::Pair => return None,
@@ -229,7 +243,8 @@ fn misspelt_label(tree: &Tree, at: usize, language: &'static Language) -> Option
     let spelling = likely(written, known.map(|(_, spelling)| spelling))?;
     let label = language.label(spelling, tree.kind)?;
     let kinds = [BlockKind::UseCase, BlockKind::Project, BlockKind::Glossary, BlockKind::Work];
-    let is_known = kinds.iter().any(|&kind| language.label(written, kind).is_some());
+    let is_known = kinds.iter().any(|&kind| language.label(written, kind).is_some())
+        || language.loose_label(written, false).is_some();
     let is_minor = label == Label::Note && spelling.len() < 8;
     let is_word = words::strip_phrase(written, english::NEAR_LABELS).is_some_and(str::is_empty);
     let is_certain = is_plain_slip(written, spelling) && stands_as_label(tree, at);
@@ -238,6 +253,7 @@ fn misspelt_label(tree: &Tree, at: usize, language: &'static Language) -> Option
         label,
         spelling,
         is_certain,
+        is_read,
     })
 }
 

@@ -9,6 +9,7 @@ use crate::project::{BlockId, Placed};
 use crate::size::{Doer, Element, ElementKind, Measure, Origin, Points, Scale, Size};
 use crate::spec::{Block, Content, UseCase, WorkEffort};
 use crate::text::number::{counted, decimal, rounded};
+use crate::text::words;
 
 /// A use case's or work's breakdown or, for any other block, the project's.
 pub fn block(analysis: &Analysis, id: BlockId) -> Document {
@@ -27,6 +28,7 @@ pub fn block(analysis: &Analysis, id: BlockId) -> Document {
                 .lines(["It has no main scenario yet, so it is assumed to be of typical size."]),
         }
     }
+    add_uncounted(placed, &mut document);
     match analysis.estimate.row(id) {
         Some(row) => document.facts(arithmetic(analysis, placed, row)),
         None => document.lines(["It is dropped, and left out of every total."]),
@@ -34,6 +36,22 @@ pub fn block(analysis: &Analysis, id: BlockId) -> Document {
     document.lines(notes::sentences(&analysis.estimate.calibration));
     document.lines(&analysis.estimate.calibration.details);
     document
+}
+
+/// What a use case says that adds nothing to its size.
+fn add_uncounted(placed: &Placed, document: &mut Document) {
+    const LONGEST: usize = 72;
+    let block = placed.block();
+    let mut table = Table::new(&[("Line", Align::Right), ("Not counted", Align::Left)]);
+    let uncounted = block.uncounted();
+    for &span in &uncounted {
+        let lines = block.slice(span).split(['\n', '\r']).map(words::trim);
+        let text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+        table.push([placed.line_of(span).to_string(), words::shortened(&text, LONGEST)]);
+    }
+    if !uncounted.is_empty() {
+        document.table(table);
+    }
 }
 
 pub fn project(analysis: &Analysis) -> Document {

@@ -9,11 +9,11 @@ mod planning;
 mod problem;
 mod reader;
 mod settings;
+mod uncounted;
 mod use_case;
 pub mod values;
 mod vocabulary;
 
-pub use crate::language::shape::items as split_list;
 pub use flow::{Branch, Flow, Sort, Step};
 pub use glossary::{ActorKind, EntryKind, GlossaryEntry};
 pub use name_key::NameKey;

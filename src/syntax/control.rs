@@ -1,5 +1,6 @@
 //! Phrases that steer a flow and are not steps: "Use case ends", "Resume at step 3".
 
+use super::grammar::{Rule, parts};
 use crate::language::{ENGLISH, Language, strip_value};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
@@ -21,7 +22,7 @@ impl Control {
 
     fn parse_in(source: &str, span: Span, language: &Language) -> Option<Self> {
         let skip = |text, phrases| strip_phrase(text, phrases).unwrap_or(text);
-        let text = span.of(source).trim_start_matches(['(', '[']);
+        let text = span.of(source).trim_start_matches(['(', '[', '*']);
         let text = skip(skip(text, language.openers), language.articles);
         let after_subject = strip_phrase(text, language.flow_subjects);
         let text = after_subject.map_or(text, |rest| skip(rest, language.openers));
@@ -61,20 +62,13 @@ impl Control {
 
 /// The 3 of "Resume at 3".
 fn bare_target(source: &str, rest: &str) -> Option<Span> {
-    let mut parts = rest.split(words::is_space).filter(|part| !part.is_empty());
-    let last = parts.next_back()?;
-    let label = label_at(last).filter(|label| last.len() <= label.len() + 1)?;
-    (parts.count() <= 1).then(|| Span::locate(label, source))
+    let mut all = rest.split(words::is_space).filter(|part| !part.is_empty());
+    let last = Span::locate(all.next_back()?, source);
+    let (_, label) = parts(Rule::references, source, last).next()?;
+    (all.count() <= 1 && last.end <= label.end + 1).then_some(label)
 }
 
-/// The step label that `text` opens with.
-fn label_at(text: &str) -> Option<&str> {
-    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(text.len());
-    let label = text[..end].trim_end_matches('.');
-    label.bytes().take(2).any(|byte| byte.is_ascii_digit()).then_some(label)
-}
-
-/// The labels that the text under `span` names: the 3 of "step 3", and both of "steps 2-4".
+/// The labels that the text under `span` names: the 3 of "step 3", and each of "steps 2, 4-5".
 pub fn step_references<'a>(
     source: &'a str,
     span: Span,
@@ -86,21 +80,39 @@ pub fn step_references<'a>(
         let from = &text[word.start as usize..];
         strip_phrase(from, language.step_words).or_else(|| strip_phrase(from, ENGLISH.step_words))
     });
-    starts.flat_map(move |rest| {
-        let rest = rest.trim_start_matches('#');
-        // 第3步 is step 3, while 第3次 is the third time.
-        let counts_other = |label: &&str| rest[label.len()..].starts_with(['次', '个', '天', '页']);
-        let first = label_at(rest).filter(|label| !counts_other(label));
-        let labels = std::iter::successors(first, move |label| {
-            let after =
-                source[Span::locate(label, source).end as usize..span.end as usize].trim_start();
-            let joined = after
-                .strip_prefix(['-', '–'])
-                .or_else(|| strip_phrase(after, language.conjunctions));
-            label_at(joined.or_else(|| strip_value(after, "to"))?.trim_start())
-        });
-        labels.map(move |label| Span::locate(label, source))
-    })
+    starts.flat_map(move |rest| labels_in(source, Span::locate(rest, source), language))
+}
+
+/// The labels that the text under `span` opens with.
+fn labels_in(source: &str, span: Span, language: &Language) -> Vec<Span> {
+    let (mut labels, mut sure) = (Vec::new(), 0);
+    let mut after_comma = false;
+    for (rule, part) in parts(Rule::references, source, span) {
+        let rest = Span { start: part.end, end: span.end }.of(source);
+        let word = part.of(source).trim_start_matches([',', ' ']);
+        match rule {
+            Rule::reference if strip_phrase(rest, language.document.other_counters).is_some() => {
+                break;
+            }
+            Rule::reference => {
+                labels.push(part);
+                // The 3 of "At step 2, 3 tries are left" is no step, unless the list goes on.
+                if !after_comma || !rest.trim_start().starts_with(char::is_alphabetic) {
+                    sure = labels.len();
+                }
+            }
+            Rule::joining_word
+                if strip_phrase(word, language.conjunctions)
+                    .or(strip_value(word, "to"))
+                    .is_none() =>
+            {
+                break;
+            }
+            _ => after_comma = rule == Rule::comma,
+        }
+    }
+    labels.truncate(sure);
+    labels
 }
 
 #[cfg(test)]
@@ -133,8 +145,11 @@ mod tests {
 
     #[test]
     fn ranges_of_steps_name_both_ends() {
-        let text = "Steps 2-4 repeat, as in step 6.";
+        let text = "Steps 2-4 repeat, as in steps 6, 7a and 9. At step 1, 3 tries are left.";
         let found = step_references(text, Span::new(0, text.len()), ENGLISH);
-        assert_eq!(found.map(|span| span.of(text)).collect::<Vec<_>>(), ["2", "4", "6"]);
+        assert_eq!(
+            found.map(|span| span.of(text)).collect::<Vec<_>>(),
+            ["2", "4", "6", "7a", "9", "1"]
+        );
     }
 }

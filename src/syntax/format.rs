@@ -113,7 +113,8 @@ fn split_lead<'a>(tree: &'a Tree, line: &Line) -> (String, &'a str) {
         return (String::new(), tree.slice(line.content));
     }
     let mut lead = words::one_line(tree.slice(Span { start: line.content.start, end: text.start }));
-    if !lead.ends_with(['：', '、', '．', '）']) {
+    let opens_bold = tree.text[..text.start as usize].ends_with('*');
+    if !lead.ends_with(['：', '、', '．', '）']) && !opens_bold {
         lead.push(' ');
     }
     (lead, tree.slice(Span { start: text.start, end: line.content.end }))

@@ -1,7 +1,12 @@
+//! The lines that start a block, and the ids in them.
+
 use std::sync::LazyLock;
 
+use super::caption::starts_small;
+use super::grammar::{Rule, parts};
+use super::{Caption, Lexed, Lexer, Mark};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label};
-use crate::text::words::{self, COLONS};
+use crate::text::{Span, words};
 
 /// A line that may start a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,88 +17,113 @@ pub struct Header<'a> {
     pub title: &'a str,
     /// Set for `Use case ID:` and `Use case name:`, which may complete the block that is open.
     pub part: Option<Label>,
+    /// `- Use case 2: Pay` and `UC-2: Pay` may as well be entries of a list.
+    pub may_be_entry: bool,
 }
 
 /// An id is one word with a digit in it.
 pub fn is_id(word: &str) -> bool {
-    word.bytes().any(|byte| byte.is_ascii_digit())
-        && !word.contains(|c| words::is_space(c) || words::is_unspaced(c))
+    split_id(word).is_some_and(|(id, _)| id == word) && !word.contains(' ')
+}
+
+/// Whether an id opens with letters that stand for "use case" in some language, as `UC-3` does.
+pub fn is_use_case_id(id: &str) -> bool {
+    let letters = id.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(id);
+    let mut known = LANGUAGES.iter().flat_map(|language| language.document.id_prefixes);
+    known.any(|prefix| prefix.eq_ignore_ascii_case(letters))
+}
+
+/// The id and the title of `UC-3: Title`, `UC-3 - Title`, `#3. Title` or `UC 3 Title`.
+pub fn split_id(text: &str) -> Option<(&str, &str)> {
+    let mut found = parts(Rule::titled, text, Span::new(0, text.len()));
+    Some((found.next()?.1.of(text), words::trim(found.next()?.1.of(text))))
 }
 
 impl<'a> Header<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
-        let line = words::trim(line);
-        let headers = LANGUAGES.iter().flat_map(|language| language.headers);
-        headers
-            .filter_map(|&(kind, phrases)| Some((kind, words::strip_phrase(line, phrases)?)))
-            .find_map(|(kind, rest)| Self::after_keyword(kind, line, rest))
-            .or_else(|| Self::part(line))
+        // Blocks are found before the project's language is known.
+        let lexer = Lexer { source: line, kind: BlockKind::Preamble, language: ENGLISH };
+        Self::of(&lexer.line(Span::new(0, line.len())), line)
     }
 
-    fn after_keyword(kind: BlockKind, line: &'a str, rest: &'a str) -> Option<Self> {
-        let header = |(id, title)| Self { kind, id, title, part: None };
-        let has_id = matches!(kind, BlockKind::UseCase | BlockKind::Work);
-        if let Some(value) = rest.strip_prefix(COLONS).map(words::trim) {
-            return Some(header(
-                leading_id(value).filter(|_| has_id).unwrap_or((&value[..0], value)),
-            ));
-        }
-        // Without a colon the line could be wrapped prose: "use case UC-4 is started".
-        let capital = !line.starts_with(char::is_lowercase);
-        if !has_id {
-            return (kind == BlockKind::Glossary && capital && rest.is_empty())
-                .then(|| header((rest, rest)));
-        }
-        let (id, title) = split_id(rest)?;
-        let after_id = rest.split_once(id)?.1.trim_start_matches(words::is_space);
-        let is_sentence = title.starts_with(char::is_lowercase) || after_id == ".";
-        let unmistakable = kind == BlockKind::UseCase && capital && !is_sentence;
-        (after_id.starts_with(COLONS) || unmistakable).then(|| header((id, title)))
+    pub fn of(line: &Lexed, source: &'a str) -> Option<Self> {
+        let named = line.caption.and_then(|caption| Self::after_keyword(&caption, source));
+        let header = named.or_else(|| Self::bare(line.written.of(source)))?;
+        let is_marked = line.is_item() || line.is_title();
+        // `## Glossary` and `- Project: Clinic` are a document's own, and hold nothing of ours.
+        let is_ours = !is_marked || header.kind == BlockKind::UseCase;
+        let may_be_entry = header.may_be_entry || line.is_item() && line.level == 0;
+        (is_ours && !line.is_comment).then_some(Self { may_be_entry, ..header })
     }
 
-    fn part(line: &'a str) -> Option<Self> {
-        let (written, value) = line.split_once(COLONS)?;
-        let value = words::trim(value);
-        let part = part_label(written)?;
-        let (id, title) = match part {
-            Label::UseCaseId => split_id(value).unwrap_or((value, &value[..0])),
-            _ => (&value[..0], value),
+    /// `UC-3: Title`
+    fn bare(text: &'a str) -> Option<Self> {
+        let (id, title) =
+            is_use_case_id(text.trim_start_matches('[')).then(|| split_id(text))??;
+        Some(Self { kind: BlockKind::UseCase, id, title, part: None, may_be_entry: true })
+    }
+
+    fn after_keyword(caption: &Caption, source: &'a str) -> Option<Self> {
+        let name = caption.name.of(source);
+        let (kind, part) = keyword(name)?;
+        let tag = caption.tag.of(source).trim_start_matches(['#', ' ']);
+        let value = if caption.remark.is_empty() {
+            caption.value
+        } else {
+            caption.remark.to(caption.value.or(caption.remark))
         };
-        Some(Self { kind: BlockKind::UseCase, id, title, part: Some(part) })
+        let value = value.of(source);
+        let has_colon =
+            caption.mark == Mark::Colon || caption.mark == Mark::Tab && kind == BlockKind::UseCase;
+        let has_id = matches!(kind, BlockKind::UseCase | BlockKind::Work);
+        let none = &value[..0];
+        let (id, title) = match part {
+            _ if tag.contains(|c: char| c.is_ascii_digit()) && has_id => {
+                // Without a colon the line could be wrapped prose: "use case UC-4 is started".
+                let ends_sentence =
+                    value.is_empty() && source[caption.tag.end as usize..].starts_with('.');
+                let is_prose = starts_small(name) || starts_small(value) || ends_sentence;
+                (has_colon || kind == BlockKind::UseCase && !is_prose).then_some((tag, value))?
+            }
+            _ if !tag.is_empty() || !caption.remark.is_empty() => return None,
+            Some(Label::UseCaseId) if has_colon => split_id(value).unwrap_or((value, none)),
+            None if has_colon && has_id => split_id(value).unwrap_or((none, value)),
+            _ if has_colon => (none, value),
+            None if kind == BlockKind::Glossary
+                && caption.mark == Mark::End
+                && !starts_small(name) =>
+            {
+                (none, none)
+            }
+            _ => return None,
+        };
+        Some(Self { kind, id, title, part: part.filter(|_| tag.is_empty()), may_be_entry: false })
     }
 }
 
-/// Has a small table of its own, so that no language's whole index is built to find a block.
-fn part_label(written: &str) -> Option<Label> {
-    static KEYS: LazyLock<Vec<(String, Label)>> = LazyLock::new(|| {
-        let rows = LANGUAGES.iter().flat_map(|language| language.labels);
-        rows.filter(|row| matches!(row.0, Label::UseCaseId | Label::UseCaseName))
-            .flat_map(|&(label, all)| all.iter().map(move |it| (ENGLISH.label_key(it), label)))
-            .collect()
+/// The block that a name opens in any language, and the part of its header that it gives. It has a
+/// small table of its own, so that no language's whole index is built to find a block.
+fn keyword(name: &str) -> Option<(BlockKind, Option<Label>)> {
+    static KEYS: LazyLock<Vec<(String, (BlockKind, Option<Label>))>> = LazyLock::new(|| {
+        keywords().map(|(spelling, meaning)| (words::plain_key(spelling), meaning)).collect()
     });
-    let key = ENGLISH.label_key(written);
+    let key = words::plain_key(name);
     KEYS.iter().find(|known| known.0 == key).map(|known| known.1)
 }
 
-/// Splits `UC-3: Title`, `UC-3 - Title`, `#3. Title` or `UC 3 Title`.
-fn split_id(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start_matches('#');
-    let word_end = |from: usize| {
-        let end = text[from..].find(|c| words::is_space(c) || COLONS.contains(&c));
-        end.map_or(text.len(), |end| from + end)
-    };
-    let first = &text[..word_end(0)];
-    let spaced = first.eq_ignore_ascii_case("uc") && text[first.len()..].starts_with(' ');
-    let end = if spaced { word_end(first.len() + 1) } else { first.len() };
-    let id = text[..end].trim_end_matches(['.', ',', ')']);
-    let separator = |c| words::is_space(c) || COLONS.contains(&c) || matches!(c, '-' | '–' | '—');
-    is_id(id.rsplit(' ').next()?).then(|| (id, text[end..].trim_start_matches(separator)))
-}
-
-/// The id in `Use case: UC-3 Title`. In `Use case: 2FA login` or `3D preview` there is none.
-fn leading_id(value: &str) -> Option<(&str, &str)> {
-    split_id(value).filter(|(id, _)| {
-        !id.starts_with(|c: char| c.is_ascii_digit()) || !id.contains(|c: char| c.is_uppercase())
+pub(super) fn keywords() -> impl Iterator<Item = (&'static str, (BlockKind, Option<Label>))> {
+    LANGUAGES.iter().flat_map(|language| {
+        let blocks = language
+            .headers
+            .iter()
+            .flat_map(|&(kind, all)| all.iter().map(move |&it| (it, (kind, None))));
+        let parts = language
+            .labels
+            .iter()
+            .filter(|row| matches!(row.0, Label::UseCaseId | Label::UseCaseName));
+        blocks.chain(parts.flat_map(|&(part, all)| {
+            all.iter().map(move |&it| (it, (BlockKind::UseCase, Some(part))))
+        }))
     })
 }
 
@@ -108,9 +138,13 @@ mod tests {
             ("USE CASE: UC03 - Borrow", "UC03", "Borrow"),
             ("  Use-case 3. Borrow", "3", "Borrow"),
             ("Use case UC 3: Borrow", "UC 3", "Borrow"),
+            ("Use case UC1-pay: Borrow", "UC1-pay", "Borrow"),
             ("Use case: 2FA login", "", "2FA login"),
             ("Use case ID: UC-3", "UC-3", ""),
             ("Use Case Name: Borrow", "", "Borrow"),
+            ("Use case no. 3: Borrow", "3", "Borrow"),
+            ("## 3.2 **Use Case: Borrow**", "", "Borrow"),
+            ("UC-3 Borrow", "UC-3", "Borrow"),
             ("Work W-1: Migrate", "W-1", "Migrate"),
             ("Project: X1 rocket", "", "X1 rocket"),
         ] {
@@ -127,6 +161,7 @@ mod tests {
             "Work hours: 9-5",
             "Use case resumes at 3: retry",
             "Workflow: x",
+            "- Project: Clinic",
             "用例从第3步继续",
         ] {
             assert_eq!(Header::parse(line), None, "{line}");

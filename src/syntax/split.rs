@@ -4,10 +4,14 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::Header;
-use super::lexer::{is_finished, lex_line};
-use crate::language::{BlockKind, LANGUAGES, Label};
+use super::caption::starts_small;
+use super::sentence::is_finished;
+use super::{Header, Lexed, Lexer, header};
+use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label};
 use crate::text::{Span, lines, words};
+
+/// How many lines around a doubtful header are looked at.
+const REACH: usize = 100;
 
 /// Where one block lies in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,46 +33,92 @@ struct Names<'a> {
 pub fn split(text: &str) -> Vec<Piece> {
     let mut pieces = vec![Piece { kind: BlockKind::Preamble, span: Span::at(0), line: 0 }];
     let mut names = None;
-    // The lines of a use case since its header or the last blank line.
+    // The lines of a use case since its header.
     let mut above = Vec::new();
     for (number, span) in (0..).zip(lines(text)) {
-        let line = span.of(text).trim_ascii_start().trim_start_matches(words::is_space);
-        if line.starts_with(|first: char| first.is_ascii_digit()) {
-            names = None;
-        } else if let Some(header) = may_be_header(line).then(|| Header::parse(line)).flatten()
-            && !wraps_step(text, &above, span, &header)
+        let line = span.of(text).trim_ascii_start();
+        if let Some(header) = may_be_header(line).then(|| header_at(text, &above, span)).flatten()
             && !names.as_mut().is_some_and(|names: &mut Names| names.are_completed_by(&header))
         {
             names = (header.kind == BlockKind::UseCase)
                 .then_some(Names { id: header.id, title: header.title });
             pieces.push(Piece { kind: header.kind, span, line: number });
+            above.clear();
+        } else if line.starts_with(|first: char| first.is_ascii_digit()) {
+            names = None;
         }
         if let Some(open) = pieces.last_mut() {
             open.span.end = span.end;
-            if open.kind != BlockKind::UseCase || open.line == number || line.is_empty() {
-                above.clear();
-            } else {
-                above.push(span);
-            }
+            above.extend((open.kind == BlockKind::UseCase).then_some(span));
         }
     }
     pieces.retain(|piece| !piece.span.is_empty());
     pieces
 }
 
+/// The header on a line, if the lines around it allow one. `above` are those of the open use case.
+fn header_at<'a>(text: &'a str, above: &[Span], span: Span) -> Option<Header<'a>> {
+    let lexer = Lexer { source: text, kind: BlockKind::Preamble, language: ENGLISH };
+    let line = lexer.line(span);
+    let header = Header::of(&line, text)?;
+    let is_text = match header.may_be_entry {
+        // A block is parsed on its own, so what opens one must do so at the top of a text.
+        true => span.start > 0 && !opens_another_flow(&lexer, above, span),
+        false => wraps_step(&lexer, above, &line, &header),
+    };
+    (!is_text).then_some(header)
+}
+
+/// Whether a main scenario follows, which cannot be that of the use case above.
+fn opens_another_flow(lexer: &Lexer, above: &[Span], line: Span) -> bool {
+    let label = |line: &Lexed| {
+        let name = lexer.slice(line.caption?.name);
+        let known = |it: &&crate::language::Language| it.label(name, BlockKind::UseCase);
+        LANGUAGES.iter().find_map(known).or_else(|| ENGLISH.loose_label(name, false))
+    };
+    let earlier = || above.iter().skip(1).take(REACH).map(|&span| lexer.line(span));
+    // Among branches, `Flow:` may be the next branch's.
+    let has_branches = earlier().any(|line| label(&line).is_some_and(Label::holds_branches));
+    let has_flow = earlier().any(|line| {
+        label(&line).is_some_and(Label::is_main) || lexer.step_label(&line).number() == Some(2)
+    });
+    let rest = &lexer.source[line.end as usize..];
+    let below = lines(rest).take(REACH).map(|span| lexer.line(span.shifted(line.end)));
+    let is_header =
+        |line: &Lexed| Header::of(line, lexer.source).is_some_and(|it| it.part.is_none());
+    let mut labels = below.take_while(|line| !is_header(line)).filter_map(|line| label(&line));
+    (above.is_empty() || has_flow)
+        && match labels.find(|&label| label.holds_steps() || has_branches && label == Label::Actors)
+        {
+            Some(Label::Flow) => !has_branches,
+            found => found.is_some_and(|label| !label.holds_branches()),
+        }
+}
+
 /// Whether the line only goes on with a step: "The user fills in the / project: name and dates."
-fn wraps_step(text: &str, above: &[Span], line: Span, header: &Header) -> bool {
+fn wraps_step(lexer: &Lexer, above: &[Span], line: &Lexed, header: &Header) -> bool {
     const MOST_LINES_A_STEP: usize = 20;
-    if header.kind == BlockKind::UseCase || !header.id.is_empty() {
+    let is_small = starts_small(lexer.slice(line.content));
+    if line.is_title() || !header.id.is_empty() && !is_small {
         return false;
     }
-    let nearest = above.iter().rev().take(MOST_LINES_A_STEP).map(|&span| lex_line(text, span));
+    let paragraph = above
+        .iter()
+        .skip(1)
+        .rev()
+        .take_while(|span| !words::trim(span.of(lexer.source)).is_empty());
+    let nearest = paragraph.take(MOST_LINES_A_STEP).map(|&span| lexer.line(span));
     let mut nearest = nearest.filter(|line| !line.is_comment).peekable();
-    let is_finished = nearest.peek().is_some_and(|last| is_finished(last.content.of(text)));
-    let Some(step) = nearest.find(|line| line.is_item()) else { return false };
-    let line = lex_line(text, line);
-    let is_lower = line.content.of(text).starts_with(char::is_lowercase);
-    line.indent > step.indent || header.kind == BlockKind::Project && is_lower && !is_finished
+    let Some(&last) = nearest.peek() else { return false };
+    let is_open = !is_finished(lexer.slice(last.content));
+    let step = nearest.find(Lexed::is_item);
+    let is_indented = step.is_some_and(|step| line.indent > step.indent);
+    match header.kind {
+        _ if is_small && lexer.breaks_off(last.content) => true,
+        BlockKind::UseCase => is_indented && is_small,
+        BlockKind::Project => is_indented || step.is_some() && is_small && is_open,
+        _ => is_indented && header.id.is_empty(),
+    }
 }
 
 impl<'a> Names<'a> {
@@ -85,23 +135,21 @@ impl<'a> Names<'a> {
     }
 }
 
-/// A quick test on a line's first three bytes, which nearly every line fails.
+/// A quick test on a line's first three letters, which spares the grammar nearly every line.
 fn may_be_header(line: &str) -> bool {
     fn opening(text: &str) -> Option<[u8; 3]> {
         let bytes: &[u8; 3] = text.as_bytes().first_chunk()?;
         // Outside ASCII the two cases of a letter have other bytes, so all of those pass.
         Some(bytes.map(|byte| if byte.is_ascii() { byte.to_ascii_lowercase() } else { 0xff }))
     }
-    static OPENINGS: LazyLock<FxHashSet<[u8; 3]>> = LazyLock::new(|| {
-        let phrases = LANGUAGES.iter().flat_map(|language| {
-            let keywords = language.headers.iter().flat_map(|(_, phrases)| phrases.iter().copied());
-            keywords
-                .chain(language.spellings(Label::UseCaseId))
-                .chain(language.spellings(Label::UseCaseName))
-        });
-        phrases.filter_map(opening).collect()
-    });
-    opening(line).is_some_and(|opening| OPENINGS.contains(&opening))
+    static OPENINGS: LazyLock<FxHashSet<[u8; 3]>> =
+        LazyLock::new(|| header::keywords().filter_map(|(word, _)| opening(word)).collect());
+    let text = line.trim_start_matches(|c: char| !c.is_alphabetic());
+    let is_item = !line.starts_with(char::is_alphabetic);
+    // "1. User pays" and "Use case ends" open as a header does, and have no colon and no id.
+    let has_mark = || text.contains(|c: char| c.is_ascii_digit() || words::COLONS.contains(&c));
+    let is_known = opening(text).is_some_and(|opening| OPENINGS.contains(&opening));
+    is_known && (!is_item || has_mark()) || header::is_use_case_id(text)
 }
 
 #[cfg(test)]
@@ -123,13 +171,33 @@ mod tests {
     #[test]
     fn a_wrapped_step_starts_no_block() {
         let after_step = |rest| starts(&format!("Use case: A\nSteps:\n  1. The user names {rest}"));
-        for rest in ["the\nproject: any.", "it.\n     Project: any", "a\n  new\n\twork: any"] {
+        for rest in [
+            "the\nproject: any.",
+            "it.\n     Project: any",
+            "a\n  new\n\twork: any",
+            "the\nuse case: any.",
+            "one\n     use case UC-2: any",
+        ] {
             assert_eq!(after_step(rest), [0], "{rest}");
         }
         for rest in ["it\nProject: P", "it.\nproject: P", "it\nglossary:", "it\n    Work W1: B"] {
             assert_eq!(after_step(rest), [0, 3], "{rest}");
         }
         assert_eq!(after_step("it\n\n     project: P"), [0, 4]);
+    }
+
+    #[test]
+    fn a_listed_name_starts_a_use_case_only_before_another_main_scenario() {
+        let flow = "Main flow:\n1. Go.\n";
+        for name in ["- Use case UC-2: B", "3.2 Use Case: B", "UC-2: B"] {
+            assert_eq!(starts(&format!("Use case: A\n{flow}{name}\n{flow}")), [0, 3], "{name}");
+            assert_eq!(starts(&format!("Use case: A\nIncludes:\n{name}\n{flow}")), [0], "{name}");
+            assert_eq!(
+                starts(&format!("Use case: A\n{flow}{name}\nErrors:\nFlow:")),
+                [0],
+                "{name}"
+            );
+        }
     }
 
     #[test]

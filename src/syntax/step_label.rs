@@ -45,6 +45,20 @@ impl<'a> StepLabel<'a> {
         self.0.parse().ok()
     }
 
+    /// The last number of a label that ends in one: the 3 of `2a3`.
+    pub fn position(self) -> Option<u32> {
+        self.0[self.0.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].parse().ok()
+    }
+
+    /// Equal for labels that are made alike, such as `2a` and `11-13c`.
+    pub fn shape(self) -> u32 {
+        self.segments().fold(0, |shape, part| match part {
+            Segment::Number(_) | Segment::Any => shape.wrapping_mul(3).wrapping_add(1),
+            Segment::Letters(_) => shape.wrapping_mul(3).wrapping_add(2),
+            Segment::Through(_) => shape,
+        })
+    }
+
     /// What this label adds to `parent`, when it starts with all of it.
     pub fn after(self, parent: StepLabel) -> Option<impl Iterator<Item = Segment> + 'a + use<'a>> {
         let mut own = self.segments();
@@ -59,13 +73,17 @@ impl<'a> StepLabel<'a> {
             && self.0.contains(|c: char| c.is_ascii_digit() || c == '*')
     }
 
-    /// `A1`, `E2`, `AF-3`: a branch's own name.
+    /// `A1`, `E2`, `AF-3`: a branch's own name. In `2.0.E1` the use case's number comes first.
     pub fn is_named(self) -> bool {
-        let mut parts = self.segments();
+        let mut parts = self.0.split_once(".0.").map_or(self, |(_, name)| Self(name)).segments();
         matches!(
             (parts.next(), parts.next(), parts.next()),
             (Some(Segment::Letters(_)), Some(Segment::Number(_)), None)
         )
+    }
+
+    pub fn is_of_branch(self) -> bool {
+        self.leaves_a_step() || self.is_named()
     }
 
     /// `a`, or a Roman numeral.
@@ -78,7 +96,7 @@ impl<'a> StepLabel<'a> {
         let ends_in_digit = self.0.ends_with(|c: char| c.is_ascii_digit());
         let in_last =
             |c: char| if ends_in_digit { c.is_ascii_digit() } else { c.is_ascii_alphabetic() };
-        self.0.trim_end_matches(in_last).trim_end_matches('.')
+        self.0.trim_end_matches(in_last).trim_end_matches(['.', '-', '(', ')', ' '])
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{lexer, nest};
+use super::nest;
 use crate::language::{BlockKind, Label, Language};
 use crate::text::Span;
 
@@ -14,6 +14,8 @@ pub struct Tree {
     pub lines: Vec<Line>,
     /// In the order of the text, so a parent comes before its children.
     pub nodes: Vec<Node>,
+    /// The asides that share their line with a node, as the lead-in of "It goes so: 1. Ask" does.
+    pub(super) inner_asides: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ pub enum Role {
     Starts(u32),
     /// More text, or an indented detail, of a node.
     Continues(u32),
-    /// Kept, with no meaning: a branch's `Flow:`, or a note between two steps.
+    /// Kept, and not counted: a branch's `Flow:`, or a note between two steps.
     Aside,
     /// Text outside any block.
     Stray,
@@ -72,7 +74,7 @@ pub enum NodeKind {
 impl Tree {
     /// Parses one of the pieces that [`split`](super::split) finds.
     pub fn parse(text: &str, language: &Language) -> Self {
-        nest::build(text, &lexer::lex(text), language)
+        nest::build(text, language)
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -82,6 +84,15 @@ impl Tree {
     /// The first line, without space around it.
     pub fn header(&self) -> Span {
         self.lines.first().map(|line| line.content).unwrap_or_default()
+    }
+
+    /// The words that belong to no node: a note between steps, or what introduces them.
+    pub fn asides(&self) -> Vec<Span> {
+        let lines = self.lines.iter().filter(|line| line.role == Role::Aside);
+        let mut all: Vec<Span> = lines.map(|line| line.content).collect();
+        all.extend(&self.inner_asides);
+        all.sort_unstable();
+        all
     }
 
     /// The nodes with no parent, each with its index.
@@ -110,5 +121,41 @@ impl Tree {
     /// The index of the line that holds `offset`.
     pub fn line_at(&self, offset: u32) -> usize {
         self.lines.partition_point(|line| line.span.start <= offset).saturating_sub(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::language::ENGLISH;
+    use crate::syntax::split;
+
+    #[rustfmt::skip]
+    const PARTS: &[&str] = &[
+        "\n", "\n", "\n", "\r\n", "\r", "  ", "\t", "\u{a0}", "\u{feff}", "Use case UC-1:", "Use case ID:", "UC-2 ",
+        "Project:", "Glossary:", "Main scenario:", "Extensions", "Cost drivers:", "Actor:", "Trigger:", "Flow:",
+        "Exception 2", "1.", " 2. ", "2a.", "2a1.", "E1:", "Step 3", "- ", "*", "**", "## ", "(", ")", ":", "：", "//",
+        "Resume at step 3", "word", "If so", ". The user", "借", "😀", ",", "None",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_text_parses_and_every_byte_is_kept(parts in prop::collection::vec(prop::sample::select(PARTS), 0..60)) {
+            let text = format!("Use case: T\n{}", parts.concat());
+            let mut rebuilt = String::new();
+            for piece in split(&text) {
+                let tree = Tree::parse(piece.span.of(&text), ENGLISH);
+                prop_assert_eq!(tree.kind, piece.kind);
+                rebuilt.extend(tree.lines.iter().map(|line| tree.slice(line.span)));
+                for node in &tree.nodes {
+                    prop_assert!(tree.text.get(node.text.range()).is_some() && tree.text.get(node.label.range()).is_some());
+                }
+            }
+            prop_assert_eq!(rebuilt, text);
+        }
     }
 }

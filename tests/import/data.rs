@@ -1,6 +1,6 @@
 //! Scores the import on public documents, against model-labelled counts.
 
-use reqlens::import::{Document, Format, UseCase};
+use reqlens::import::{Document, Format, Item};
 use reqlens::syntax::{Segment, StepLabel};
 use serde_json::{Map, Value};
 
@@ -8,12 +8,22 @@ use crate::assert_reads_back;
 use crate::common::data;
 
 /// The labels count numbered steps as written, and only the branches that leave the main flow.
-fn counts(use_case: &UseCase) -> (Value, Value) {
+fn counts(item: &Item) -> (Value, Value) {
+    let use_case = item.use_case();
     let is_outer = |label| {
         StepLabel(label).segments().filter(|part| matches!(part, Segment::Letters(_))).count() <= 1
     };
-    let steps = use_case.main.iter().filter(|step| !step.is_unnumbered).count();
-    (steps.into(), use_case.branches.iter().filter(|branch| is_outer(&branch.label)).count().into())
+    let steps =
+        use_case.main.entries.iter().filter(|step| step.counts || !step.label.is_empty()).count();
+    (
+        steps.into(),
+        use_case
+            .branches
+            .iter()
+            .filter(|branch| is_outer(item.block.slice(branch.label)))
+            .count()
+            .into(),
+    )
 }
 
 #[test]
@@ -29,8 +39,8 @@ fn labelled_use_cases_have_their_steps_and_branches_and_none_is_invented() {
             Document::read(&std::fs::read(folder.join(&name)).unwrap(), format, "untitled")
                 .unwrap();
         assert_reads_back(&document);
-        assert_eq!(label["use_cases"], document.use_cases.len(), "{name}");
-        for (index, use_case) in document.use_cases.iter().enumerate() {
+        assert_eq!(label["use_cases"], document.items.len(), "{name}");
+        for (index, use_case) in document.items.iter().enumerate() {
             let (found, wanted) = (
                 counts(use_case),
                 (label["main_steps"][index].clone(), label["branches"][index].clone()),
@@ -39,7 +49,7 @@ fn labelled_use_cases_have_their_steps_and_branches_and_none_is_invented() {
             if found == wanted {
                 right += 1;
             } else {
-                println!("{name}, {}: found {found:?}, labelled {wanted:?}", use_case.name());
+                println!("{name}, {}: found {found:?}, labelled {wanted:?}", use_case.block.name());
             }
         }
     }

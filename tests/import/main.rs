@@ -7,10 +7,11 @@ mod data;
 mod languages;
 mod layouts;
 mod round_trip;
+mod same_text;
 mod word;
 
 use reqlens::import::{Document, Format};
-use reqlens::spec::Block;
+use reqlens::spec::{Block, Branch, Sort};
 use reqlens::syntax::split;
 
 /// A document as `.req` text.
@@ -29,29 +30,28 @@ fn parsed(document: &Document) -> Vec<Block> {
         .collect()
 }
 
-/// Asserts that the text says just what was recognised.
+/// All that a use case's size follows from, but for its words.
+fn counts(block: &Block) -> (usize, Vec<(bool, usize)>, [usize; 4]) {
+    let it = block.use_case().unwrap();
+    let branch = |branch: &Branch| (branch.sort == Sort::Exception, branch.flow.steps().count());
+    let mut branches: Vec<_> = it.branches.iter().map(branch).collect();
+    branches.sort();
+    let lists = [&it.actors, &it.preconditions, &it.postconditions, &it.business_rules];
+    (it.main.steps().count(), branches, lists.map(Vec::len))
+}
+
+/// Asserts that the imported text counts as the document does.
 #[track_caller]
 fn assert_reads_back(document: &Document) {
     let blocks = parsed(document);
-    assert_eq!(blocks.len(), document.use_cases.len());
-    for (block, recognised) in blocks.iter().zip(&document.use_cases) {
+    assert_eq!(blocks.len(), document.items.len());
+    for (block, item) in blocks.iter().zip(&document.items) {
         let (use_case, text) = (block.use_case().unwrap(), &block.tree.text);
-        let numbered = |steps: &[reqlens::import::Step]| {
-            steps.iter().filter(|step| !step.is_unnumbered).count()
-        };
-        let labelled = use_case.main.entries.iter().filter(|step| !step.label.is_empty()).count();
-        assert_eq!(labelled, numbered(&recognised.main), "{text}");
-        let mut found: Vec<usize> =
-            use_case.branches.iter().map(|it| it.flow.entries.len()).collect();
-        let mut wanted: Vec<usize> = recognised.branches.iter().map(|it| it.steps.len()).collect();
-        found.sort();
-        wanted.sort();
-        assert_eq!(found, wanted, "{text}");
-        let planning = &use_case.planning;
+        assert_eq!(counts(block), counts(&item.block), "{text}\nfrom\n{}", &*item.text);
         assert!(
             use_case.size.is_none() && use_case.share.is_none() && use_case.transactions.is_none(),
             "{text}"
         );
-        assert!(planning.actual.is_none() && planning.allow.is_empty(), "{text}");
+        assert!(use_case.planning.actual.is_none() && use_case.planning.allow.is_empty(), "{text}");
     }
 }

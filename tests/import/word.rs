@@ -16,7 +16,7 @@ const NUMBERING: &str = r#"<w:abstractNum w:abstractNumId="0">
 const STYLES: &str = r#"<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>
 <w:style w:styleId="Verzeichnis1"><w:name w:val="toc 1"/></w:style>"#;
 
-fn docx(body: &str) -> Vec<u8> {
+pub fn docx(body: &str) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in [("document", body), ("numbering", NUMBERING), ("styles", STYLES)] {
         let options = SimpleFileOptions::default().compression_level(Some(1));
@@ -26,7 +26,7 @@ fn docx(body: &str) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn paragraph(properties: &str, text: &str) -> String {
+pub fn paragraph(properties: &str, text: &str) -> String {
     format!("<w:p><w:pPr>{properties}</w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>")
 }
 

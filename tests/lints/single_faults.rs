@@ -23,8 +23,6 @@ fn a_broken_line_costs_one_diagnostic() {
     assert_eq!(analyse(&clean).diagnostics(0), []);
     for (right, wrong, rule) in [
         ("Use case UC-4:", "Use cse UC-4:", "malformed-header"),
-        ("Use case UC-4:", "## Use case UC-4:", "malformed-header"),
-        ("Use case UC-4:", "UC-4:", "malformed-header"),
         ("Use case UC-3:", "Use cse UC-3:", "malformed-header"),
         ("Glossary:", "Glosary:", "malformed-header"),
         ("Project:", "Projct:", "malformed-header"),

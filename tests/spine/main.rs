@@ -7,6 +7,7 @@ mod bad_input;
 mod commands;
 mod figures;
 mod layers;
+mod pasted;
 mod planning;
 mod projects;
 mod promises;

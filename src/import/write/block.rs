@@ -1,15 +1,15 @@
-//! One use case's text.
+//! One use case's text, laid out as a `.req` file usually is.
 
-use super::{capitalised, clean, comment, keyword, numbers};
-use crate::import::outline::Side;
-use crate::import::recognise::prose;
-use crate::import::use_case::{Branch, Field, Step, UseCase};
+use std::collections::BTreeSet;
+
+use super::{capitalised, clean, comment, labels};
+use crate::import::Item;
 use crate::language::{BlockKind, Label, Language};
-use crate::syntax::{Header, NodeKind, Tree, split};
-use crate::text::words;
+use crate::spec::{Block, Branch, Step, UseCase};
+use crate::syntax::{Header, Node, NodeKind, Role, is_short, split};
+use crate::text::{Span, lines, words};
 
-const SECTIONS: [Label; 3] = [Label::Alternatives, Label::Extensions, Label::Exceptions];
-
+#[derive(Default)]
 pub struct Written {
     pub text: String,
     /// How many lines had no place but a comment.
@@ -19,219 +19,279 @@ pub struct Written {
 }
 
 struct Writer<'a> {
+    block: &'a Block,
     use_case: &'a UseCase,
     language: &'a Language,
-    /// Whether all prose that is no step, condition or name goes into comments.
+    /// Whether each step is put on one line, and all other prose into comments.
     is_cautious: bool,
     written: Written,
-    /// The fields, branches and steps that the text should parse to.
-    expected: Vec<NodeKind>,
 }
 
-/// Free text can look like a step or a field. The parser is the judge of whether any here does.
-pub fn use_case(use_case: &UseCase, language: &Language) -> Written {
-    let write = |is_cautious| {
-        let written = Written { text: String::new(), comments: 0, uncounted: Vec::new() };
-        let mut writer = Writer { use_case, language, is_cautious, written, expected: Vec::new() };
+/// Text that is moved can come to look like a step or a field. The recogniser is the judge: the
+/// first layout that it counts as it counts the document is written.
+pub fn item(item: &Item, own: &'static Language, project: &'static Language) -> Written {
+    let write = |is_cautious, language| {
+        let mut writer = Writer {
+            block: &item.block,
+            use_case: item.use_case(),
+            language,
+            is_cautious,
+            written: Written::default(),
+        };
         writer.block();
-        writer
+        writer.written
     };
-    let writer = write(false);
-    if writer.reads_back() { writer.written } else { write(true).written }
+    let reads_back = |written: &Written| {
+        split(&written.text).len() == 1
+            && counts(&Block::parse(&written.text, own)) == counts(&item.block)
+    };
+    let mut layouts =
+        [false, true].into_iter().map(|is_cautious| (is_cautious, write(is_cautious, own)));
+    match layouts.find(|(_, written)| reads_back(written)) {
+        Some((_, written)) if own == project => written,
+        Some((is_cautious, _)) => write(is_cautious, project),
+        None => Some(as_it_stands(item))
+            .filter(|it| own == project && reads_back(it))
+            .unwrap_or_else(|| write(true, project)),
+    }
+}
+
+fn counts(block: &Block) -> Option<impl PartialEq + use<>> {
+    let use_case = block.use_case()?;
+    let mut branches: Vec<_> =
+        use_case.branches.iter().map(|it| (it.sort as u8, it.flow.steps().count())).collect();
+    branches.sort_unstable();
+    let lists = [
+        &use_case.actors,
+        &use_case.preconditions,
+        &use_case.postconditions,
+        &use_case.business_rules,
+    ];
+    Some((use_case.main.steps().count(), branches, lists.map(Vec::len), use_case.size.is_some()))
+}
+
+fn as_it_stands(item: &Item) -> Written {
+    let text = item
+        .text
+        .lines()
+        .flat_map(|line| [crate::text::escape::printable(line), "\n".into()])
+        .collect();
+    Written { text, ..Written::default() }
 }
 
 impl Writer<'_> {
-    fn reads_back(&self) -> bool {
-        let text = &self.written.text;
-        let kinds = Tree::parse(text, self.language).nodes.into_iter().map(|node| node.kind);
-        split(text).len() == 1
-            && kinds.filter(|&kind| kind != NodeKind::Item).eq(self.expected.iter().copied())
-    }
-
     fn line(&mut self, depth: usize, text: &str) {
         self.written.text.extend([&"  ".repeat(depth), &clean(text), "\n"]);
     }
 
-    fn comment(&mut self, depth: usize, text: &str) {
-        self.written.text.extend(["  ".repeat(depth), comment(text)]);
+    fn comment(&mut self, text: &str) {
+        self.written.text.extend(["  ", &comment(text)]);
         self.written.comments += 1;
     }
 
-    fn label(&mut self, label: Label, value: &str) {
-        self.expected.push(NodeKind::Field(label));
-        self.line(1, &format!("{}: {value}", self.language.spelling(label)));
+    /// `lead` and the text, with its later lines indented under it.
+    fn paragraph(&mut self, depth: usize, lead: &str, text: Span) {
+        let text = self.block.slice(text);
+        let own = lines(text).map(|line| words::trim(line.of(text)));
+        let mut own = own.filter(|line| !line.is_empty() && !line.starts_with("//")).map(unmarked);
+        let first = own.next().unwrap_or_default();
+        if self.is_cautious {
+            return self.line(
+                depth,
+                &own.fold(format!("{lead} {first}"), |all, line| format!("{all} {line}")),
+            );
+        }
+        self.line(depth, &format!("{lead} {first}"));
+        own.for_each(|line| self.line(depth + 2, &line));
     }
 
     fn block(&mut self) {
-        let use_case = self.use_case;
+        let tree = &self.block.tree;
         self.header();
-        use_case.remarks.iter().for_each(|remark| self.comment(1, remark));
-        self.free_text(Label::Description);
-        if !use_case.actors.is_empty() {
-            self.label(Label::Actors, &use_case.actors.join(", "));
-        }
-        use_case.fields.iter().for_each(|field| self.other_field(field));
-        self.free_text(Label::Trigger);
-        self.conditions(Label::Preconditions);
-        if !use_case.main.is_empty() {
-            self.label(Label::MainScenario, "");
-        }
-        for (step, number) in use_case.main.iter().zip(numbers::of_main(&use_case.main)) {
-            self.step(2, number.map(|number| number.to_string()), step);
-        }
-        let labels = numbers::of_branches(use_case, self.language);
-        for section in SECTIONS {
-            let mut branches = use_case
-                .branches
-                .iter()
-                .zip(&labels)
-                .filter(|(it, _)| it.section == section)
-                .peekable();
-            if branches.peek().is_some() {
-                self.label(section, "");
+        let comments =
+            tree.lines.iter().filter(|line| line.role == Role::Comment).map(|line| line.content);
+        for remark in comments.chain(tree.asides()).collect::<BTreeSet<Span>>() {
+            let text = unmarked(tree.slice(remark).trim_start_matches("// "));
+            let is_bare_label = self.language.label(&text, BlockKind::UseCase).is_some();
+            if !is_bare_label && !self.language.is_nothing(&text) {
+                self.comment(&text);
             }
-            branches.for_each(|(branch, label)| self.branch(branch, label));
         }
-        self.conditions(Label::Postconditions);
-        self.conditions(Label::BusinessRules);
+        if !self.use_case.actors.is_empty() {
+            let names: Vec<String> = self
+                .use_case
+                .actors
+                .iter()
+                .map(|&name| unmarked(&self.block.prose(name)))
+                .collect();
+            self.line(
+                1,
+                &format!("{}: {}", self.language.spelling(Label::Actors), names.join(", ")),
+            );
+        }
+        tree.fields().for_each(|(index, field)| self.field(index, field));
+        self.conditions(Label::Preconditions, &self.use_case.preconditions);
+        self.flows();
+        self.conditions(Label::Postconditions, &self.use_case.postconditions);
+        self.conditions(Label::BusinessRules, &self.use_case.business_rules);
     }
 
     fn header(&mut self) {
-        let keyword = keyword(BlockKind::UseCase, self.language);
-        let (id, title) = (clean(&self.use_case.id), clean(&self.use_case.title));
-        let line = format!("{}: {title}", format!("{keyword} {id}").trim_end());
-        if Header::parse(&line).is_some_and(|header| header.id == id && header.title == title) {
-            return self.line(0, &line);
-        }
-        // A title such as "B2B order" would be read as an id and a title.
-        self.line(0, &format!("{keyword}:"));
-        self.label(Label::UseCaseName, &self.use_case.name());
-    }
-
-    fn entries(&self, label: Label) -> Vec<String> {
-        let fields = self.use_case.fields.iter().filter(|field| field.label == Some(label));
-        fields.flat_map(|field| field.entries.iter().cloned()).collect()
-    }
-
-    fn free_text(&mut self, label: Label) {
-        let entries = self.entries(label);
-        self.prose(NodeKind::Field(label), self.language.spelling(label), &entries);
-    }
-
-    fn prose(&mut self, kind: NodeKind, label: &str, entries: &[String]) {
-        let Some((first, rest)) = entries.split_first() else { return };
-        if self.is_cautious {
-            return entries.iter().for_each(|entry| self.comment(1, &format!("{label}: {entry}")));
-        }
-        self.expected.push(kind);
-        self.line(1, &format!("{label}: {first}"));
-        for entry in rest {
-            // A numbered list under a note would be reported as steps that are not counted.
-            match entry.starts_with(|c: char| c.is_ascii_digit()) {
-                true => self.comment(2, entry),
-                false => self.line(2, &format!("- {entry}")),
+        let (id, title) = (self.block.id().unwrap_or_default(), self.block.title());
+        let keyword = super::keyword(BlockKind::UseCase, self.language);
+        let line = clean(&format!("{}: {title}", [&keyword, id].join(" ").trim_end()));
+        match Header::parse(&line).is_some_and(|header| header.id == id) {
+            true => self.line(0, &line),
+            // A title such as "B2B order" would be read as an id and a title.
+            false => {
+                self.line(0, &format!("{keyword}:"));
+                self.line(1, &format!("{}: {title}", self.language.spelling(Label::UseCaseName)));
             }
         }
     }
 
-    /// A document's `Size` or `Share` is not ours, and must not change a figure.
-    fn other_field(&mut self, field: &Field) {
-        use Label::*;
-        let written = capitalised(&clean(&field.written));
-        let ours = self.language.label(&written, BlockKind::UseCase);
-        let is_first = |label| {
-            self.use_case
-                .fields
-                .iter()
-                .find(|it| it.label == Some(label))
-                .is_some_and(|it| std::ptr::eq(it, field))
+    /// A field that adds nothing to the size.
+    fn field(&mut self, index: u32, field: &Node) {
+        let written = capitalised(&unmarked(&self.block.prose(field.label)));
+        let items = self.block.tree.children(index).map(|(_, item)| item);
+        let is_free = || {
+            is_short(&written)
+                && self.language.loose_label(&written, true).is_none_or(|it| it == Label::Note)
+                && Header::parse(&format!("{written}:")).is_none()
         };
-        match (field.label, &field.entries[..]) {
-            (Some(Description | Trigger | Preconditions | Postconditions | BusinessRules), _) => {}
-            (Some(label @ (Priority | Release | Status | Tags)), [value]) if is_first(label) => {
-                self.label(label, value)
+        let label = match field.kind {
+            NodeKind::Field(label) if label.holds_steps() || label.holds_conditions() => return,
+            NodeKind::Field(label) if label.holds_actors() => {
+                return self.actor_remarks(&written, [field].into_iter().chain(items));
             }
-            (Some(label @ (Includes | Extends)), names) if !self.is_cautious => {
-                self.label(label, &names.join(", "))
+            NodeKind::Field(Label::Note) | NodeKind::UnknownField => {
+                Some(written.as_str()).filter(|_| is_free())
             }
-            (Some(Note) | None, entries)
-                if ours == Some(Note) || ours.is_none() && is_plain_label(&written) =>
-            {
-                self.prose(ours.map_or(NodeKind::UnknownField, NodeKind::Field), &written, entries);
-                self.written.uncounted.push(written);
-            }
-            (_, entries) => {
-                entries.iter().for_each(|entry| self.comment(1, &format!("{written}: {entry}")))
+            NodeKind::Field(Label::UseCaseId | Label::UseCaseName) => None,
+            NodeKind::Field(label) => Some(self.language.spelling(label)),
+            _ => None,
+        };
+        let is_prose = !matches!(field.kind, NodeKind::Field(label) if !label.holds_prose());
+        let mut texts =
+            [field].into_iter().chain(items).filter(|it| !it.text.is_empty()).peekable();
+        let Some(label) =
+            label.filter(|_| !(self.is_cautious && is_prose) && texts.peek().is_some())
+        else {
+            let all: Vec<String> = texts
+                .map(|it| unmarked(&self.block.prose(it.label.or(it.text).to(it.text))))
+                .collect();
+            return self.comment(
+                if all.is_empty() || field.text.is_empty() {
+                    format!("{written}: {}", all.join("; "))
+                } else {
+                    all.join("; ")
+                }
+                .trim_end_matches([':', ' ']),
+            );
+        };
+        if label == written
+            && is_prose
+            && !matches!(field.kind, NodeKind::Field(Label::Description | Label::Trigger))
+        {
+            self.written.uncounted.push(written.clone());
+        }
+        let first = texts.next_if(|it| it.parent.is_none() || !is_prose);
+        self.paragraph(1, &format!("{label}:"), first.map(|it| it.text).unwrap_or_default());
+        for item in texts {
+            let is_counted_off = self.block.slice(item.label).parse::<u32>().is_ok();
+            self.paragraph(
+                2,
+                "-",
+                if is_counted_off { item.text } else { item.label.or(item.text).to(item.text) },
+            );
+        }
+    }
+
+    /// What a list of actors says besides their names.
+    fn actor_remarks<'n>(&mut self, label: &str, entries: impl Iterator<Item = &'n Node>) {
+        for text in entries.map(|entry| entry.text) {
+            let is_name = |word: Span| {
+                self.use_case.actors.iter().any(|name| name.contains(word.shifted(text.start)))
+            };
+            if !words::words(self.block.slice(text)).all(is_name) {
+                self.comment(&format!("{label}: {}", unmarked(&self.block.prose(text))));
             }
         }
     }
 
-    fn conditions(&mut self, label: Label) {
-        let entries = self.entries(label);
-        if !entries.is_empty() {
-            self.label(label, "");
+    fn conditions(&mut self, label: Label, conditions: &[Span]) {
+        if !conditions.is_empty() {
+            self.line(1, &format!("{}:", self.language.spelling(label)));
         }
-        entries.iter().for_each(|entry| self.line(2, &format!("- {entry}")));
+        for &condition in conditions {
+            let nodes = &self.block.tree.nodes;
+            let node = nodes.get(nodes.partition_point(|node| node.text.start < condition.start));
+            let name = node
+                .map(|node| self.block.slice(node.label))
+                .filter(|name| name.starts_with(char::is_alphabetic) && name.len() > 1);
+            self.paragraph(2, &name.map_or("-".to_owned(), |name| format!("- {name}:")), condition);
+        }
+    }
+
+    fn flows(&mut self) {
+        let (block, use_case) = (self.block, self.use_case);
+        if !use_case.main.entries.is_empty() {
+            self.line(1, &format!("{}:", self.language.spelling(Label::MainScenario)));
+        }
+        for (step, number) in use_case.main.entries.iter().zip(labels::of_main(block, use_case)) {
+            self.step(2, number.map(|number| number.to_string()), step);
+        }
+        let labels = labels::of_branches(block, use_case);
+        for section in [Label::Alternatives, Label::Extensions, Label::Exceptions] {
+            let mut own = use_case
+                .branches
+                .iter()
+                .zip(&labels)
+                .filter(|(it, _)| labels::section(it) == section)
+                .peekable();
+            if own.peek().is_some() {
+                self.line(1, &format!("{}:", self.language.spelling(section)));
+            }
+            own.for_each(|(branch, label)| self.branch(branch, label));
+        }
     }
 
     fn branch(&mut self, branch: &Branch, label: &str) {
+        let tree = &self.block.tree;
+        let field =
+            tree.nodes[branch.node as usize].parent.map(|field| tree.nodes[field as usize].label);
+        let heading = unmarked(&self.block.prose(branch.heading.or(field.unwrap_or_default())));
         // A colon would make a first step of the rest of the condition.
-        let heading = clean(&branch.heading)
+        let heading = heading
             .trim_end_matches([':', '：', ' '])
             .replace(" : ", ": ")
             .replace(": ", " - ")
             .replace('：', " - ");
-        self.expected.push(NodeKind::Branch);
-        self.line(2, &format!("{label}. {}", if heading.is_empty() { "?" } else { &heading }));
-        if !branch.trigger.is_empty() {
-            self.expected.push(NodeKind::Trigger);
-            self.line(
+        self.line(2, &format!("{label}. {heading}"));
+        if branch.condition != branch.heading {
+            self.paragraph(
                 3,
-                &format!("{}: {}", self.language.spelling(Label::Trigger), branch.trigger),
+                &format!("{}:", self.language.spelling(Label::Trigger)),
+                branch.condition,
             );
         }
         let joint = if label.ends_with(|c: char| c.is_ascii_digit()) { "." } else { "" };
-        for (step, number) in branch.steps.iter().zip(1..) {
+        for (step, number) in branch.flow.entries.iter().zip(1..) {
             self.step(3, Some(format!("{label}{joint}{number}")), step);
         }
     }
 
     fn step(&mut self, depth: usize, label: Option<String>, step: &Step) {
-        let text = self.with_doer(step);
-        match label {
-            None if self.is_cautious => self.comment(depth, &text),
-            _ => {
-                self.expected.push(NodeKind::Step);
-                self.line(depth, &label.map_or(text.clone(), |label| format!("{label}. {text}")));
-            }
-        }
-        for detail in &step.details {
-            match self.is_cautious || step.is_unnumbered {
-                true => self.comment(depth + 1, detail),
-                false => self.line(depth + 1, &format!("- {detail}")),
-            }
-        }
-    }
-
-    /// In a dialogue only the column says whose step it is, so that has to be put in words.
-    fn with_doer(&self, step: &Step) -> String {
-        let (language, actors) = (self.language, &self.use_case.actors);
-        let doer = match (step.side, prose::opens_with_actor(&step.text, actors, language)) {
-            _ if prose::is_control(&step.text, language) => return step.text.clone(),
-            (Some(Side::Actor), false) => {
-                actors.first().map_or(language.pronouns[0], String::as_str)
-            }
-            (Some(Side::System), true) => language.system[0],
-            _ => return step.text.clone(),
-        };
-        format!("{}: {}", capitalised(doer), step.text)
+        self.paragraph(depth, &label.map_or(String::new(), |label| format!("{label}.")), step.text);
     }
 }
 
-/// Whether a label that we do not know will be read as just that.
-fn is_plain_label(label: &str) -> bool {
-    label.starts_with(char::is_alphabetic)
-        && label.chars().all(|c| c.is_alphabetic() || matches!(c, ' ' | '-'))
-        && words::words(label).count() <= 5
-        && Header::parse(&format!("{label}:")).is_none()
+/// Without Markdown's marks for a heading or bold text.
+fn unmarked(line: &str) -> String {
+    let title = line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#'));
+    let text = title.unwrap_or(line);
+    let is_bold = text.starts_with("**")
+        || text.starts_with("- **")
+        || text.matches("**").count() == 1 && !text.contains(" ** ");
+    if is_bold { text.replacen("**", "", 2) } else { text.to_owned() }
 }

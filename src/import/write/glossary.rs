@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{capitalised, clean, comment, keyword};
-use crate::import::recognise::prose;
-use crate::import::use_case::UseCase;
+use crate::import::Item;
 use crate::language::{BlockKind, Label, Language, Order, Phrases};
-use crate::spec::Vocabulary;
+use crate::spec::{Flow, Vocabulary};
 use crate::text::words::{self, strip_phrase};
 
 const MOST_ENTITIES: usize = 30;
@@ -50,20 +49,27 @@ impl Tally {
 
 impl<'a> Proposal<'a> {
     /// Leaves out the names that a project's own vocabulary has.
-    pub fn new(use_cases: &[&UseCase], known: Option<&Vocabulary>, language: &'a Language) -> Self {
+    pub fn new(items: &[&Item], known: Option<&Vocabulary>, language: &'a Language) -> Self {
         let (mut listed, mut heads) = (Tally::default(), Tally::default());
-        for name in use_cases.iter().flat_map(|use_case| &use_case.actors) {
+        let actors = items
+            .iter()
+            .flat_map(|it| it.use_case().actors.iter().map(|&name| it.block.prose(name)));
+        for name in actors {
+            let name = language.without_article(&name);
             listed.add(name, language);
             heads.add(language.head_word(name).unwrap_or(name), language);
         }
         let (mut acting, mut answering, mut nouns) =
             (Tally::default(), Tally::default(), Tally::default());
-        for step in use_cases.iter().flat_map(|use_case| use_case.steps()) {
-            subject_of(&step.text, language.document.actor_verbs, language)
+        let steps = items.iter().flat_map(|it| {
+            it.use_case().flows().flat_map(Flow::steps).map(|step| it.block.prose(step.text))
+        });
+        for step in steps {
+            subject_of(&step, language.document.actor_verbs, language)
                 .inspect(|name| acting.add(name, language));
-            subject_of(&step.text, language.document.system_verbs, language)
+            subject_of(&step, language.document.system_verbs, language)
                 .inspect(|name| answering.add(name, language));
-            objects(&step.text, language).iter().for_each(|noun| nouns.add(noun, language));
+            objects(&step, language).iter().for_each(|noun| nouns.add(noun, language));
         }
         let is_any = |name: &str, phrases| strip_phrase(name, phrases) == Some("");
         let is_new = |name: &String| {
@@ -129,7 +135,7 @@ impl<'a> Proposal<'a> {
 
 /// The one or two words before one of `verbs`, at the start of a step.
 fn subject_of<'a>(step: &'a str, verbs: Phrases, language: &Language) -> Option<&'a str> {
-    let text = prose::without_article(step, language);
+    let text = language.without_article(step);
     let most_words = if text.starts_with(words::is_unspaced) { 5 } else { 3 };
     let is_verb = |from: &str| verbs.iter().any(|verb| from.starts_with(verb));
     let verb = words::words(text)

@@ -2,9 +2,9 @@
 
 mod block;
 mod glossary;
-mod numbers;
+mod labels;
 
-pub use block::use_case;
+pub use block::item;
 pub use glossary::Proposal;
 
 use crate::language::{BlockKind, ENGLISH, Language};
@@ -17,7 +17,7 @@ fn clean(text: &str) -> String {
 }
 
 /// The word that opens a block.
-fn keyword(kind: BlockKind, language: &Language) -> String {
+pub fn keyword(kind: BlockKind, language: &Language) -> String {
     let mut rows = language.headers.iter().chain(ENGLISH.headers);
     capitalised(rows.find(|row| row.0 == kind).map_or("", |row| row.1[0]))
 }

@@ -42,13 +42,12 @@ Use cse UC-2: B
   Steps:
     1. The user asks.
 
-## Use case 3: C
-^^^^^^^^^^^^^^^^
+Use case Pay
+^^^^^^^^^^^^
   Steps:
     1. The user asks.
 
 UC-4: D
-^^^^^^^
   Steps:
     1. The user asks.",
     );

@@ -29,7 +29,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
                     findings.add(node.label, message);
                 }
             }
-            Role::Continues(_) => swallowed(view, line.content, findings),
+            Role::Continues(_) | Role::Aside => swallowed(view, line.content, findings),
             _ => {}
         }
     }
@@ -95,6 +95,7 @@ Use case: A
   Steps:
     1. The user asks.
        Status: waiting
+    2. The system answers.
     Share: 30%
     ^^^^^",
     );

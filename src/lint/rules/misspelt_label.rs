@@ -14,12 +14,15 @@ pub static RULE: Rule = Rule {
 
 fn check(view: &BlockView, findings: &mut Findings) {
     for slip in &view.misreading.labels {
-        let message = format!(
-            "{} is not a known label, so the field is left out; did you mean `{}`?",
-            view.quote(slip.span),
-            slip.spelling
-        );
-        let finding = findings.add_graded(!super::changes_figures(slip.label), slip.span, message);
+        let (written, likely) = (view.quote(slip.span), slip.spelling);
+        let message = match slip.is_read {
+            true => format!("{written} is read as `{likely}`; mend its spelling"),
+            false => format!(
+                "{written} is not a known label, so the field is left out; did you mean `{likely}`?"
+            ),
+        };
+        let is_harmless = slip.is_read || !super::changes_figures(slip.label);
+        let finding = findings.add_graded(is_harmless, slip.span, message);
         finding.fixes.push(respell(slip.span, slip.spelling, slip.is_certain));
     }
 }

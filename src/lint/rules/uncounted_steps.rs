@@ -81,8 +81,8 @@ fn only_numbered_lists_under_unknown_labels_are_reported() {
         &RULE,
         "
 Use case: A
-  Happy path:
-  ^^^^^^^^^^
+  What happens:
+  ^^^^^^^^^^^^
     1. The user asks.
   Risks:
     - It is late.

@@ -91,9 +91,9 @@ fn rows(placed: &Placed, size: Option<&Size>) -> Vec<Row> {
             && !node.parent.is_some_and(|parent| is_lint_setting(&tree.nodes[parent as usize]))
     });
     let mut rows: Vec<Row> = shown.map(|node| row(tree, node)).collect();
-    rows.extend((0..tree.lines.len()).filter_map(|line| {
-        let text = block.prose(aside(tree, line)?);
-        Some(Row { line, text, class: "aside", ..Row::default() })
+    rows.extend(tree.asides().into_iter().map(|aside| {
+        let (line, text) = (tree.line_at(aside.start), block.prose(aside));
+        Row { line, text, class: "aside", ..Row::default() }
     }));
     if size.is_some_and(|size| size.actors[0].name.is_empty()) {
         let (field, text) = ("Actors".to_owned(), "none listed".to_owned());
@@ -104,19 +104,6 @@ fn rows(placed: &Placed, size: Option<&Size>) -> Vec<Row> {
         add_counts(&mut rows, block, size);
     }
     close_up(rows)
-}
-
-/// The words of a line that belong to no node: a note between steps, or an introduction to them.
-fn aside(tree: &Tree, index: usize) -> Option<Span> {
-    let line = &tree.lines[index];
-    let before = tree.nodes.partition_point(|node| node.line as usize <= index);
-    let Some(last) = tree.nodes[..before].last().filter(|node| node.line as usize == index) else {
-        return (line.role == Role::Aside).then_some(line.content);
-    };
-    let is_bare = matches!(last.kind, NodeKind::Field(_)) && last.text.is_empty();
-    let rest = tree.text.get(last.label.end as usize..line.content.end as usize)?;
-    let (_, rest) = rest.split_once([':', '：']).filter(|_| is_bare)?;
-    rest.contains(char::is_alphanumeric).then(|| Span::locate(rest, &tree.text))
 }
 
 fn row(tree: &Tree, node: &Node) -> Row {
@@ -132,6 +119,7 @@ fn row(tree: &Tree, node: &Node) -> Row {
             Row { field: "Main scenario".to_owned(), ..row }
         }
         NodeKind::Field(_) | NodeKind::UnknownField => Row { field: name, ..row },
+        NodeKind::Trigger if name.is_empty() => row,
         NodeKind::Pair | NodeKind::Trigger => Row { text: format!("{name}: {}", row.text), ..row },
         NodeKind::Branch => Row { label, class: "branch", ..row },
         NodeKind::Step if parent == Some(NodeKind::Branch) => Row { label, class: "inner", ..row },

@@ -1,259 +1,414 @@
-//! Tells a field's label from prose that happens to hold a colon.
+//! Which lines open a field, and which only look like a label.
 
-use super::{Nester, Open, Section, Shape};
+use std::ops::Range;
+
+use super::{Entry, Nester, Shape};
 use crate::drivers::cocomo;
 use crate::language::{BlockKind, Label};
-use crate::syntax::lexer::{Lexed, trimmed};
-use crate::syntax::{Control, Header, NodeKind, Role};
+use crate::syntax::caption::starts_small;
+use crate::syntax::{Caption, Mark, is_finished};
 use crate::text::{Span, words};
 
-/// A line read as `label: value`, or as a label alone.
-pub struct Candidate {
-    pub label: Span,
-    pub value: Span,
-    pub known: Option<Label>,
-    pub has_colon: bool,
+/// How many lines or fields around a doubtful one are looked at, which keeps the work linear.
+pub const REACH: usize = 24;
+
+/// A field's first line, and the lines under it.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// `None` for a field that no table has.
+    pub label: Option<Label>,
+    /// `None` for what stands under no label: a description, or steps.
+    pub head: Option<Entry>,
+    pub body: Range<usize>,
+}
+
+impl Section {
+    pub fn shape(&self) -> Shape {
+        Shape::of(self.label)
+    }
+
+    /// The label as written. That of `Alternative flow 2` is without the 2, which is its branch's.
+    pub fn name(&self) -> Option<Span> {
+        let line = self.head?.line;
+        Some(match line.caption.filter(|it| it.label.is_some() || it.mark == Mark::Colon) {
+            Some(caption) if self.shape() == Shape::Branches && !caption.tag.is_empty() => {
+                caption.name
+            }
+            Some(caption) => caption.whole(),
+            None => line.text,
+        })
+    }
+
+    /// What follows the label on its own line.
+    pub fn value(&self) -> Option<Span> {
+        let caption =
+            self.head?.line.caption.filter(|it| it.label.is_some() || it.mark == Mark::Colon);
+        caption.map(|caption| caption.value).filter(|value| !value.is_empty())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.body.is_empty() && self.value().is_none()
+    }
+}
+
+/// A line that could open a field, and what stands above it.
+pub struct Candidate<'a> {
+    pub nester: &'a Nester<'a>,
+    pub at: usize,
+    pub entry: &'a Entry,
+    /// The open field is the last.
+    pub sections: &'a [Section],
+    pub open: &'a Section,
 }
 
 impl Nester<'_> {
-    /// Takes the line as a field, if it is one.
-    pub(super) fn field(&mut self, line: &Lexed) -> bool {
-        let Some(candidate) = self.candidate(line) else { return false };
-        if self.branch_field(line, &candidate) {
-            return true;
-        }
-        if !self.is_field(line, &candidate) {
-            return false;
-        }
-        if self.interrupts_flow(&candidate) || self.heads_table(&candidate) {
-            self.aside();
-            return true;
-        }
-        let kind = candidate.known.map_or(NodeKind::UnknownField, NodeKind::Field);
-        self.open_section(kind, line, candidate.label);
-        self.identify(line, &candidate);
-        self.inline_value(line, candidate.value);
-        true
-    }
-
-    fn candidate(&self, line: &Lexed) -> Option<Candidate> {
-        let mut parts = *line;
-        if line.is_item() {
-            if !line.step_label.is_empty() || !self.slice(line.text).contains([':', '：']) {
-                return None;
+    pub(super) fn sections(&mut self) -> Vec<Section> {
+        let mut sections = Vec::with_capacity(self.entries.len() / 2 + 1);
+        sections.push(Section { label: Some(Label::Description), head: None, body: 0..0 });
+        for (at, entry) in self.entries.iter().enumerate() {
+            let open = &sections[sections.len() - 1];
+            let candidate = Candidate { nester: self, at, entry, sections: &sections, open };
+            let section = candidate.opens().map(|label| Section {
+                label,
+                head: Some(*entry),
+                body: at + 1..at + 1,
+            });
+            sections.extend(section);
+            let open = sections.last_mut().expect("the first is never removed");
+            open.body.end = at + 1;
+            if open.label.is_some_and(Label::holds_actors) {
+                self.add_doers(
+                    open.value().filter(|_| open.body.is_empty()).unwrap_or(entry.line.text),
+                );
             }
-            parts = line.inner(self.source, line.text);
         }
-        let has_colon = !parts.label.is_empty();
-        let (label, value) = if has_colon {
-            (parts.label, parts.text)
-        } else {
-            (line.content, Span::at(line.content.end))
-        };
-        let written = self.slice(label);
-        let known =
-            self.language.label(written, self.tree.kind).filter(|_| !written.ends_with(['.', ',']));
-        let known = known.or_else(|| self.qualified_label(written).filter(|_| has_colon));
-        if known.is_none()
-            && let Some(candidate) = self.label_without_colon(line)
-        {
-            return Some(candidate);
+        if self.tree.kind == BlockKind::UseCase {
+            self.settle_flows(&mut sections);
         }
-        // The marks of `**Actor:** Clerk` close after the colon.
-        let unmarked = self.slice(value).strip_prefix("**").filter(|_| written.starts_with("**"));
-        let value = unmarked.map_or(value, |it| Span::locate(words::trim(it), self.source));
-        Some(Candidate { label, value, known, has_colon })
-    }
-
-    fn is_field(&self, line: &Lexed, candidate: &Candidate) -> bool {
-        if self.belongs_to_pairs(line, candidate)
-            || self.is_wrapped_word(line)
-            || self.is_turn(candidate)
-        {
-            return false;
-        }
-        if line.is_item() && !self.allows_bulleted_field(line, candidate) {
-            return false;
-        }
-        match (candidate.known, candidate.has_colon) {
-            (Some(_), _) if candidate.value.is_empty() => !self.wraps_item(line),
-            (Some(_), _) => !self.continues_text(line),
-            (None, true) => self.is_unknown_field(line, candidate),
-            (None, false) => self.is_bare_label(line),
-        }
-    }
-
-    /// Under `Cost drivers` and its like, only a setting that is not indented ends the section.
-    fn belongs_to_pairs(&self, line: &Lexed, candidate: &Candidate) -> bool {
-        let Some(section) = self.section.filter(|section| section.shape == Shape::Pairs) else {
-            return false;
-        };
-        let indented = line.indent > section.indent;
-        let first_pair = self
-            .tree
-            .children(section.node)
-            .next()
-            .map(|(_, pair)| &self.lexed[pair.line as usize]);
-        let left_the_pairs = first_pair.is_some_and(|pair| line.indent < pair.indent);
-        let rates_team = self.node(section.node).kind == NodeKind::Field(Label::Cocomo)
-            && candidate.known == Some(Label::Team)
-            && cocomo::is_rating_word(self.slice(candidate.value));
-        match candidate.known {
-            Some(_) => indented && !left_the_pairs || rates_team,
-            None => indented || !left_the_pairs,
-        }
-    }
-
-    /// A bullet is part of a list, unless the fields themselves are written as one.
-    fn allows_bulleted_field(&self, line: &Lexed, candidate: &Candidate) -> bool {
-        let Some(section) = self.section else { return true };
-        match candidate.known {
-            _ if section.bulleted && line.indent <= section.indent => {
-                candidate.known.is_some() || matches!(section.shape, Shape::Prose | Shape::Values)
-            }
-            Some(_) if self.tree.kind != BlockKind::UseCase => true,
-            Some(Label::Priority | Label::Release) => section.shape == Shape::Prose,
-            _ => false,
-        }
-    }
-
-    /// A lone word in lower case under a longer item is that item's last word.
-    fn wraps_item(&self, line: &Lexed) -> bool {
-        self.slice(line.content).starts_with(char::is_lowercase)
-            && self.open.is_some_and(|open| open.marked && line.indent > open.indent)
-    }
-
-    /// Whether `Status: pending` is more of the text above it, because it is indented under it.
-    fn continues_text(&self, line: &Lexed) -> bool {
-        let (Some(section), Some(open)) = (self.section, self.open) else { return false };
-        section.shape != Shape::Values
-            && self.tree.kind == BlockKind::UseCase
-            && !self.node(open.node).text.is_empty()
-            && !self.node(section.node).label.is_empty()
-            && line.indent > section.indent
-            && line.indent >= open.indent
-    }
-
-    fn is_unknown_field(&self, line: &Lexed, candidate: &Candidate) -> bool {
-        let label = self.slice(candidate.label);
-        let in_time_or_address = self.source[candidate.label.end as usize..].starts_with("://")
-            || label.ends_with(|c: char| c.is_ascii_digit())
-                && candidate.value.start == candidate.label.end + 1;
-        if !looks_like_label(label) || in_time_or_address || self.control(line.content).is_some() {
-            return false;
-        }
-        let Some(section) = self.section else { return true };
-        match section.shape {
-            Shape::Values => line.indent <= section.indent || self.tree.kind != BlockKind::UseCase,
-            _ if line.indent > section.indent && !self.node(section.node).label.is_empty() => false,
-            // Flush left, a list's first line is its content, and "the following: a, b" is wrapped.
-            Shape::Main | Shape::Branches | Shape::Conditions => {
-                !self.section_is_empty(section)
-                    && !label.starts_with(char::is_lowercase)
-                    && !self.heads_branch(line)
-            }
-            _ => true,
-        }
-    }
-
-    /// After a blank line, a few unpunctuated words are a heading.
-    fn is_bare_label(&self, line: &Lexed) -> bool {
-        let text = self.slice(line.content);
-        let has_room = self.section.is_none_or(|section| {
-            line.indent <= section.indent
-                && (section.shape == Shape::Prose || !self.section_is_empty(section))
-        });
-        self.after_blank()
-            && has_room
-            && !self.tree.title.is_empty()
-            && looks_like_label(text)
-            && self.control(line.content).is_none()
-            && !self.is_next_paragraph(line)
-            && !self.heads_branch(line)
-    }
-
-    fn section_is_empty(&self, section: Section) -> bool {
-        self.tree.nodes.len() == section.node as usize + 1
-            && self.node(section.node).text.is_empty()
-            && self.node(section.node).line as usize + 1 + self.silent_lines_above() == self.at
-    }
-
-    fn silent_lines_above(&self) -> usize {
-        self.tree
-            .lines
-            .iter()
-            .rev()
-            .take_while(|line| matches!(line.role, Role::Blank | Role::Comment))
-            .count()
-    }
-
-    pub(super) fn control(&self, span: Span) -> Option<Control> {
-        Control::parse(self.source, span, self.language)
-    }
-
-    pub(super) fn open_section(&mut self, kind: NodeKind, line: &Lexed, label: Span) {
-        let is_entry = matches!(kind, NodeKind::Field(Label::Actors | Label::Entity));
-        let parent = self.entry.filter(|_| !is_entry);
-        let node = self.push(kind, parent, label, Span::at(line.content.end));
-        if is_entry && self.tree.kind == BlockKind::Glossary {
-            self.entry = Some(node);
-        }
-        let bulleted = !line.bullet.is_empty() && !label.is_empty();
-        let shape = Shape::of(kind);
-        self.section = Some(Section { node, shape, indent: line.indent, bulleted });
-        self.open = matches!(shape, Shape::Prose | Shape::Values).then_some(Open {
-            node,
-            indent: line.indent,
-            marked: false,
-        });
-        self.main = super::flow::Steps::default();
-        self.branches.clear();
-    }
-
-    /// `Use case ID:` and `Use case name:` fill in what the header lacks.
-    fn identify(&mut self, line: &Lexed, candidate: &Candidate) {
-        let completes = matches!(candidate.known, Some(Label::UseCaseId | Label::UseCaseName));
-        if let Some(header) =
-            completes.then(|| Header::parse(self.slice(line.after_bullet(self.source)))).flatten()
-        {
-            self.tree.id = self.tree.id.or(Span::locate(header.id, self.source));
-            self.tree.title = self.tree.title.or(Span::locate(header.title, self.source));
-        }
-    }
-
-    /// What follows the colon is the section's first line.
-    fn inline_value(&mut self, line: &Lexed, value: Span) {
-        let Some(section) = self.section.filter(|_| !value.is_empty()) else { return };
-        if matches!(section.shape, Shape::Prose | Shape::Values)
-            || self.language.is_nothing(self.slice(value))
-        {
-            self.tree.nodes[section.node as usize].text = value;
-        } else {
-            self.content(&line.inner(self.source, value));
-        }
-    }
-
-    /// `security: 5`, `T1 = 4`, `security 5`, or several of them with commas between.
-    pub(super) fn pair(&mut self, section: Section, line: &Lexed) {
-        let is_counter = line.closed && self.step_label(line).number().is_some();
-        let text = self.slice(if is_counter { line.text } else { line.after_bullet(self.source) });
-        let parts: Vec<&str> = text.split(';').flat_map(|part| part.split(", ")).collect();
-        let several = parts.iter().all(|part| words::trim(part).contains([':', '=', ' ']));
-        for part in if several { parts } else { vec![text] } {
-            let part = words::trim(part);
-            let split =
-                part.split_once([':', '：', '=']).or_else(|| part.rsplit_once(words::is_space));
-            let (name, value) = split.unwrap_or((part, &part[part.len()..]));
-            let span = |text| trimmed(self.source, Span::locate(text, self.source));
-            self.push(NodeKind::Pair, Some(section.node), span(name), span(value));
-        }
+        sections
     }
 }
 
-fn looks_like_label(text: &str) -> bool {
-    const MOST_WORDS: usize = 5;
-    text.starts_with(char::is_alphabetic)
-        && !text.contains(['.', ',', ';', '!', '?', '"', '。', '，'])
-        && text.chars().count() <= 48
-        && text.split(words::is_space).filter(|word| !word.is_empty()).count() <= MOST_WORDS
+impl Candidate<'_> {
+    /// The label of the field that the line opens, if it opens one.
+    fn opens(&self) -> Option<Option<Label>> {
+        let caption = self.entry.line.caption;
+        if caption.is_none() && !self.entry.line.is_title()
+            || self.is_wrapped_word()
+            || self.is_pair()
+        {
+            return None;
+        }
+        // A document's `Name` and `ID` have gone into the header. Any other is a field like any other.
+        let is_ours = |it: &Caption| {
+            it.is_exact || !matches!(it.label, Some(Label::UseCaseId | Label::UseCaseName))
+        };
+        match caption.filter(is_ours).and_then(|it| Some((it, it.label?))) {
+            // "Scenario 2", after the main one, is another way through.
+            Some((caption, Label::Flow)) if !caption.tag.is_empty() && self.has(Label::is_main) => {
+                let is_own = !self.is_in_appendix(Label::Flow)
+                    && !self.is_listed(&caption, Label::Flow)
+                    && !self.is_branch_title(&caption);
+                is_own.then_some(Some(Label::Extensions))
+            }
+            Some((caption, label)) => self.opens_known(&caption, label).then_some(Some(label)),
+            None => self.opens_unknown().then_some(None),
+        }
+    }
+
+    fn opens_known(&self, caption: &Caption, label: Label) -> bool {
+        if self.nester.tree.kind != BlockKind::UseCase {
+            return caption.mark != Mark::Dash
+                && (!self.entry.is_item() || caption.mark == Mark::Colon);
+        }
+        let is_text = self.is_listed(caption, label)
+            || self.is_indented_text(caption, label)
+            || self.is_in_appendix(label)
+            || caption.mark == Mark::End && self.is_first_value() && !label.holds_steps()
+            || caption.mark == Mark::End && !caption.is_exact && self.is_only_a_word(label);
+        !is_text
+            && match self.open.shape() {
+                Shape::Main => !self.is_among_steps(caption, label),
+                Shape::Branches => !self.belongs_to_branch(caption, label),
+                Shape::Conditions if !caption.is_exact => {
+                    self.is_like_a_head() || label.holds_steps()
+                }
+                _ => true,
+            }
+    }
+
+    /// "User" or "Result", alone on a line, is no label among labels that look otherwise.
+    fn is_only_a_word(&self, label: Label) -> bool {
+        let is_bare = |head: &Entry| head.line.caption.is_some_and(|it| it.mark == Mark::End);
+        let is_plain = !self.entry.line.is_title()
+            && !(label.holds_steps() && self.next().is_some_and(Entry::is_item));
+        is_plain && (self.open.is_empty() || !self.heads().any(is_bare) || !self.is_like_a_head())
+    }
+
+    pub fn body(&self) -> &[Entry] {
+        &self.nester.entries[self.open.body.clone()]
+    }
+
+    pub fn next(&self) -> Option<&Entry> {
+        self.nester.entries.get(self.at + 1)
+    }
+
+    pub fn heads(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().rev().take(REACH).filter_map(|section| section.head.as_ref())
+    }
+
+    pub fn has(&self, is_it: impl Fn(Label) -> bool) -> bool {
+        self.sections.iter().take(REACH).any(|it| it.label.is_some_and(&is_it) && !it.is_empty())
+    }
+
+    /// Whether it is written as an earlier field's label is: numbered, bulleted, bold or plain.
+    pub fn is_like_a_head(&self) -> bool {
+        let own = &self.entry.line;
+        self.heads().any(|head| {
+            let has_marks = head.line.bullet.is_empty() == own.bullet.is_empty()
+                && (own.level > 0 || head.line.step_label.is_empty() == own.step_label.is_empty());
+            has_marks && own.rank() <= head.line.rank() && own.indent <= head.line.indent
+        })
+    }
+
+    /// Whether it stands under the open field's label: indented, or as a lesser heading.
+    pub fn is_under_head(&self) -> bool {
+        let own = &self.entry.line;
+        self.open.head.is_some_and(|head| match (head.line.level, own.level) {
+            (0, 0) => own.indent > head.line.indent,
+            (outer, inner) => 0 < outer && outer < inner,
+        })
+    }
+
+    /// The `errors` of "The system lists the / errors" is no label.
+    fn is_wrapped_word(&self) -> bool {
+        let (nester, entry) = (self.nester, self.entry);
+        let Some(above) = self.body().last().filter(|_| self.open.shape().is_list()) else {
+            return false;
+        };
+        let is_awaited = || {
+            !is_finished(nester.text(above))
+                && (nester.lexer.breaks_off(above.line.text) || self.steps_go_on())
+        };
+        let is_small = starts_small(nester.lexer.slice(entry.line.content)) && !entry.is_item();
+        is_small
+            && !entry.after_gap
+            && (above.is_item() && entry.is_deeper_than(above)
+                || !nester.ends_in_colon(entry) && is_awaited())
+    }
+
+    /// Under `Cost drivers` and its like, only a setting that is not indented ends the field.
+    fn is_pair(&self) -> bool {
+        if self.open.shape() != Shape::Pairs {
+            return false;
+        }
+        let has_left = self.body().first().is_some_and(|first| first.is_deeper_than(self.entry));
+        let rates_team = |caption: Caption| {
+            (self.open.label, caption.label) == (Some(Label::Cocomo), Some(Label::Team))
+                && cocomo::is_rating_word(self.nester.lexer.slice(caption.value))
+        };
+        match self.entry.line.label() {
+            Some(_) => {
+                self.is_under_head() && !has_left || self.entry.line.caption.is_some_and(rates_team)
+            }
+            None => self.is_under_head() || !has_left,
+        }
+    }
+
+    /// An item is an entry of its list, unless the fields are written as a list too, or it heads
+    /// one of the fields that every use case has: `5. Alternative flows`.
+    fn is_listed(&self, caption: &Caption, label: Label) -> bool {
+        let (nester, entry) = (self.nester, self.entry);
+        let is_first =
+            self.open.head.is_none() && (caption.is_exact || entry.line.step_label.is_empty());
+        if !entry.is_item() || entry.line.level > 0 || is_first {
+            return nester.label(entry).is_of_branch();
+        }
+        let is_bare = caption.value.is_empty();
+        let is_next_step = self.open.shape().is_list()
+            && self
+                .last_step()
+                .is_some_and(|last| nester.follows(last, entry) && !last.is_deeper_than(entry));
+        let is_sibling = |next: &Entry| {
+            nester.looks_like(next, entry)
+                && (nester.follows(entry, next) || !next.line.bullet.is_empty())
+        };
+        let heads_list = self.next().is_some_and(|next| {
+            next.is_deeper_than(entry) || !is_sibling(next) && !entry.is_deeper_than(next)
+        });
+        let is_field = match self.open.shape() {
+            _ if nester.label(entry).is_of_branch() => false,
+            _ if self.is_like_a_head() && !is_next_step => true,
+            _ if is_bare => {
+                label.is_core()
+                    && (caption.is_exact || caption.mark == Mark::Colon)
+                    && (heads_list || caption.mark == Mark::Colon)
+            }
+            Shape::Prose | Shape::Values => {
+                let is_planning = matches!(label, Label::Priority | Label::Release);
+                let is_beside = !self.is_under_head() && !label.sets_figure() && caption.is_exact;
+                let is_part = label.is_core() && !starts_small(nester.lexer.slice(caption.value));
+                is_beside
+                    || is_part && caption.is_exact
+                    || is_planning && self.open.shape() == Shape::Prose
+            }
+            _ => false,
+        };
+        !is_field
+    }
+
+    /// `Status: pending` is more of the text above it, where it is indented under that.
+    fn is_indented_text(&self, caption: &Caption, label: Label) -> bool {
+        let is_indented = self.is_under_head() && self.entry.line.level == 0;
+        let above = self.body().last();
+        let is_part = label.is_core() && (caption.is_exact || label.holds_steps());
+        match self.open.shape() {
+            _ if !is_indented || self.open.is_empty() => false,
+            _ if caption.value.is_empty() => !caption.is_exact && !label.holds_steps(),
+            Shape::Values => false,
+            Shape::Prose => !is_part,
+            _ if is_part => above.is_some_and(|above| self.entry.is_deeper_than(above)),
+            _ => above.is_none_or(|above| !above.is_deeper_than(self.entry)),
+        }
+    }
+
+    /// Under a heading such as "Acceptance tests", `Steps` and `Preconditions` are a test's.
+    fn is_in_appendix(&self, label: Label) -> bool {
+        let mut headings = self.sections.iter().rev().take(REACH);
+        let heading = headings.find(|it| {
+            it.head.is_some_and(|head| {
+                head.line.level > 0 && head.line.rank() < self.entry.line.rank()
+            })
+        });
+        let is_free = heading
+            .is_some_and(|it| it.shape() == Shape::Prose && it.body.start > self.main_start());
+        is_free
+            && label.is_core()
+            && (label.is_main()
+                || self.has(|own| own == label)
+                || self.entry.line.caption.is_some_and(|it| !it.is_exact))
+    }
+
+    fn main_start(&self) -> usize {
+        let main =
+            self.sections.iter().take(REACH).find(|it| it.shape() == Shape::Main && !it.is_empty());
+        main.map_or(usize::MAX, |main| main.body.start)
+    }
+
+    /// The last item of the open field that is level with its first.
+    pub fn last_step(&self) -> Option<&Entry> {
+        let first = self.body().iter().take(REACH).find(|it| it.is_item())?;
+        let is_level = |it: &&Entry| {
+            self.nester.looks_like(it, first) && it.line.indent <= first.line.indent + 1
+        };
+        self.body().iter().rev().take(REACH).find(is_level)
+    }
+
+    /// The lines below, up to one that surely opens a field.
+    pub fn ahead(&self) -> impl Iterator<Item = &Entry> {
+        let is_field = |it: &Entry| {
+            let is_part = |caption: Caption| {
+                caption.label.is_some_and(|it| it.holds_branches() || it == Label::MainScenario)
+            };
+            let outranks = self
+                .open
+                .head
+                .is_some_and(|head| it.line.level > 0 && it.line.level <= head.line.level);
+            it.line.caption.is_some_and(is_part) || outranks
+        };
+        self.nester.entries[self.at + 1..].iter().take(REACH).take_while(move |it| !is_field(it))
+    }
+
+    /// Whether the next numbered line has the number that is due.
+    pub fn steps_go_on(&self) -> bool {
+        let nester = self.nester;
+        let next = self
+            .ahead()
+            .take(4)
+            .find(|it| nester.label(it).position().is_some() || it.line.label().is_some());
+        let mut above =
+            self.body().iter().rev().take(REACH).filter(|it| nester.label(it).position().is_some());
+        next.filter(|it| it.line.label().is_none()).is_some_and(|next| {
+            above
+                .find(|last| !last.is_deeper_than(next))
+                .is_some_and(|last| nester.follows(last, next))
+        })
+    }
+
+    /// Whether a label with this name has stood in the open field already.
+    pub fn is_repeated(&self, caption: &Caption) -> bool {
+        let key = |it: &Caption| words::key(self.nester.lexer.slice(it.name));
+        let is_same = |it: &Entry| {
+            it.line.caption.is_some_and(|it| it.label == caption.label && key(&it) == key(caption))
+        };
+        let is_titled = self.open.head.is_some_and(|head| head.line.is_title());
+        self.body().iter().rev().take(4 * REACH).any(is_same)
+            || is_titled && self.heads().any(is_same)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::syntax::testing::check;
+
+    #[test]
+    fn fields_may_be_written_as_a_list() {
+        check(
+            "- Actor: Clerk\n- Main flow:\n  1. Ask\n- Release: 1.0",
+            "Actors=Clerk MainScenario[Ask] Release=1.0",
+        );
+        check(
+            "1. Actors: Clerk\n2. Main flow:\na. Ask\nb. Buy\n3. Guarantees: Paid",
+            "Actors=Clerk MainScenario[Ask | Buy] Postconditions[Paid]",
+        );
+    }
+
+    #[test]
+    fn a_numbered_heading_is_no_step() {
+        check(
+            "2. Actors\nClerk\n3. Basic Flow\n1. Ask\n2. Buy\n3. Errors\n1a. Late",
+            "Actors[Clerk] MainScenario[Ask | Buy] Exceptions[Late]",
+        );
+        check(
+            "MSS\n1. Show\n   - Errors\n   - Actors\n2. Actor: pays",
+            "MainScenario[Show - Errors - Actors | Actor: pays]",
+        );
+    }
+
+    #[test]
+    fn a_wrapped_or_indented_label_is_text() {
+        check(
+            "MSS:\n1. Set a high\npriority\n2. List the\nerrors",
+            "MainScenario[Set a high priority | List the errors]",
+        );
+        check(
+            "Steps:\n  1. One\n     Status: more\n  2. Two\nStatus: done",
+            "Flow[One Status: more | Two] Status=done",
+        );
+        check("Notes:\n- Size: large", "Note[Size: large]");
+    }
+
+    #[test]
+    fn the_steps_of_a_test_are_not_the_use_case_s() {
+        check(
+            "## MSS\n1. Ask\n## Tests\n### Scenario 1\nSteps:\n1. Try",
+            "MainScenario[Ask] ?Tests[Try]",
+        );
+    }
+
+    #[test]
+    fn a_label_means_what_the_open_field_says() {
+        check(
+            "Project: P\nCost drivers:\nE1: 4\nsecurity 5\nCOCOMO:\nTEAM: high\nTeam: 3",
+            "CostDrivers[E1=4 | security=5] Cocomo[TEAM=high] Team=3",
+        );
+        check(
+            "Project: P\n Attributes:\n   Language: C, mostly\n Language: en",
+            "Attributes[Language=C, mostly] Language=en",
+        );
+        check(
+            "Glossary:\nActor: A\nKind: api\nEntity: B\nFields:\n- x\n- y",
+            "Actors=A[Kind=api] Entity=B[Fields[x | y]]",
+        );
+    }
 }

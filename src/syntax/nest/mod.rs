@@ -1,17 +1,26 @@
-//! Decides which line belongs under which. `docs/language.md` states the rules.
+//! The one recogniser: it decides which line belongs under which, for `.req` files and documents
+//! alike. `docs/language.md` states the rules.
+//!
+//! It finds a block's fields, joins the lines of each into entries, and reads those as steps,
+//! branches or a list. A line that nothing claims stays in the tree as an aside.
 
 mod branches;
+mod entries;
 mod fields;
-mod flow;
-mod labels;
-mod sentences;
+mod grouping;
+mod interruptions;
+mod lists;
+mod main_flow;
+mod steps;
+mod unlabelled;
 
-use super::lexer::Lexed;
-use super::{Header, Line, Node, NodeKind, Role, StepLabel, Tree};
+use super::{Header, Lexed, Lexer, Line, Node, NodeKind, Role, Tree};
 use crate::language::{BlockKind, Label, Language};
-use crate::text::Span;
+use crate::text::{Span, lines, words};
+use entries::Entry;
+use fields::Section;
 
-/// How a section reads the lines under it.
+/// How a field reads the lines under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shape {
     /// Free text, with any lists in it.
@@ -25,233 +34,214 @@ enum Shape {
 }
 
 impl Shape {
-    fn of(kind: NodeKind) -> Self {
+    fn of(label: Option<Label>) -> Self {
         use Label::*;
-        match kind {
-            NodeKind::Field(MainScenario | Flow) => Self::Main,
-            NodeKind::Field(Alternatives | Exceptions | Extensions) => Self::Branches,
-            NodeKind::Field(Preconditions | Postconditions | BusinessRules) => Self::Conditions,
-            NodeKind::Field(CostDrivers | Cocomo | Attributes | Rules) => Self::Pairs,
-            NodeKind::Field(Description | Trigger | Note) | NodeKind::UnknownField => Self::Prose,
-            _ => Self::Values,
+        match label {
+            Some(CostDrivers | Cocomo | Attributes | Rules) => Self::Pairs,
+            Some(label) if label.is_main() => Self::Main,
+            Some(label) if label.holds_branches() => Self::Branches,
+            Some(label) if label.holds_conditions() => Self::Conditions,
+            Some(label) if !label.holds_prose() => Self::Values,
+            _ => Self::Prose,
         }
     }
-}
 
-/// The field that is open.
-#[derive(Clone, Copy)]
-struct Section {
-    node: u32,
-    shape: Shape,
-    indent: u32,
-    bulleted: bool,
-}
-
-/// The node whose text the next plain line continues.
-#[derive(Clone, Copy)]
-struct Open {
-    node: u32,
-    indent: u32,
-    /// Whether it began with a bullet or a label.
-    marked: bool,
+    fn is_list(self) -> bool {
+        matches!(self, Self::Conditions | Self::Main | Self::Branches)
+    }
 }
 
 struct Nester<'a> {
-    source: &'a str,
-    language: &'a Language,
-    lexed: &'a [Lexed],
-    /// The index of the line in hand.
-    at: usize,
+    lexer: Lexer<'a>,
+    /// The lines under the header that say something.
+    entries: &'a [Entry],
+    /// The words of the actors' names, and the first word of each main step.
+    doers: Vec<Span>,
     tree: Tree,
-    role: Role,
-    section: Option<Section>,
-    open: Option<Open>,
     /// The glossary entry that `Kind`, `Aliases` and `Fields` belong to.
-    entry: Option<u32>,
-    main: flow::Steps,
-    /// The open branch, last, after those that it is nested in.
-    branches: Vec<branches::OpenBranch>,
+    definition: Option<u32>,
 }
 
-pub fn build(source: &str, lexed: &[Lexed], language: &Language) -> Tree {
-    let header = lexed.first().and_then(|line| Header::parse(line.content.of(source)));
-    let tree = Tree {
-        text: source.into(),
-        kind: header.map_or(BlockKind::Preamble, |header| header.kind),
-        id: header.map(|header| Span::locate(header.id, source)).unwrap_or_default(),
-        title: header.map(|header| Span::locate(header.title, source)).unwrap_or_default(),
-        lines: Vec::with_capacity(lexed.len()),
-        nodes: Vec::with_capacity(lexed.len()),
-    };
-    let mut nester = Nester {
-        source,
-        language,
-        lexed,
-        at: 0,
-        tree,
-        role: Role::Blank,
-        section: None,
-        open: None,
-        entry: None,
-        main: flow::Steps::default(),
-        branches: Vec::new(),
-    };
-    for (at, line) in lexed.iter().enumerate() {
-        (nester.at, nester.role) = (at, Role::Blank);
-        nester.line(line);
-        nester.tree.lines.push(Line { span: line.span, content: line.content, role: nester.role });
+pub fn build(source: &str, language: &Language) -> Tree {
+    let first = lines(source).next().unwrap_or_default();
+    let header = Header::parse(first.of(source));
+    let kind = header.map_or(BlockKind::Preamble, |header| header.kind);
+    let lexer = Lexer { source, kind, language };
+    let lexed = lexer.lines(Span { start: first.end, end: source.len() as u32 });
+    let mut tree = unclaimed(&lexer, header, &lexed);
+    if kind == BlockKind::Preamble {
+        return tree;
     }
+    let mut entries = entries::one_a_line(&lexed, &tree.lines);
+    if entries.first().is_some_and(|first| is_title(first, &tree)) {
+        let title = entries.remove(0);
+        (tree.title, tree.lines[title.first as usize].role) = (title.line.written, Role::Header);
+    }
+    let mut nester = Nester { lexer, entries: &entries, doers: Vec::new(), tree, definition: None };
+    let sections = nester.sections();
+    sections.iter().for_each(|section| nester.read(section));
     nester.tree
 }
 
-impl<'a> Nester<'a> {
-    fn line(&mut self, line: &Lexed) {
-        if line.is_comment {
-            self.role = Role::Comment;
-        } else if self.is_blank(line) {
-            self.role = Role::Blank;
-        } else if self.tree.kind == BlockKind::Preamble {
-            self.role = Role::Stray;
-        } else if self.at == 0 {
-            self.role = Role::Header;
-        } else if !self.field(line) {
-            self.content(line);
+/// A tree with every line and no node.
+fn unclaimed(lexer: &Lexer, header: Option<Header>, lexed: &[Lexed]) -> Tree {
+    let role = |line: &Lexed| match header {
+        _ if line.is_comment => Role::Comment,
+        _ if !lexer.says_something(line) => Role::Blank,
+        Some(_) => Role::Aside,
+        None => Role::Stray,
+    };
+    let mut spans = lines(lexer.source);
+    let first = spans.next().map(|span| {
+        let role = if header.is_some() { Role::Header } else { role(&lexer.line(span)) };
+        Line { span, content: lexer.trimmed(span), role }
+    });
+    let mut lines = Vec::with_capacity(lexed.len() + 1);
+    lines.extend(first);
+    lines.extend(spans.zip(lexed).map(|(span, line)| Line {
+        span,
+        content: line.content,
+        role: role(line),
+    }));
+    let locate = |part| Span::locate(part, lexer.source);
+    Tree {
+        text: lexer.source.into(),
+        kind: lexer.kind,
+        id: header.map(|header| locate(header.id)).unwrap_or_default(),
+        title: header.map(|header| locate(header.title)).unwrap_or_default(),
+        nodes: Vec::with_capacity(lexed.len()),
+        lines,
+        inner_asides: Vec::new(),
+    }
+}
+
+/// Under a header with no title, a first line that is no field is the title.
+fn is_title(first: &Entry, tree: &Tree) -> bool {
+    let is_field =
+        first.line.caption.is_some_and(|it| it.label.is_some() || it.mark == super::Mark::Colon);
+    tree.title.is_empty() && tree.kind != BlockKind::Glossary && !is_field && !first.line.is_item()
+}
+
+impl Nester<'_> {
+    fn read(&mut self, section: &Section) {
+        let Some(field) = self.open_field(section) else { return };
+        match section.shape() {
+            Shape::Prose => self.prose(field, section),
+            Shape::Values => self.values(field, section),
+            Shape::Pairs => self.pairs(field, section),
+            Shape::Conditions => self.read_list(field, section, Self::conditions),
+            Shape::Main => self.read_list(field, section, Self::main_flow),
+            Shape::Branches => self.read_list(field, section, Self::branches),
         }
     }
 
-    /// A line, or a field's own value, that belongs under the open section.
-    fn content(&mut self, line: &Lexed) {
-        if self.starts_unlabelled_flow(line) {
-            self.open_section(
-                NodeKind::Field(Label::MainScenario),
-                line,
-                Span::at(line.content.start),
-            );
-        }
-        let Some(section) = self.section else { return self.introduction(line) };
-        match section.shape {
-            Shape::Prose if !line.is_item() => self.extend_or_item(line),
-            Shape::Prose => self.item(NodeKind::Item, section.node, line),
-            Shape::Values => self.value(section, line),
-            Shape::Conditions => self.condition(section, line),
-            Shape::Pairs => self.pair(section, line),
-            Shape::Main => self.main_line(section, line),
-            Shape::Branches => self.branch_line(section, line),
+    fn read_list(&mut self, field: u32, section: &Section, read: fn(&mut Self, u32, &[Entry])) {
+        let entries = self.joined(section);
+        read(self, field, &entries);
+        let Tree { nodes, lines, inner_asides, .. } = &mut self.tree;
+        let nodes = &nodes[field as usize + 1..];
+        for entry in entries.iter().filter(|it| lines[it.first as usize].role != Role::Aside) {
+            let text = entry.line.written;
+            let next = nodes.get(nodes.partition_point(|node| node.text.end < text.start));
+            if next.is_none_or(|node| node.label.or(node.text).start >= text.end)
+                && !text.is_empty()
+            {
+                let on_its_line = text.end.min(lines[entry.first as usize].content.end);
+                inner_asides.push(Span { start: text.start, end: on_its_line.max(text.start) });
+            }
         }
     }
 
-    /// Text between a header and its first field: the title if that is missing, or a description.
-    fn introduction(&mut self, line: &Lexed) {
-        if self.tree.title.is_empty() && self.tree.kind != BlockKind::Glossary {
-            self.tree.title = line.content;
-            self.role = Role::Header;
-        } else {
-            self.open_section(
-                NodeKind::Field(Label::Description),
-                line,
-                Span::at(line.content.start),
-            );
-            self.extend(line);
+    fn open_field(&mut self, section: &Section) -> Option<u32> {
+        let kind = section.label.map_or(NodeKind::UnknownField, NodeKind::Field);
+        let is_definition = matches!(section.label, Some(Label::Actors | Label::Entity));
+        let parent = self.definition.filter(|_| !is_definition);
+        let first = section.head.or(self.entries[section.body.clone()].first().copied())?;
+        let name = section.name().unwrap_or(Span::at(first.line.content.start));
+        let field = self.add(kind, parent, name, Span::at(first.line.content.end));
+        if is_definition && self.tree.kind == BlockKind::Glossary {
+            self.definition = Some(field);
+        }
+        if matches!(section.label, Some(Label::UseCaseId | Label::UseCaseName)) {
+            self.complete_header(&first.line);
+        }
+        Some(field)
+    }
+
+    /// `Use case ID:` and `Use case name:` fill in what the header lacks.
+    fn complete_header(&mut self, line: &Lexed) {
+        if let Some(header) = Header::of(line, self.lexer.source) {
+            self.tree.id = self.tree.id.or(self.lexer.locate(header.id));
+            self.tree.title = self.tree.title.or(self.lexer.locate(header.title));
         }
     }
 
-    fn value(&mut self, section: Section, line: &Lexed) {
-        let inline = !self.node(section.node).text.is_empty();
-        // "1. Member" is an entry of a list, while in "UC-3: Pay" and "1.0" the label is the value.
-        let listed =
-            line.closed && self.step_label(line).number().is_some() && !line.text.is_empty();
-        let line = if listed { *line } else { line.unlabelled(self.source) };
-        if !line.is_item() && (inline || self.open.is_some_and(|open| open.marked)) {
-            self.extend_or_item(&line);
-        } else {
-            self.item(NodeKind::Item, section.node, &line);
-        }
-    }
-
-    fn condition(&mut self, section: Section, line: &Lexed) {
-        let line = &self.without_open_label(line);
-        let previous = self.open.filter(|open| open.node != section.node);
-        let is_new = previous.is_none_or(|previous| match line.is_item() {
-            true => !previous.marked || line.indent <= previous.indent,
-            false => self.starts_new_sentence(previous, line),
-        });
-        if is_new { self.item(NodeKind::Item, section.node, line) } else { self.extend(line) }
-    }
-
-    /// Outside a flow, a label with no punctuation is prose: "5 Books are lent".
-    fn without_open_label(&self, line: &Lexed) -> Lexed {
-        if line.closed || line.step_label.is_empty() { *line } else { line.unlabelled(self.source) }
-    }
-
-    fn push(&mut self, kind: NodeKind, parent: Option<u32>, label: Span, text: Span) -> u32 {
+    /// Adds a node, and claims the lines that it stands on.
+    fn add(&mut self, kind: NodeKind, parent: Option<u32>, label: Span, text: Span) -> u32 {
         let index = self.tree.nodes.len() as u32;
-        self.tree.nodes.push(Node { kind, parent, line: self.at as u32, label, text });
-        if self.role == Role::Blank {
-            self.role = Role::Starts(index);
-        }
+        let line = self.line_at(label.or(text).start.min(text.start));
+        self.tree.nodes.push(Node { kind, parent, line: line as u32, label, text });
+        self.claim(line, Role::Starts(index));
+        self.claim_rest(index, line);
         index
     }
 
-    /// Adds a node for an item or a plain line, and lets later lines continue it.
-    fn item(&mut self, kind: NodeKind, parent: u32, line: &Lexed) {
-        let text = if line.is_item() { line.text } else { line.content };
-        let node = self.push(kind, Some(parent), line.step_label, text);
-        self.open = Some(Open { node, indent: line.indent, marked: line.is_item() });
+    /// Nodes come in the order of the text, so the line is seldom far from the last node's.
+    fn line_at(&self, offset: u32) -> usize {
+        let from = self.tree.nodes.last().map_or(0, |last| last.line as usize);
+        let later = self.tree.lines[from + 1..].iter();
+        from + later.take_while(|line| line.span.start <= offset).count()
     }
 
-    fn extend_or_item(&mut self, line: &Lexed) {
-        match (self.open, self.section) {
-            (None, Some(section)) => self.item(NodeKind::Item, section.node, line),
-            _ => self.extend(line),
+    fn claim(&mut self, line: usize, role: Role) {
+        let own = &mut self.tree.lines[line].role;
+        if *own == Role::Aside {
+            *own = role;
         }
     }
 
-    /// Adds the line to the open node's text. With none open, it is kept as an aside.
-    fn extend(&mut self, line: &Lexed) {
-        let role = self.open.map_or(Role::Aside, |open| {
-            let text = &mut self.tree.nodes[open.node as usize].text;
-            *text = if text.is_empty() { line.content } else { text.to(line.content) };
-            Role::Continues(open.node)
-        });
-        if self.role == Role::Blank {
-            self.role = role;
+    fn claim_rest(&mut self, node: u32, from: usize) {
+        let end = self.tree.nodes[node as usize].text.end;
+        let lines = self.tree.lines[from..].iter().take_while(|line| line.content.start < end);
+        (from..from + lines.count()).for_each(|line| self.claim(line, Role::Continues(node)));
+    }
+
+    /// Adds an entry to the last node's text. After an aside it is left as one too, since a node's
+    /// text is one span.
+    fn extend(&mut self, entry: &Entry) {
+        let node = self.tree.nodes.len() - 1;
+        let mut above = self.tree.lines[..entry.first as usize].iter().rev();
+        let above = above.find(|line| !matches!(line.role, Role::Blank | Role::Comment));
+        let is_on_its_line = self.tree.nodes[node].line == entry.first;
+        if is_on_its_line || above.is_none_or(|line| line.role != Role::Aside) {
+            let text = &mut self.tree.nodes[node].text;
+            *text = text.or(entry.line.content).to(entry.line.text);
+            self.claim_rest(node as u32, entry.first as usize);
         }
     }
 
-    /// Keeps a line that means nothing, and stops the text above from running over it.
-    fn aside(&mut self) {
-        self.open = None;
-        if self.role == Role::Blank {
-            self.role = Role::Aside;
-        }
+    /// Takes the words of these names for people who do something.
+    fn add_doers(&mut self, names: Span) {
+        let text = self.lexer.without_article(names);
+        let start = Span::locate(text, self.lexer.source).start;
+        self.doers.extend(words::words(text).take(8).map(|word| word.shifted(start)));
     }
 
-    fn slice(&self, span: Span) -> &'a str {
-        span.of(self.source)
+    fn is_action(&self, entry: &Entry) -> bool {
+        self.lexer.is_action(entry.line.text, &self.doers)
     }
 
-    fn step_label(&self, line: &Lexed) -> StepLabel<'a> {
-        StepLabel(self.slice(line.step_label))
+    fn is_condition(&self, entry: &Entry) -> bool {
+        self.lexer.is_condition(entry.line.text)
     }
 
-    fn node(&self, index: u32) -> &Node {
-        &self.tree.nodes[index as usize]
+    fn text(&self, entry: &Entry) -> &str {
+        self.lexer.slice(entry.line.text)
     }
 
-    fn is_blank(&self, line: &Lexed) -> bool {
-        !self
-            .slice(line.content)
-            .chars()
-            .any(|c| c.is_alphanumeric() || !c.is_ascii() && c > '\u{2600}')
-    }
-
-    fn after_blank(&self) -> bool {
-        let mut above = self.tree.lines.iter().rev();
-        above.find(|line| line.role != Role::Comment).is_some_and(|line| line.role == Role::Blank)
-    }
-
-    /// The next line that says something.
-    fn next_line(&self) -> Option<&'a Lexed> {
-        self.lexed[self.at + 1..].iter().find(|line| !line.is_comment && !self.is_blank(line))
+    /// "None", or what a template had in place of the text.
+    fn is_void(&self, entry: &Entry) -> bool {
+        let text = self.text(entry);
+        !text.is_empty() && (self.lexer.language.is_nothing(text) || super::is_placeholder(text))
     }
 }

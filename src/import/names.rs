@@ -1,0 +1,165 @@
+//! The id and the title that a document gives a use case.
+
+use super::line::{Line, Origin};
+use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language};
+use crate::syntax::{Header, Mark, is_use_case_id, split_id};
+use crate::text::Traced;
+use crate::text::words::{self, COLONS, strip_phrase};
+
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    pub id: Traced,
+    pub title: Traced,
+}
+
+impl Name {
+    /// `id` and `title` are slices of `text`.
+    fn new(text: &Traced, id: &str, title: &str) -> Self {
+        let mut joined = Traced::default();
+        // `UC 3` and `UC - 3` are `UC-3`.
+        for part in id.split([' ', '#', '-', '–']).filter(|part| !part.is_empty()) {
+            joined.push_ours(if joined.is_empty() { "" } else { "-" });
+            joined.push_from(text, part);
+        }
+        let title = title.trim_matches(|c| is_separator(c) || matches!(c, '*' | ','));
+        let unquoted = title
+            .strip_prefix(['"', '“', '«', '„'])
+            .and_then(|rest| rest.strip_suffix(['"', '”', '»', '“']));
+        Self { id: joined, title: text.part(unquoted.unwrap_or(title)) }
+    }
+
+    /// A title, with the id that it may open or end with. `part` is a slice of `text`.
+    pub fn of_title(text: &Traced, part: &str) -> Self {
+        let leading = split_id(part).filter(|(id, title)| is_use_case_id(id) || title.is_empty());
+        let (id, title) = leading.or_else(|| trailing_id(part)).unwrap_or((&part[..0], part));
+        Self::new(text, id, title)
+    }
+
+    /// The value of a field such as `ID`, which may hold the title too.
+    pub fn of_id(text: &Traced, part: &str) -> Option<Self> {
+        split_id(keyword(part).unwrap_or(part)).map(|(id, title)| Self::new(text, id, title))
+    }
+
+    /// The name on a line that calls itself a use case.
+    pub fn declared(line: &Line, language: &Language) -> Option<Self> {
+        const LONGEST: usize = 200;
+        let is_field = line.label().is_some() && !line.value().is_empty() && line.level().is_none();
+        if line.is_aside() || line.origin == Origin::Row || line.text.len() > LONGEST {
+            return None;
+        }
+        let (id, title) = match Header::of(&line.lexed, &line.text) {
+            Some(header) if header.kind != BlockKind::UseCase || header.part.is_some() => {
+                return None;
+            }
+            Some(header) if header.may_be_entry && is_sentence(line, header.title) => return None,
+            Some(header) if header.id.is_empty() => {
+                return Some(Self::of_title(&line.text, header.title));
+            }
+            Some(header) => (header.id, header.title),
+            None if is_field => return None,
+            None => after_keyword(line, language).or_else(|| {
+                trailing_id(line.words()).filter(|_| !line.is_item() || line.stands_out())
+            })?,
+        };
+        Some(Self::new(&line.text, id, title))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.id.is_empty() && self.title.is_empty()
+    }
+
+    /// Fills in what is missing.
+    pub fn take_from(&mut self, other: &Self) {
+        if self.id.is_empty() {
+            self.id.clone_from(&other.id);
+        }
+        if self.title.is_empty() {
+            self.title.clone_from(&other.title);
+        }
+    }
+}
+
+/// "UC-4 is started"
+fn is_sentence(line: &Line, title: &str) -> bool {
+    title.starts_with(char::is_lowercase) && !line.stands_out() && !line.text.contains(COLONS)
+}
+
+/// The spellings that a `.req` file does not take: "Use case specification: Log in", "System use
+/// case 3 Log in", and a heading "Use case Log in".
+fn after_keyword<'a>(line: &'a Line, language: &Language) -> Option<(&'a str, &'a str)> {
+    let rest = keyword(line.words())?;
+    let about = [language, ENGLISH].iter().find_map(|it| strip_phrase(rest, it.document.about));
+    let rest = about.unwrap_or(rest);
+    let value = rest.trim_start_matches(|c| is_separator(c) || c == '*');
+    let is_marked = rest.trim_start_matches('*').starts_with(is_separator);
+    let is_other_field = line.lexed.caption.is_some_and(|it| it.mark == Mark::Colon) && !is_marked
+        || line.label().is_some() && about.is_none();
+    let number =
+        [language, ENGLISH].iter().find_map(|it| strip_phrase(value, it.document.number_words));
+    match split_id(number.unwrap_or(value)) {
+        _ if line.lexer(language).control(line.lexed.text).is_some() => None,
+        Some((id, title)) if !is_sentence(line, title) => Some((id, title)),
+        _ if is_other_field
+            || about.is_some()
+                && (!is_marked
+                    || value.is_empty()
+                    || line.label().is_some() && line.level().is_none()) =>
+        {
+            None
+        }
+        _ if is_marked || line.stands_out() && !value.is_empty() => {
+            Some(trailing_id(value).unwrap_or((&value[..0], value)))
+        }
+        _ => None,
+    }
+}
+
+/// `Add a donor (Use case #1)`, `Log in [UC-2]`
+fn trailing_id(text: &str) -> Option<(&str, &str)> {
+    const MOST_WORDS: usize = 8;
+    let (title, inside) = text.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?;
+    let inside = keyword(inside).or(is_use_case_id(inside).then_some(inside))?;
+    let (id, _) = split_id(inside).filter(|(_, rest)| rest.is_empty())?;
+    title.split_whitespace().nth(MOST_WORDS).is_none().then_some((id, title))
+}
+
+fn is_separator(character: char) -> bool {
+    words::is_space(character)
+        || matches!(character, ':' | '：' | '-' | '–' | '—' | '.' | '|' | '、')
+}
+
+fn keywords() -> impl Iterator<Item = &'static [&'static str]> {
+    let headers = LANGUAGES.iter().flat_map(|language| language.headers);
+    headers.filter(|row| row.0 == BlockKind::UseCase).map(|row| row.1)
+}
+
+/// What follows "Use case", in any language.
+pub fn keyword(text: &str) -> Option<&str> {
+    let qualified = LANGUAGES.iter().find_map(|it| strip_phrase(text, it.document.qualifiers));
+    keywords().find_map(|phrases| strip_phrase(qualified.unwrap_or(text), phrases))
+}
+
+/// Whether a heading is "Use cases" or the like.
+pub fn is_about_use_cases(heading: &str) -> bool {
+    let bare = |text: &str| words::plain_key(text).replace('s', "");
+    let heading = bare(heading);
+    keywords().flatten().any(|keyword| heading.contains(&bare(keyword)))
+}
+
+#[test]
+fn a_document_may_name_a_use_case_more_freely_than_a_req_file() {
+    for (written, expected) in [
+        ("Use-Case Specification: Hire", Some(("", "Hire"))),
+        ("## 2. Use-case Hire", Some(("", "Hire"))),
+        ("System use case UC 3 - Hire", Some(("UC-3", "Hire"))),
+        ("Hire (Use case #1)", Some(("1", "Hire"))),
+        ("[UC3] “Hire”", Some(("UC3", "Hire"))),
+        ("## Use case diagram", None),
+        ("Use case type: brief", None),
+        ("UC-4 is started", None),
+    ] {
+        let name =
+            Name::declared(&Line::new(Traced::ours(written), Origin::Text, ENGLISH), ENGLISH);
+        assert_eq!(name.as_ref().map(|name| (&*name.id, &*name.title)), expected, "{written}");
+    }
+}

@@ -1,0 +1,386 @@
+//! Turns a field's lines into the entries that its author meant: wrapped lines are joined, and
+//! steps that were run into one line are parted.
+
+use super::{Nester, Section, Shape};
+use crate::language::{Label, Order};
+use crate::syntax::caption::starts_small;
+use crate::syntax::grammar::{Rule, parts};
+use crate::syntax::{Lexed, Line, Role, StepLabel, is_finished};
+use crate::text::Span;
+use crate::text::words::{self, COLONS};
+
+/// An item or a paragraph.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// The marks of its first line, with the text of all.
+    pub line: Lexed,
+    /// The index of its first line.
+    pub first: u32,
+    /// Whether a blank line stands above it.
+    pub after_gap: bool,
+}
+
+/// The lines that say something. `lines` starts with the header, and `lexed` below it.
+pub fn one_a_line(lexed: &[Lexed], lines: &[Line]) -> Vec<Entry> {
+    let mut entries = Vec::with_capacity(lexed.len());
+    let mut after_gap = false;
+    for (first, (&line, own)) in (1..).zip(lexed.iter().zip(&lines[1..])) {
+        match own.role {
+            Role::Blank => after_gap = true,
+            Role::Comment => {}
+            _ => entries.push(Entry { line, first, after_gap: std::mem::take(&mut after_gap) }),
+        }
+    }
+    entries
+}
+
+impl Entry {
+    pub fn is_item(&self) -> bool {
+        self.line.is_item()
+    }
+
+    /// Neither an item nor a title.
+    pub fn is_plain(&self) -> bool {
+        !self.line.is_item() && !self.line.is_title()
+    }
+
+    pub fn is_deeper_than(&self, other: &Self) -> bool {
+        self.line.indent > other.line.indent
+    }
+}
+
+impl<'a> Nester<'a> {
+    pub(super) fn label(&self, entry: &Entry) -> StepLabel<'a> {
+        self.lexer.step_label(&entry.line)
+    }
+
+    pub(super) fn looks_like(&self, one: &Entry, other: &Entry) -> bool {
+        self.lexer.look(&one.line) == self.lexer.look(&other.line)
+    }
+
+    pub(super) fn ends_in_colon(&self, entry: &Entry) -> bool {
+        self.text(entry).trim_end_matches('*').ends_with(COLONS)
+    }
+
+    /// Whether `entry` has the number after that of `above`, as `2a3` has after `2a2`.
+    pub(super) fn follows(&self, above: &Entry, entry: &Entry) -> bool {
+        let (above, own) = (self.label(above), self.label(entry));
+        let is_next =
+            above.position().is_some_and(|number| number.checked_add(1) == own.position());
+        is_next && StepLabel(above.stem()) == StepLabel(own.stem())
+    }
+
+    /// The entries of a field that holds a list.
+    pub(super) fn joined(&self, section: &Section) -> Vec<Entry> {
+        let body = &self.entries[section.body.clone()];
+        let mut entries: Vec<Entry> = Vec::with_capacity(body.len() + 1);
+        entries.extend(self.inline_entry(section, body.first()));
+        for entry in body {
+            let entry = self.with_sure_label(entry, &entries, section.shape());
+            match entries.last_mut() {
+                Some(above) if self.is_wrapped(above, &entry) => {
+                    above.line.text = above.line.text.or(entry.line.content).to(entry.line.text);
+                    above.line.written.end = above.line.text.end;
+                }
+                _ => entries.push(entry),
+            }
+        }
+        self.part_run_ins(entries)
+    }
+
+    /// What follows a label's colon is the field's first entry.
+    fn inline_entry(&self, section: &Section, next: Option<&Entry>) -> Option<Entry> {
+        let head = section.head?;
+        let caption = head.line.caption?;
+        let line = match section.shape() == Shape::Branches && !caption.tag.is_empty() {
+            // `Alternative flow 2: Wrong PIN` is a field and the title of its one branch.
+            true => Lexed {
+                step_label: caption.tag,
+                closed: true,
+                ..self.as_title(caption.value, &head)
+            },
+            false if caption.value.is_empty() => return None,
+            false if head.line.is_title() && section.shape() == Shape::Branches => {
+                self.as_title(caption.value, &head)
+            }
+            false => self.lexer.inner(&head.line, caption.value),
+        };
+        let entry = self.with_sure_label(&Entry { line, ..head }, &[], section.shape());
+        let level = next.filter(|next| self.looks_like(next, &entry)).unwrap_or(&entry).line.indent;
+        Some(Entry { line: Lexed { indent: level, ..entry.line }, ..entry })
+    }
+
+    fn as_title(&self, text: Span, head: &Entry) -> Lexed {
+        let level = head.line.level.max(Lexed::BOLD * u8::from(head.line.level == 0));
+        Lexed { indent: head.line.indent, level, ..self.lexer.plain(text) }
+    }
+
+    /// Takes off a label that is only the first word of a line of prose.
+    fn with_sure_label(&self, entry: &Entry, above: &[Entry], shape: Shape) -> Entry {
+        let is_prose = match (entry.line.step_label.is_empty(), entry.line.closed) {
+            (true, _) => false,
+            (false, true) => above.last().is_some_and(|above| self.is_wrapped_number(above, entry)),
+            (false, false) => !entry.line.is_title() && !self.is_bare_label(entry, above, shape),
+        };
+        if is_prose { Entry { line: entry.line.unlabelled(), ..*entry } } else { *entry }
+    }
+
+    /// With no punctuation after it, "3 The user pays" is a step only where a 3 is due, and "2a the
+    /// card is lost" a branch only where the line above has ended.
+    fn is_bare_label(&self, entry: &Entry, above: &[Entry], shape: Shape) -> bool {
+        const REACH: usize = 16;
+        let (label, is_small) = (self.label(entry), starts_small(self.text(entry)));
+        let mut items =
+            above.iter().rev().take(REACH).filter(|it| self.label(it).number().is_some());
+        let is_cut_off = || {
+            let is_open = |above: &Entry| {
+                !is_finished(self.text(above))
+                    && (is_small || self.lexer.breaks_off(above.line.text))
+            };
+            !entry.after_gap && entry.line.bullet.is_empty() && above.last().is_some_and(is_open)
+        };
+        match label.number() {
+            _ if shape == Shape::Conditions => {
+                !is_small && (label.is_named() || label.0.contains('.'))
+            }
+            Some(1) if !is_small || above.is_empty() => !is_cut_off(),
+            Some(_) => {
+                items.any(|last| self.follows(last, entry) && (!last.line.closed || !is_small))
+            }
+            // "A4 paper" and "mp3s" are words.
+            None => {
+                !is_cut_off()
+                    && !(label.0.starts_with(char::is_alphabetic)
+                        && (is_small || starts_small(label.0)))
+            }
+        }
+    }
+
+    /// The `(5)` of "up to five / (5) tries", the `404.` of "with status / 404. Nothing is stored",
+    /// or the `3.` of "Resume at step / 3."
+    fn is_wrapped_number(&self, above: &Entry, entry: &Entry) -> bool {
+        const FAR: u32 = 50;
+        let (text, language) = (self.text(entry), self.lexer.language);
+        if entry.after_gap
+            || !entry.line.bullet.is_empty()
+            || is_finished(self.text(above))
+            || self.text(above).is_empty()
+        {
+            return false;
+        }
+        let last_word = self.text(above).rsplit(words::is_space).next().unwrap_or_default();
+        let ends_reference = text.is_empty()
+            && (words::strip_phrase(last_word, language.step_words).is_some()
+                || starts_small(self.lexer.slice(entry.line.content))
+                || self.label(entry).is_named() && self.label(entry).0.len() > 3);
+        let is_bracketed = |it: &Entry| self.lexer.slice(it.line.written).starts_with('(');
+        let is_odd = self.label(entry).number().is_some_and(|number| {
+            let due = self.label(above).position().unwrap_or(0).saturating_add(1);
+            let is_unlike =
+                number != 1 && is_bracketed(entry) && !is_bracketed(above) && starts_small(text);
+            is_unlike || number > due.saturating_add(FAR) && number > 2 * FAR
+        });
+        ends_reference || is_odd
+    }
+
+    /// Whether a plain line is the rest of the sentence above it.
+    fn is_wrapped(&self, above: &Entry, entry: &Entry) -> bool {
+        let (lexer, text) = (&self.lexer, entry.line.text);
+        let is_note = entry
+            .line
+            .caption
+            .is_some_and(|it| it.label.is_some() && !starts_small(lexer.slice(text)));
+        if !entry.is_plain() || is_note {
+            return false;
+        }
+        let awaits_text = above.line.text.is_empty() && !above.line.is_title()
+            || above.line.caption.is_some_and(|it| {
+                it.label == Some(Label::Trigger)
+                    && it.value.is_empty()
+                    && it.value.end >= above.line.text.end
+            });
+        if awaits_text || entry.after_gap || above.line.is_title() {
+            return awaits_text;
+        }
+        if lexer.breaks_off(above.line.text) || lexer.control(text).is_some() {
+            return lexer.control(text).is_none()
+                || !is_finished(self.text(above)) && starts_small(self.text(entry));
+        }
+        match starts_small(self.text(entry)) {
+            true => !self.is_next_in_small_letters(above, entry),
+            false => {
+                !is_finished(self.text(above))
+                    && !self.ends_in_colon(above)
+                    && !self.is_whole_sentence(entry)
+            }
+        }
+    }
+
+    /// "user asks / system answers"
+    fn is_next_in_small_letters(&self, above: &Entry, entry: &Entry) -> bool {
+        let (lexer, text) = (&self.lexer, entry.line.text);
+        let is_subject = lexer.opens_with(text, lexer.language.system)
+            || lexer.opens_with(text, lexer.language.pronouns);
+        above.is_plain() && starts_small(self.text(above)) && is_subject
+    }
+
+    /// For a line with a capital, after one with no stop. The end of a wrapped sentence, such as
+    /// "Head Office.", has its stop and no subject.
+    fn is_whole_sentence(&self, entry: &Entry) -> bool {
+        let text = self.text(entry);
+        let has_subject = self.lexer.opens_sentence(entry.line.text)
+            || self.lexer.is_about(entry.line.text, &self.doers)
+                && text.contains(' ')
+                && text.contains(char::is_lowercase);
+        // German gives every noun a capital, so that a capital alone starts nothing.
+        let opens_anew = match self.lexer.language.order {
+            Order::VerbSecond => self.is_condition(entry),
+            _ => {
+                text.starts_with(|c: char| c.is_uppercase() || words::is_unspaced(c))
+                    && !is_finished(text)
+            }
+        };
+        has_subject
+            || opens_anew
+            || entry.line.caption.is_some_and(|it| it.mark == crate::syntax::Mark::Colon)
+    }
+
+    /// Parts "1. Ask. 2. Pay." at each number that is due.
+    fn part_run_ins(&self, entries: Vec<Entry>) -> Vec<Entry> {
+        let has_digit = |entry: &Entry| self.text(entry).bytes().any(|byte| byte.is_ascii_digit());
+        if !entries.iter().any(has_digit) {
+            return entries;
+        }
+        let mut parted = Vec::with_capacity(entries.len());
+        for (at, entry) in entries.iter().enumerate() {
+            let start = parted.len();
+            parted.push(*entry);
+            while let Some((own, next)) = parted.last().and_then(|last| self.run_in(last)) {
+                parted.pop();
+                parted.extend([own, next]);
+            }
+            if !self.are_sure_parts(&parted[start..], entries.get(at + 1), entries.len()) {
+                parted.splice(start.., [*entry]);
+            }
+        }
+        parted
+    }
+
+    /// The 2 of "The user picks option 2. It is shown." is due, but a step 2 follows on its own line.
+    fn are_sure_parts(&self, parts: &[Entry], next: Option<&Entry>, entries: usize) -> bool {
+        let [first, second, more @ ..] = parts else { return true };
+        let is_repeated = next.is_some_and(|next| self.label(next) == self.label(second));
+        let is_set_off = is_finished(self.text(first)) || self.ends_in_colon(first) || entries == 1;
+        !is_repeated && (!more.is_empty() || first.is_item() && is_set_off)
+    }
+
+    fn run_in(&self, entry: &Entry) -> Option<(Entry, Entry)> {
+        let (lexer, text) = (&self.lexer, self.text(entry));
+        let starts =
+            text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| text.split_at(at));
+        let mut apart = starts.filter(|(before, _)| {
+            before.ends_with([' ', '\t', '。', '；']) && !entry.line.is_title()
+        });
+        apart.find_map(|(before, rest)| {
+            let (before, rest) = (lexer.locate(before), lexer.locate(rest));
+            let last_word = lexer.slice(before).rsplit(words::is_space).next()?;
+            if lexer.breaks_off(before) && !last_word.ends_with(',')
+                || words::strip_phrase(last_word, lexer.language.step_words) == Some("")
+            {
+                return None;
+            }
+            let next = self.numbered(entry, rest)?;
+            let (own, due) = (self.label(entry), self.label(&next));
+            let starts_list = due.position() == Some(1) && (own.0.is_empty() || own.is_of_branch());
+            let is_branch = own.0.contains(char::is_alphabetic) && due.leaves_a_step();
+            let line = Lexed { text: before, ..entry.line };
+            (self.follows(entry, &next) || starts_list || is_branch)
+                .then_some((Entry { line, ..*entry }, next))
+        })
+    }
+
+    /// The part of an entry from a label such as `2.` or `2a)` on.
+    fn numbered(&self, entry: &Entry, rest: Span) -> Option<Entry> {
+        let mut found = parts(Rule::numbered, self.lexer.source, rest);
+        let ((_, step_label), (_, closer)) = (found.next()?, found.next()?);
+        let text = self.lexer.trimmed(Span { start: closer.end, end: rest.end });
+        let is_step = self.lexer.slice(closer).starts_with(['.', ')', '、'])
+            && self.lexer.slice(text).starts_with(char::is_alphabetic);
+        let line = Lexed {
+            indent: entry.line.indent,
+            step_label,
+            closed: true,
+            text,
+            ..self.lexer.plain(rest)
+        };
+        let line = Lexed { bullet: entry.line.bullet, ..line };
+        is_step.then(|| Entry {
+            line,
+            first: self.tree.line_at(rest.start) as u32,
+            after_gap: false,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::syntax::testing::check;
+
+    #[test]
+    fn a_line_with_no_stop_is_wrapped_unless_a_sentence_opens_below_it() {
+        check(
+            "MSS:\nUser asks the\nClerk\nThe Clerk calls\nHead Office.",
+            "MainScenario[User asks the Clerk | The Clerk calls Head Office.]",
+        );
+        check(
+            "MSS:\nuser asks\nsystem answers\nin full",
+            "MainScenario[user asks | system answers in full]",
+        );
+        check(
+            "Guarantees:\nOrder is stored\nMail is sent",
+            "Postconditions[Order is stored | Mail is sent]",
+        );
+    }
+
+    #[test]
+    fn a_german_noun_starts_no_step() {
+        check(
+            "Anwendungsfall: T\nAblauf:\nDer Kunde wählt das neue\nBeet\nDas System zeigt es",
+            "Flow[Der Kunde wählt das neue Beet | Das System zeigt es]",
+        );
+    }
+
+    #[test]
+    fn a_number_that_ends_a_wrapped_sentence_is_no_step() {
+        check(
+            "MSS:\n1. Do as in\nstep 2.\n2. Do as in step\n1.",
+            "MainScenario[Do as in step 2. | Do as in step 1.]",
+        );
+        check(
+            "MSS:\n1. Allow five\n(5) tries.\n2. Say\n404. Stop.",
+            "MainScenario[Allow five (5) tries. | Say 404. Stop.]",
+        );
+        check("MSS:\n1. Wait\n2- 3 days", "MainScenario[Wait 2- 3 days]");
+    }
+
+    #[test]
+    fn a_number_with_no_punctuation_is_a_step_where_it_is_due() {
+        check(
+            "MSS:\n1 user asks\n2 system lends\n5 books",
+            "MainScenario[user asks | system lends 5 books]",
+        );
+        check("MSS:\n1\nAsk\n2\nBuy", "MainScenario[Ask | Buy]");
+        check("Preconditions:\n5 Books are lent", "Preconditions[5 Books are lent]");
+    }
+
+    #[test]
+    fn steps_on_one_line_are_parted_at_each_number_that_is_due() {
+        check("MSS: 1. Ask for 2. 2. Buy; 3) Go.", "MainScenario[Ask for 2. | Buy; | Go.]");
+        check("MSS:\n1. Ask 2. Buy", "MainScenario[Ask | Buy]");
+        check(
+            "MSS:\n1. Pick tab 2. It opens.\n2. Buy",
+            "MainScenario[Pick tab 2. It opens. | Buy]",
+        );
+        check("Errors: 1a. Lost 1a1. Say so 2a. Bent", "Exceptions[Lost[Say so] | Bent]");
+    }
+}

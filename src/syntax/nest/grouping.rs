@@ -1,0 +1,456 @@
+//! Which entries open a branch, and which branch each of the others belongs to. Where labels do not
+//! say, the first branch shows how the author introduces the rest.
+
+use super::{Entry, Nester};
+use crate::language::Label;
+use crate::syntax::{Mark, Segment, StepLabel};
+
+/// How many branches back one is looked for, which also bounds how deeply they nest.
+const DEEPEST: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Head,
+    /// In the branch with this index.
+    Under(usize),
+    Aside,
+}
+
+/// A branch's first entry, and what is known of those under it.
+#[derive(Clone, Copy)]
+pub struct Group {
+    pub head: Entry,
+    /// Whether the first entry is a step, and no condition.
+    pub has_no_head: bool,
+    pub has_steps: bool,
+    /// The indexes of the first and last item under it, or 0.
+    pub first_item: usize,
+    pub last_item: usize,
+    first_step: Option<Entry>,
+    last: Entry,
+}
+
+struct Grouper<'a> {
+    nester: &'a Nester<'a>,
+    entries: &'a [Entry],
+    groups: Vec<Group>,
+    /// The branch's own `Postconditions:` or the like, while a list may follow it.
+    own_field: Option<&'a Entry>,
+}
+
+impl Nester<'_> {
+    pub(super) fn group(&self, entries: &[Entry]) -> (Vec<Group>, Vec<Place>) {
+        let mut grouper = Grouper { nester: self, entries, groups: Vec::new(), own_field: None };
+        let places = (0..entries.len()).map(|at| grouper.add(at)).collect();
+        (grouper.groups, places)
+    }
+
+    /// `Alt 1: Lost`, `Scenario B - Late`
+    pub(super) fn is_tagged(&self, entry: &Entry) -> bool {
+        let is_set_off = |mark| matches!(mark, Mark::Colon | Mark::Dash | Mark::End);
+        let caption = entry.line.caption.filter(|it| !it.tag.is_empty() && is_set_off(it.mark));
+        caption.is_some_and(|it| self.lexer.slice(it.name).split(' ').nth(2).is_none())
+            && !self.is_action(entry)
+    }
+
+    /// A field inside a branch, such as its `Trigger:`, `Flow:` or `Result:`.
+    pub(super) fn is_own_field(&self, entry: &Entry) -> bool {
+        let is_field =
+            |label: Label| label.holds_prose() || label.holds_conditions() || label == Label::Flow;
+        let caption =
+            entry.line.caption.filter(|it| it.tag.is_empty() && it.label.is_some_and(is_field));
+        let is_bare = caption.is_some_and(|it| it.value.is_empty());
+        caption.is_some()
+            && (entry.line.step_label.is_empty() || is_bare && !self.label(entry).is_of_branch())
+    }
+}
+
+impl Grouper<'_> {
+    fn add(&mut self, at: usize) -> Place {
+        let (nester, entry) = (self.nester, &self.entries[at]);
+        let place = self.place(at);
+        let is_field = nester.is_own_field(entry);
+        match place {
+            Place::Head => {
+                let has_no_head = self.starts_bare_steps(at);
+                let first_step = has_no_head.then_some(*entry);
+                let (head, last, has_steps) = (*entry, *entry, has_no_head);
+                self.groups.push(Group {
+                    head,
+                    has_no_head,
+                    has_steps,
+                    first_item: 0,
+                    last_item: 0,
+                    first_step,
+                    last,
+                });
+            }
+            Place::Under(index) if !is_field && nester.lexer.control(entry.line.text).is_none() => {
+                let group = &mut self.groups[index];
+                (group.has_steps, group.last) = (true, *entry);
+                if entry.is_item() {
+                    group.first_step.get_or_insert(*entry);
+                    group.first_item = if group.first_item == 0 { at } else { group.first_item };
+                    group.last_item = at;
+                }
+            }
+            _ => {}
+        }
+        if place != Place::Aside {
+            let holds_list =
+                |label| !matches!(label, Label::Flow | Label::Trigger | Label::Description);
+            let is_open = entry
+                .line
+                .caption
+                .is_some_and(|it| it.value.is_empty() && it.label.is_some_and(holds_list));
+            self.own_field = (is_field && is_open).then_some(entry);
+        }
+        place
+    }
+
+    fn place(&self, at: usize) -> Place {
+        let (nester, entry) = (self.nester, &self.entries[at]);
+        let has_label = nester.label(entry).is_of_branch();
+        if nester.is_void(entry) && !has_label || self.only_introduces(at) || self.is_told_again(at)
+        {
+            return Place::Aside;
+        }
+        let Some(last) = self.groups.len().checked_sub(1) else {
+            let is_remark =
+                nester.is_own_field(entry) && entry.line.label() != Some(Label::Trigger);
+            return if is_remark { Place::Aside } else { Place::Head };
+        };
+        if let Some(owner) = self.owner_by_label(entry) {
+            return Place::Under(owner);
+        }
+        let is_head = match () {
+            _ if has_label => !self.is_labelled_step(at),
+            _ if nester.is_own_field(entry) => {
+                entry.line.label() == Some(Label::Trigger) && self.groups[last].has_steps
+            }
+            _ if nester.lexer.control(entry.line.text).is_some() => false,
+            _ if self.is_in_own_field(entry) => return Place::Aside,
+            _ if entry.line.is_title() => self.is_next_title(entry),
+            _ => self.enclosing(entry).is_none() && self.is_next_head(at),
+        };
+        if is_head { Place::Head } else { Place::Under(self.enclosing(entry).unwrap_or(last)) }
+    }
+
+    fn open(&self) -> &Group {
+        &self.groups[self.groups.len() - 1]
+    }
+
+    /// "These may happen at any time:", or a heading over the headings of several branches.
+    fn only_introduces(&self, at: usize) -> bool {
+        let (nester, entry) = (self.nester, &self.entries[at]);
+        let Some(next) = self.entries.get(at + 1) else { return false };
+        if nester.label(entry).is_of_branch() || nester.is_own_field(next) {
+            return false;
+        }
+        if entry.line.is_title() {
+            let is_step =
+                next.line.level == 0 && next.is_item() && !nester.label(next).is_of_branch();
+            return next.line.is_title()
+                && next.line.rank() > entry.line.rank()
+                && !is_step
+                && !nester.is_tagged(entry);
+        }
+        let leads_list = nester.ends_in_colon(entry)
+            && !nester.is_condition(entry)
+            && next.is_item()
+            && nester.is_condition(next);
+        self.groups.is_empty()
+            && entry.is_plain()
+            && (nester.label(next).is_of_branch() || next.line.is_title() || leads_list)
+    }
+
+    /// A branch may be listed first, and given its steps under a heading further down.
+    fn is_told_again(&self, at: usize) -> bool {
+        const REACH: usize = 100;
+        let (nester, entry) = (self.nester, &self.entries[at]);
+        let label = nester.label(entry);
+        let has_no_steps = || {
+            self.entries
+                .get(at + 1)
+                .is_none_or(|next| next.line.is_title() || nester.label(next).is_of_branch())
+        };
+        let below = &nester.entries[nester.entries.partition_point(|it| it.first <= entry.first)..];
+        let is_heading = |it: &Entry| it.line.level > 0 && nester.label(it) == label;
+        !entry.line.is_title()
+            && label.is_of_branch()
+            && has_no_steps()
+            && below.iter().take(REACH).any(is_heading)
+    }
+
+    /// `2a3` belongs to `2a`, also after a branch of its own.
+    fn owner_by_label(&self, entry: &Entry) -> Option<usize> {
+        let label = self.nester.label(entry);
+        let owns = |group: &Group| {
+            let mut added = label.after(self.nester.label(&group.head)).into_iter().flatten();
+            matches!(added.next(), Some(Segment::Number(_))) && !label.is_of_branch()
+        };
+        let back = self.groups.iter().rev().take(DEEPEST).position(owns);
+        back.filter(|_| entry.line.level == 0).map(|back| self.groups.len() - 1 - back)
+    }
+
+    /// The innermost branch that the entry is indented under.
+    fn enclosing(&self, entry: &Entry) -> Option<usize> {
+        let mut outermost = u32::MAX;
+        let encloses = |group: &Group| {
+            let is_open = group.head.line.indent < outermost;
+            outermost = outermost.min(group.head.line.indent);
+            let slack = u32::from(
+                self.nester.looks_like(&group.head, entry) && !entry.line.step_label.is_empty(),
+            );
+            is_open && entry.line.indent > group.head.line.indent + slack
+        };
+        let back = self.groups.iter().rev().take(DEEPEST).position(encloses)?;
+        Some(self.groups.len() - 1 - back)
+    }
+
+    /// The bullets under a branch's own `Postconditions:`.
+    fn is_in_own_field(&self, entry: &Entry) -> bool {
+        let is_like_head = self.nester.looks_like(entry, &self.open().head)
+            && !entry.is_deeper_than(&self.open().head);
+        self.own_field.is_some() && !is_like_head && !entry.line.is_title()
+    }
+
+    /// `A1a.` under `A1.`, an indented `6a.` under `6.`, or `3a.` and `3b.` as the steps under a title.
+    fn is_labelled_step(&self, at: usize) -> bool {
+        let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
+        let (own, head) = (nester.label(entry), nester.label(&open.head));
+        if entry.line.is_title() {
+            return false;
+        }
+        if StepLabel(own.stem()) == head && own.leaves_a_step() {
+            return head.is_named() || entry.is_deeper_than(&open.head);
+        }
+        let has_steps = self.entries.get(at + 1).is_some_and(|next| {
+            nester.label(next).after(own).is_some() || next.is_item() && next.is_deeper_than(entry)
+        });
+        open.head.line.is_title() && (!open.has_steps || !has_steps && nester.is_action(entry))
+    }
+
+    /// A title opens a branch, unless it is a step in bold or a lesser heading inside one.
+    fn is_next_title(&self, entry: &Entry) -> bool {
+        let head = &self.open().head;
+        let is_bold_step = entry.line.level == 0
+            && entry.is_item()
+            && !self.nester.looks_like(head, entry)
+            && !self.nester.looks_like(&self.groups[0].head, entry);
+        entry.line.rank() <= head.line.rank()
+            && !is_bold_step
+            && (entry.line.level > 0 || !entry.is_deeper_than(head))
+    }
+
+    /// For an entry that is level with the open branch's head, and has no label that decides.
+    fn is_next_head(&self, at: usize) -> bool {
+        let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
+        let restarts = |it: &Entry| {
+            nester.label(it).position() == Some(1)
+                && open.first_step.is_some_and(|step| {
+                    nester.label(&step).position().is_some() && !it.is_deeper_than(&step)
+                })
+        };
+        let is_like = |head: &Entry| nester.looks_like(head, entry) && !head.line.is_title();
+        if nester.is_tagged(entry)
+            || !entry.is_item()
+                && open.head.line.level == 0
+                && self.entries.get(at + 1).is_some_and(restarts)
+        {
+            return true;
+        }
+        if open.has_no_head {
+            let is_all_ones = nester.label(&open.last).number() == Some(1);
+            return restarts(entry) && !is_all_ones
+                || self.introduces_steps(at)
+                || !entry.is_item() && nester.is_condition(entry);
+        }
+        if is_like(&open.head) || is_like(&self.groups[0].head) && !open.head.line.is_title() {
+            return !self.answers(at);
+        }
+        match (entry.line.bullet.is_empty(), entry.line.step_label.is_empty()) {
+            // A bullet level with a bulleted `2a.` is its sibling, unless the steps are level too.
+            (false, true) if !open.head.line.bullet.is_empty() => true,
+            (false, false)
+                if !open.head.line.bullet.is_empty()
+                    && open.first_step.is_some_and(|step| step.is_deeper_than(entry)) =>
+            {
+                true
+            }
+            (false, true) => {
+                open.head.is_plain() && !nester.is_condition(&open.head) && self.reads_as_head(at)
+            }
+            (true, true) => {
+                open.has_steps
+                    && entry.after_gap
+                    && !open.head.line.is_title()
+                    && nester.is_condition(entry)
+                    && nester.label(&open.head).0.is_empty()
+            }
+            // A wrong label, such as `3a1.` under `2a.`, is still a step, unless it starts anew.
+            _ => {
+                restarts(entry)
+                    && nester.label(entry).number().is_none()
+                    && !nester.label(entry).stem().is_empty()
+            }
+        }
+    }
+
+    /// Whether an entry that looks just like the head is a step of its branch all the same.
+    fn answers(&self, at: usize) -> bool {
+        let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
+        let (lexer, head) = (&nester.lexer, &open.head);
+        let steps_differ = open
+            .first_step
+            .is_some_and(|step| !nester.looks_like(&step, head) || step.is_deeper_than(head));
+        let number = nester.label(entry).position();
+        if number == Some(1) && !open.has_steps && nester.label(head).position() != Some(1) {
+            return true;
+        }
+        let is_handled = |it: &Entry| lexer.split_handling(it.line.text, false).is_some();
+        if steps_differ && entry.is_item()
+            || self.reads_as_head(at)
+            || !open.has_steps && is_handled(head)
+        {
+            return false;
+        }
+        let is_answer = lexer.is_about_system(entry.line.text) && nester.is_action(entry);
+        match number {
+            Some(_) => {
+                nester.follows(&open.last, entry)
+                    && (open.has_steps
+                        || is_answer
+                        || lexer.opens_with(head.line.text, lexer.language.clauses)
+                            && nester.is_action(entry))
+            }
+            None if entry.is_item() => {
+                is_answer && lexer.has_verb(entry.line.text, lexer.language.document.system_verbs)
+            }
+            None if entry.after_gap && open.has_steps && !open.last.after_gap => false,
+            None => {
+                is_answer
+                    || nester.is_action(entry)
+                        && (open.has_steps
+                            || nester.is_condition(head)
+                            || nester.ends_in_colon(head))
+            }
+        }
+    }
+
+    fn reads_as_head(&self, at: usize) -> bool {
+        self.introduces_steps(at) || self.nester.is_condition(&self.entries[at])
+    }
+
+    /// Whether the entry ends in a colon or has items indented under it.
+    fn introduces_steps(&self, at: usize) -> bool {
+        let (nester, entry) = (self.nester, &self.entries[at]);
+        let is_under = |next: &Entry| {
+            let is_lettered = nester.label(next).is_letter() && !nester.label(entry).is_letter();
+            next.is_item() && (next.line.indent > entry.line.indent + 1 || is_lettered)
+                || nester
+                    .label(next)
+                    .after(nester.label(entry))
+                    .is_some_and(|mut added| added.next().is_some())
+        };
+        nester.ends_in_colon(entry) || self.entries.get(at + 1).is_some_and(is_under)
+    }
+
+    /// Numbered steps with no condition above them: "1. The user cancels. 2. The system stops."
+    fn starts_bare_steps(&self, at: usize) -> bool {
+        let (nester, entry) = (self.nester, &self.entries[at]);
+        let label = nester.label(entry);
+        if label.position().is_none() || label.is_of_branch() || entry.line.is_title() {
+            return false;
+        }
+        if label.0.contains(char::is_alphabetic) {
+            return true;
+        }
+        let is_list = self
+            .entries
+            .get(at + 1)
+            .is_some_and(|next| nester.looks_like(next, entry) && !self.reads_as_head(at + 1));
+        let is_turn = entry.line.caption.is_some_and(|it| {
+            nester.lexer.is_about(it.name, &nester.doers)
+                && !nester.lexer.slice(it.name).contains(' ')
+        });
+        let is_one_line = !is_turn && nester.lexer.split_handling(entry.line.text, true).is_some();
+        nester.is_action(entry)
+            && !self.introduces_steps(at)
+            && !is_one_line
+            && (is_list || nester.lexer.is_about_system(entry.line.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::syntax::testing::check;
+
+    #[test]
+    fn a_branch_takes_the_steps_that_extend_its_label() {
+        check(
+            "Extensions:\n2a. X\n2a1. One\n2a.2 Two\n2a2a. Y\n2a2a1. Deep\n2a3. Three\n*a. Z\n*a1. Any",
+            "Extensions[X[One | Two | Three] | Y[Deep] | Z[Any]]",
+        );
+        check("Extensions:\n2a. X\n3a1. Mislabelled", "Extensions[X[Mislabelled]]");
+    }
+
+    #[test]
+    fn a_branch_takes_indented_or_plainly_numbered_steps() {
+        check(
+            "Extensions:\n6. Alarm\n  a. One\n  b. Two\n7. Fire:\n  1. Three",
+            "Extensions[Alarm[One | Two] | Fire:[Three]]",
+        );
+        check("Extensions:\n- X\n  - One\n- Y", "Extensions[X[One] | Y]");
+        check(
+            "Extensions:\n*a. X\n  1. One\n    1a. Y\n      1. Deep\n  2. Two",
+            "Extensions[X[One | Two] | Y[Deep]]",
+        );
+        check(
+            "Alternate flow 1: X\n1. One\nAlternate flow 2: Y\n1. Two",
+            "Extensions[X[One]] Extensions[Y[Two]]",
+        );
+        check(
+            "Extensions\n\nBad PIN\n1. One\n\nLost card\n1. Two",
+            "Extensions[Bad PIN[One] | Lost card[Two]]",
+        );
+    }
+
+    #[test]
+    fn numbered_steps_with_no_condition_are_one_branch() {
+        check(
+            "Alternatives:\n1. The user cancels.\n2. The system stops.",
+            "Alternatives[[The user cancels. | The system stops.]]",
+        );
+        check(
+            "Exceptions:\n1. The card is lost.\n2. Full row",
+            "Exceptions[The card is lost. | Full row]",
+        );
+        check(
+            "Exceptions:\n1. The card is lost.\n2. The system warns.",
+            "Exceptions[The card is lost.[The system warns.]]",
+        );
+    }
+
+    #[test]
+    fn plain_lines_are_each_a_branch_unless_they_answer_the_one_above() {
+        check(
+            "Alternatives:\nUser pays cash\nUser leaves\nSystem stops",
+            "Alternatives[User pays cash | User leaves[System stops]]",
+        );
+    }
+
+    #[test]
+    fn under_a_title_labels_may_number_the_steps() {
+        check(
+            "Errors:\n**1.0.E1 Dry**\n1. Warn\n2a. User quits\n**1.0.E2 Jam**",
+            "Exceptions[Dry[Warn | User quits] | Jam]",
+        );
+    }
+
+    #[test]
+    fn a_lead_in_and_a_heading_over_headings_are_no_branches() {
+        check("Errors:\nThese may happen:\n- If X, stop.", "Exceptions[If X[stop.]]");
+        check("## Errors\n### Cards\n#### Lost\n1. One", "Exceptions[Lost[One]]");
+    }
+}

@@ -1,0 +1,196 @@
+//! Settles which field is the main scenario, where the labels leave that open.
+
+use super::{Entry, Nester, Section, Shape};
+use crate::language::Label;
+
+impl Nester<'_> {
+    pub(super) fn settle_flows(&self, sections: &mut Vec<Section>) {
+        match self.main_among(sections) {
+            Some(main) => self.demote_others(sections, main),
+            None => self.find_unlabelled_flow(sections),
+        }
+        // Text under a value that is not more of it, such as a paragraph under `Actor: Clerk`.
+        for at in (0..sections.len()).rev() {
+            if let Some(start) = self.end_of_value(&sections[at]) {
+                split_off(sections, at, start, Label::Description);
+            }
+        }
+    }
+
+    /// Of the fields that could be it, the first with a list. One whose label says so goes first.
+    fn main_among(&self, sections: &[Section]) -> Option<usize> {
+        let weight = |(at, section): &(usize, &Section)| {
+            let is_exact =
+                section.head.and_then(|head| head.line.caption).is_some_and(|it| it.is_exact);
+            let has_list = self.entries[section.body.clone()].iter().any(Entry::is_item)
+                || section.value().is_some_and(|value| self.lexer.slice(value).starts_with('1'));
+            let says_so = section.label == Some(Label::MainScenario);
+            // Prose under "Flow of events" only introduces the "Basic flow" below it.
+            let place = if has_list { sections.len() - at } else { *at };
+            (has_list, says_so, is_exact, place)
+        };
+        let flows = sections
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.shape() == Shape::Main && !it.is_empty());
+        flows.max_by_key(weight).map(|(at, _)| at)
+    }
+
+    /// A "Flow of events" above the "Basic flow" only introduces it, and a "Scenario 2" below it is
+    /// another way through. A plain second `Main scenario:` stays, and is reported.
+    fn demote_others(&self, sections: &mut [Section], main: usize) {
+        for (at, section) in sections.iter_mut().enumerate() {
+            let Some(caption) = section.head.and_then(|head| head.line.caption) else { continue };
+            if at == main || section.shape() != Shape::Main || section.is_empty() {
+                continue;
+            }
+            let has_list = self.entries[section.body.clone()].iter().any(Entry::is_item);
+            let is_qualified =
+                caption.whole() != caption.name || !caption.value.is_empty() && has_list;
+            section.label = match (has_list, caption.is_exact && !is_qualified) {
+                (true, true) => section.label,
+                (true, false)
+                    if at > main
+                        && (is_qualified || section.label == Some(Label::MainScenario)) =>
+                {
+                    Some(Label::Extensions)
+                }
+                (false, _) if at > main && !caption.tag.is_empty() => Some(Label::Extensions),
+                _ => None,
+            };
+        }
+    }
+
+    /// With no label that says so, the flow is the first list of steps that no other field accounts for.
+    fn find_unlabelled_flow(&self, sections: &mut Vec<Section>) {
+        let find = |is_start: fn(&Self, &Section, &[Entry]) -> bool| {
+            let mut free = sections
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| !matches!(it.shape(), Shape::Branches | Shape::Main));
+            free.find_map(|(at, section)| {
+                let mut starts = section.body.clone().take(super::fields::REACH);
+                let start = starts.find(|&start| {
+                    is_start(self, section, &self.entries[start..section.body.end])
+                })?;
+                Some((at, start))
+            })
+        };
+        if let Some((at, start)) =
+            find(Self::starts_numbered_flow).or_else(|| find(Self::starts_flow_of_actions))
+        {
+            split_off(sections, at, start, Label::MainScenario);
+        }
+    }
+
+    fn starts_numbered_flow(&self, section: &Section, rest: &[Entry]) -> bool {
+        let first = &rest[0];
+        if self.label(first).number() != Some(1) || !first.line.closed || first.line.level > 0 {
+            return false;
+        }
+        let has_value = section.value().is_some()
+            || rest.len() < section.body.len() && self.entries[section.body.start].is_plain();
+        match section.shape() {
+            Shape::Values => has_value,
+            Shape::Conditions => has_value && self.are_actions(rest),
+            _ => {
+                section.head.is_none()
+                    || section.label != Some(Label::Note) && self.are_actions(rest)
+            }
+        }
+    }
+
+    /// Bullets, or sentences one below the other, in which somebody does something.
+    fn starts_flow_of_actions(&self, section: &Section, rest: &[Entry]) -> bool {
+        let first = &rest[0];
+        let is_free =
+            section.head.is_none() || section.shape() == Shape::Values && section.value().is_some();
+        let has_both_sides = || rest.iter().any(|it| self.lexer.is_about_system(it.line.text));
+        let is_list = !first.line.bullet.is_empty()
+            || first.is_plain()
+                && !crate::syntax::is_finished(self.text(first))
+                && has_both_sides();
+        is_free && is_list && !first.line.is_title() && self.are_actions(rest)
+    }
+
+    /// Whether at least two, and at least half, of a list's entries are actions. Where most open
+    /// with the same word, that is taken for a name.
+    fn are_actions(&self, list: &[Entry]) -> bool {
+        let first = &list[0];
+        let level = || {
+            list.iter()
+                .take(super::fields::REACH)
+                .filter(|it| self.looks_like(it, first) && !it.is_deeper_than(first))
+        };
+        let opening = |it: &Entry| self.lexer.without_article(it.line.text).split(' ').next();
+        let has_verb = |it: &Entry| {
+            self.lexer.has_verb(it.line.text, self.lexer.language.document.actor_verbs)
+                || self.lexer.opens_with(it.line.text, self.lexer.language.clauses)
+        };
+        let is_shared = |it: &Entry| {
+            self.text(it).contains(' ')
+                && level().filter(|other| opening(other) == opening(it)).count() > 1
+        };
+        let actions = level()
+            .filter(|it| {
+                self.is_action(it) || has_verb(it) || is_shared(it) && !self.is_condition(it)
+            })
+            .count();
+        actions >= 2 && 2 * actions >= level().count()
+    }
+
+    fn end_of_value(&self, section: &Section) -> Option<usize> {
+        let head = section
+            .head
+            .filter(|_| section.shape() == Shape::Values && section.value().is_some())?;
+        let is_apart = |&at: &usize| {
+            let entry = &self.entries[at];
+            entry.after_gap && !entry.is_item() && !entry.is_deeper_than(&head)
+        };
+        section.body.clone().find(is_apart)
+    }
+}
+
+/// Makes a field with no label of a field's lines from `start` on.
+fn split_off(sections: &mut Vec<Section>, at: usize, start: usize, label: Label) {
+    let end = std::mem::replace(&mut sections[at].body.end, start);
+    sections.insert(at + 1, Section { label: Some(label), head: None, body: start..end });
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::syntax::testing::check;
+
+    #[test]
+    fn steps_need_no_label() {
+        check("Actor: Clerk\n1. Ask\n2. Buy", "Actors=Clerk MainScenario[Ask | Buy]");
+        check(
+            "Doing it:\n1. User picks\n2. System opens",
+            "?Doing it MainScenario[User picks | System opens]",
+        );
+        check("- Ann asks\n- Ann pays", "MainScenario[Ann asks | Ann pays]");
+        check(
+            "Actor: Ann\n\nAnn picks\n↓\nSystem opens",
+            "Actors=Ann MainScenario[Ann picks | System opens]",
+        );
+        check("Risks:\n1. It is late.\n2. It is dear.", "?Risks[It is late. | It is dear.]");
+    }
+
+    #[test]
+    fn one_flow_is_the_main_scenario() {
+        check(
+            "Flow of events:\nIt starts here.\nBasic flow:\n1. Ask",
+            "?Flow of events MainScenario[Ask]",
+        );
+        check("Scenario 1:\n1. Ask\nScenario 2: Late\n1. Wait", "Flow[Ask] Extensions[Late[Wait]]");
+        check("Workflow: approval\nMSS\n1. Ask", "?Workflow MainScenario[Ask]");
+    }
+
+    #[test]
+    fn a_paragraph_under_a_value_is_no_part_of_it() {
+        check(
+            "Actor: Clerk\n\nThis happens daily.\nMSS\n1. Ask",
+            "Actors=Clerk Description=This happens daily. MainScenario[Ask]",
+        );
+    }
+}
