@@ -88,12 +88,7 @@ pub fn groups(project: &Project, estimate: &Estimate, by: GroupBy) -> Vec<Group>
             }
         }
     }
-    let has_medium_letter =
-        Priority::has_medium_letter(found.iter().flat_map(|it| it.0.as_deref()));
-    let priority = |name: &str| match name {
-        "m" | "M" if has_medium_letter => Priority::Medium,
-        _ => Priority::of(name),
-    };
+    let priority = Priority::among(found.iter().flat_map(|it| it.0.as_deref()));
     let group = |(name, rows): (Option<String>, Vec<Row>)| Group {
         priority: name.as_deref().filter(|_| by == GroupBy::Priority).map(priority),
         hours: estimate.forecast(&rows),

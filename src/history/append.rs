@@ -153,12 +153,9 @@ impl Entry {
 
 /// The column with this name, or with another name of the same cost driver.
 fn column_for(table: &Table, name: &str) -> Option<usize> {
-    let meaning = |name| DriverId::named(name).map(Ok).or_else(|| FactorId::named(name).map(Err));
-    let alike = || {
-        let wanted = Some(meaning(name)?);
-        table.named().find(|&(_, other)| meaning(other) == wanted).map(|(column, _)| column)
-    };
-    table.position(name).or_else(alike)
+    let meaning = |name: &str| (DriverId::named(name).map(Ok)).or(FactorId::named(name).map(Err));
+    let alike = |wanted| table.column_where(|other| meaning(other) == Some(wanted));
+    table.position(name).or_else(|| alike(meaning(name)?))
 }
 
 impl Table {

@@ -108,13 +108,6 @@ fn clock_hours(text: &str) -> Option<f64> {
     Some(f64::from(hours.parse::<u32>().ok()?) + f64::from(minutes) / 60.0)
 }
 
-/// The middle one, or the greater of the middle two.
-pub fn median(figures: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut figures: Vec<f64> = figures.into_iter().collect();
-    figures.sort_by(f64::total_cmp);
-    figures.get(figures.len() / 2).copied()
-}
-
 /// Reads the numbers of one column.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbers {

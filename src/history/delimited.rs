@@ -8,6 +8,7 @@ use super::cell::opens_with_figure;
 use super::header::{TOP_ROWS, header_among};
 use super::table::{Format, Record, Records, Table};
 use super::{Fault, Problem};
+use crate::language::history::COUNT_OF;
 use crate::text::LineIndex;
 
 /// In rising order of preference, where several would do.
@@ -83,7 +84,6 @@ fn records<'a>(
 
 /// A remark such as `# made-up figures`. A column named `#` or a project `#12` is none.
 fn is_comment(cells: &StringRecord) -> bool {
-    let remark =
-        cells.get(0).is_some_and(|first| first.starts_with("# ") && !first.starts_with("# of "));
+    let remark = cells.get(0).is_some_and(|it| it.starts_with("# ") && !it.starts_with(COUNT_OF));
     remark && cells.iter().skip(1).filter(|cell| opens_with_figure(cell.trim())).count() < 2
 }

@@ -1,11 +1,12 @@
 //! Which column holds the work that was really done.
 
-use super::cell::{Numbers, median};
+use super::cell::Numbers;
 use super::heading::Heading;
 use super::problem::Skip;
 use super::table::{Record, Table};
 use super::{EffortUnit, Fault, Problem, UnitSource};
 use crate::language::history::Term;
+use crate::learn::vector::upper_median;
 
 pub struct EffortColumn {
     pub column: usize,
@@ -161,7 +162,7 @@ impl Table {
             let numbers = Numbers::of(self, column);
             let figures =
                 self.filled(column).map(|text| text.trim_matches(|c: char| !c.is_ascii_digit()));
-            median(figures.filter_map(|figure| numbers.read(figure, 0).ok()?))
+            upper_median(figures.filter_map(|figure| numbers.read(figure, 0).ok()?))
         };
         let money = self.named().filter(|&(other, _)| other != column && self.is_money(other));
         let amounts: Vec<f64> = money.filter_map(|(other, _)| typical(other)).collect();

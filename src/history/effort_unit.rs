@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::cell::median;
 use super::effort_column::EffortColumn;
 use super::heading::Heading;
 use super::screening::Project;
 use super::table::Table;
 use super::{EffortUnit, Fault, Problem, SizeUnit, Total, UnitSource};
 use crate::language::history::Term;
+use crate::learn::vector::upper_median;
 use crate::size::Measure;
 
 /// What efforts are like beside one kind of size.
@@ -63,9 +63,10 @@ impl Table {
     ) -> Result<(EffortUnit, UnitSource), Fault> {
         // The cell of a total often lacks the format of those above it.
         let bare = projects.iter().filter(|it| it.unit.is_none() && !it.is_labelled(Term::Total));
-        let bare = median(bare.map(Project::rate));
+        let bare = upper_median(bare.map(Project::rate));
         let rate_in = |unit: EffortUnit| Some(bare? * unit.hours()?);
-        let own = median(projects.iter().filter_map(|it| Some(it.rate() * it.unit?.hours()?)));
+        let own =
+            upper_median(projects.iter().filter_map(|it| Some(it.rate() * it.unit?.hours()?)));
         let of_rows = projects.iter().find_map(|it| it.unit).filter(|_| bare.is_none());
         if let Some((unit, source)) = effort.stated.or(of_rows.zip(Some(UnitSource::Rows))) {
             if let Some(rate) = rate_in(unit).or(own).filter(|&rate| usual.rule_out(rate))

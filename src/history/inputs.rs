@@ -7,10 +7,8 @@ use super::table::{Record, Table};
 use super::{Column, Fault, Kind, Problem, Value};
 use crate::drivers::cocomo::{Edition, FactorId, Mode, Scale, parse_level};
 use crate::drivers::{Driver, DriverId};
+use crate::language::history::ORDINARY_ACRONYMS;
 use crate::text::{closest, words};
-
-/// Acronyms that are also ordinary names of columns.
-const ORDINARY: [&str; 5] = ["team", "time", "data", "site", "tool"];
 
 /// A cell, before its column's kind is known.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +59,7 @@ impl Vocabulary {
 
     /// Whether the table has a COCOMO rating, and not just a column called `team` or `time`.
     pub fn rates_cocomo(&self, table: &Table) -> bool {
-        let is_acronym = |name| !ORDINARY.contains(&words::key(name).as_str());
+        let is_acronym = |name| !ORDINARY_ACRONYMS.contains(&words::key(name).as_str());
         let rates = |name| self.scale(name).is_some() && self.driver(name).is_none();
         self.is_cocomo || table.names().any(|name| is_acronym(name) && rates(name))
     }
@@ -181,8 +179,9 @@ impl Reading {
         let suited =
             |reading: &Self| filled().filter(|&said| reading.value(said).is_some()).count();
         let in_words = filled().any(|said| matches!(said, Said::Level(_)));
-        let is_acronym =
-            vocabulary.is_cocomo || in_words || !ORDINARY.contains(&words::key(name).as_str());
+        let is_acronym = vocabulary.is_cocomo
+            || in_words
+            || !ORDINARY_ACRONYMS.contains(&words::key(name).as_str());
         let readings = [
             vocabulary
                 .scale(name)

@@ -40,10 +40,7 @@ impl Figures {
 /// What a size column's cells are multiplied by to give its unit.
 pub fn size_factor(table: &Table, column: usize, counted: Counted) -> f64 {
     let figures = Figures::new(table, column);
-    let mut sizes: Vec<f64> =
-        table.records.iter().filter_map(|record| figures.get(record)).collect();
-    sizes.sort_by(f64::total_cmp);
-    counted.factor(&sizes)
+    counted.factor(&Vec::from_iter(table.records.iter().filter_map(|record| figures.get(record))))
 }
 
 pub struct MeasureColumns {

@@ -3,7 +3,8 @@
 use super::cell::opens_with_figure;
 use super::table::Table;
 use super::{Fault, Problem, SizeUnit, Total};
-use crate::language::history::{NAME_COLUMNS, SIZE_COLUMNS, Term};
+use crate::language::history::*;
+use crate::learn::vector::upper_median;
 use crate::size::Measure;
 use crate::text::words;
 
@@ -23,16 +24,16 @@ impl Counted {
         if let Some(total) = Total::all().find(|total| words::key(&total.column()) == key) {
             return Some(Self::Total(total));
         }
-        let key =
-            key.strip_prefix("size").map_or(&*key, |unit| unit.strip_prefix("in").unwrap_or(unit));
+        let key = without_size(&key);
+        let is = |names: &str| names.split(' ').any(|name| name == key);
         let [usp, ucp] = [Measure::Usp, Measure::Ucp].map(Total::fuzzy);
         Some(Self::Total(match key {
-            "ucp" | "aucp" | "adjusteducp" | "usecasepoints" => ucp.adjusted(),
-            "usp" | "adjustedusp" | "usecasesizepoints" => usp.adjusted(),
-            "uusp" | "unadjustedusp" => usp,
-            _ if key.starts_with("uucp") || key == "unadjusteducp" => ucp,
+            _ if is(ADJUSTED_UCP) => ucp.adjusted(),
+            _ if is(ADJUSTED_USP) => usp.adjusted(),
+            _ if is(UNADJUSTED_USP) => usp,
+            _ if is(UNADJUSTED_UCP) || key.starts_with("uucp") => ucp,
             _ if ["kloc", "ksloc", "kdsi"].iter().any(|unit| key.ends_with(unit)) => Total::Kloc,
-            "lines" | "linesofcode" => return Some(Self::Lines),
+            _ if is(LINES) => return Some(Self::Lines),
             "loc" | "sloc" => return Some(Self::LinesOrKloc),
             _ => return None,
         }))
@@ -45,10 +46,10 @@ impl Counted {
         }
     }
 
-    /// What a column with these figures, in rising order, is multiplied by to give its measure.
+    /// What a column with these figures is multiplied by to give its measure.
     pub fn factor(self, sizes: &[f64]) -> f64 {
         let least_lines = if sizes.iter().all(|size| size.fract() == 0.0) { 200.0 } else { 1000.0 };
-        let are_lines = sizes.get(sizes.len() / 2).is_some_and(|&median| median >= least_lines);
+        let are_lines = upper_median(sizes.iter().copied()).is_some_and(|it| it >= least_lines);
         if self == Self::Lines || (self == Self::LinesOrKloc && are_lines) { 0.001 } else { 1.0 }
     }
 }
@@ -96,12 +97,8 @@ impl Table {
 
     /// Points come before lines of code, which are known only once a project is done.
     fn likely_size(&self) -> Result<usize, Problem> {
-        let holding = |measure| {
-            self.named()
-                .find(|(_, name)| {
-                    Counted::named(name).is_some_and(|counted| counted.total() == measure)
-                })
-                .map(|(column, _)| column)
+        let holding = |total| {
+            self.column_where(|name| Counted::named(name).is_some_and(|it| it.total() == total))
         };
         let plain = Measure::ALL.into_iter().rev().map(Total::fuzzy);
         let points = plain.clone().map(Total::adjusted).chain(plain);

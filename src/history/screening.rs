@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cell::{has_two_readings, median, opens_with_figure};
+use super::cell::{has_two_readings, opens_with_figure};
 use super::effort_column::EffortColumn;
 use super::effort_unit::UsualRates;
 use super::heading::Heading;
@@ -11,6 +11,7 @@ use super::table::Record;
 use super::{EffortUnit, Fault, Problem, label_key};
 use crate::language::history::Term;
 use crate::language::planning::Status;
+use crate::learn::vector::upper_median;
 
 /// A row with a usable effort and size.
 pub struct Project<'a> {
@@ -224,7 +225,7 @@ fn drop_repeats(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
 /// Real projects do overrun tenfold, so only one that no overrun explains is left out.
 fn name_outliers(projects: &mut Vec<Project>, warnings: &mut Vec<Problem>) {
     let logs = || projects.iter().map(|project| project.rate().ln());
-    let Some(usual) = median(logs()) else { return };
+    let Some(usual) = upper_median(logs()) else { return };
     let scatter = scatter(logs().map(|log| (log - usual).abs()).collect());
     // Of two rows, either may be the wrong one. Among a hundred, one does little harm.
     let may_skip = (3..100).contains(&projects.len());

@@ -140,12 +140,15 @@ impl Table {
     /// The column with this name, whatever its case and spacing.
     pub fn position(&self, name: &str) -> Option<usize> {
         let key = words::key(name);
-        let exact = self.named().find(|&(_, other)| other == name);
-        let alike = || self.named().find(|(_, other)| !key.is_empty() && words::key(other) == key);
-        exact.or_else(alike).map(|(column, _)| column)
+        let alike = || self.column_where(|other| !key.is_empty() && words::key(other) == key);
+        self.column_where(|other| other == name).or_else(alike)
     }
 
-    /// The same, or a problem that lists the columns.
+    pub(super) fn column_where(&self, has_name: impl Fn(&str) -> bool) -> Option<usize> {
+        self.named().find(|(_, name)| has_name(name)).map(|(column, _)| column)
+    }
+
+    /// The column with this name, or a problem that lists the columns.
     pub(super) fn find(&self, name: &str) -> Result<usize, Problem> {
         let name = words::trim(name);
         let column = self.position(name).ok_or_else(|| match closest(name, self.names()) {

@@ -106,3 +106,20 @@ pub static NAME_COLUMNS: &str = "project name projectname projectid projectno ti
     projekt projektname proyecto projet progetto projeto 项目 项目名称";
 pub static STATUS_COLUMNS: &str = "status projectstatus state projektstatus zustand estado statut état \
     stato situação 状态 项目状态";
+
+/// Names of what a size column counts, run together.
+pub static ADJUSTED_UCP: &str = "ucp aucp adjusteducp usecasepoints";
+pub static ADJUSTED_USP: &str = "usp adjustedusp usecasesizepoints";
+pub static UNADJUSTED_UCP: &str = "unadjusteducp";
+pub static UNADJUSTED_USP: &str = "uusp unadjustedusp";
+pub static LINES: &str = "lines linesofcode";
+
+/// The `ucp` of `sizeinucp`.
+pub fn without_size(key: &str) -> &str {
+    key.strip_prefix("size").map_or(key, |unit| unit.strip_prefix("in").unwrap_or(unit))
+}
+
+/// COCOMO's acronyms that are also ordinary names of columns.
+pub static ORDINARY_ACRONYMS: [&str; 5] = ["team", "time", "data", "site", "tool"];
+/// It opens the name of a column, and no comment.
+pub static COUNT_OF: &str = "# of ";

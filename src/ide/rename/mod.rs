@@ -71,11 +71,9 @@ impl Renaming {
         };
         let mut places: Vec<String> = self.doubtful.iter().map(place).collect();
         places.dedup();
-        if places.len() > MOST_LISTED {
-            let more = places.split_off(MOST_LISTED).len();
-            places.push(format!("and {more} more, which Find References shows"));
-        }
-        let places = Some(places.join(", ")).filter(|places| !places.is_empty())?;
+        let rest = |more| format!("and {more} more, which Find References shows");
+        let places = words::first_few(places.into_iter(), MOST_LISTED, rest).join(", ");
+        let places = Some(places).filter(|places| !places.is_empty())?;
         Some(format!("The old name was left where it may mean something else. Check {places}."))
     }
 }

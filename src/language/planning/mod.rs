@@ -202,9 +202,12 @@ impl Priority {
         (0..words.len().min(3)).find_map(named).or(numbered).unwrap_or(Self::Medium)
     }
 
-    /// Whether these values are the letters of high, medium and low, whose `M` is no must.
-    pub fn has_medium_letter<'a>(mut values: impl Iterator<Item = &'a str>) -> bool {
-        values.any(|value| ["h", "l", "n", "a", "b"].contains(&plain_key(value).as_str()))
+    /// Reads one of a project's priorities. Beside the letters for high and low, `M` is no must.
+    pub fn among<'a>(mut all: impl Iterator<Item = &'a str>) -> fn(&str) -> Self {
+        match all.any(|value| ["h", "l", "n", "a", "b"].contains(&plain_key(value).as_str())) {
+            true => |text| if matches!(text, "m" | "M") { Self::Medium } else { Self::of(text) },
+            false => Self::of,
+        }
     }
 }
 

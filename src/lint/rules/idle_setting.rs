@@ -1,8 +1,8 @@
-use crate::language::Label;
+use crate::language::{Label, is_value};
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::spec::Content;
 use crate::syntax::NodeKind;
-use crate::text::{Severity, words};
+use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
     name: "idle-setting",
@@ -26,7 +26,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
             }
             NodeKind::Pair
                 if settings.kloc.is_some()
-                    && words::key(view.tree.slice(node.label)) == "linesperpoint" =>
+                    && is_value(view.tree.slice(node.label), "lines per point") =>
             {
                 "beside `KLOC`; remove one of them"
             }

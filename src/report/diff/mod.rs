@@ -16,7 +16,7 @@ use crate::project::BlockId;
 use crate::spec::Block;
 use crate::text::Severity;
 use crate::text::number::{counted, decimal, rounded, signed};
-use crate::text::words::shortened;
+use crate::text::words::{first_few, shortened};
 
 /// One project's part of the report.
 pub struct Compared<'a> {
@@ -51,11 +51,8 @@ fn hours(delta: f64) -> String {
 }
 
 /// The first few, and how many more there are.
-fn listed(mut parts: Vec<String>, most: usize, separator: &str) -> String {
-    let more = parts.len().saturating_sub(most);
-    parts.truncate(most);
-    parts.extend((more > 0).then(|| format!("and {more} more")));
-    parts.join(separator)
+fn listed(parts: Vec<String>, most: usize, separator: &str) -> String {
+    first_few(parts.into_iter(), most, |more| format!("and {more} more")).join(separator)
 }
 
 impl<'a> Compared<'a> {
@@ -69,8 +66,7 @@ impl<'a> Compared<'a> {
 
     /// `+9880 EUR`
     fn money(&self, hours: f64) -> Option<String> {
-        let currency = figures::currency(self.latest.project.settings.hourly_cost.as_ref()?);
-        Some(format!("{} {currency}", signed(self.cost(hours)?)))
+        figures::money(hours, &self.latest.project.settings, signed)
     }
 
     /// `+104 h, +8%; +9880 EUR`
