@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Analysis;
 use crate::project::{BlockId, Project};
 use crate::spec::ids_in;
-use crate::syntax::{Role, Tree, step_references};
+use crate::syntax::{Role, Tree};
 use crate::text::{Edit, Fix, Severity, Span, apply_edits, words};
 
 /// One fix may bring another to light, as a mended label does the numbers under it.
@@ -49,8 +49,8 @@ pub fn fix_all(analysis: &Analysis, wanted: impl Fn(u32) -> bool) -> Option<Anal
     fixed
 }
 
-/// The use cases whose steps another may name, as in "step 3 of UC-2", "step 3 of Pay a fine", or
-/// "at step 3" beside `Extends: UC-2`. They keep their numbers.
+/// The use cases whose steps another may name, as in "UC-2.3", "the third step of Pay a fine",
+/// or "at step 3" beside `Extends: UC-2`. They keep their numbers.
 fn numbered_from_outside(project: &Project) -> FxHashSet<BlockId> {
     let mut pinned = FxHashSet::default();
     for (id, placed) in project.blocks() {
@@ -59,7 +59,13 @@ fn numbered_from_outside(project: &Project) -> FxHashSet<BlockId> {
         let comments =
             tree.lines.iter().filter(|it| matches!(it.role, Role::Comment | Role::Aside));
         let texts = tree.nodes.iter().map(|node| node.text).chain(comments.map(|it| it.content));
-        for text in texts.filter(|&it| step_references(&tree.text, it, language).next().is_some()) {
+        let may_name_step = |&text: &Span| {
+            let prose = tree.slice(text);
+            let numbers = words::words(prose).filter(|it| it.of(prose).contains(char::is_numeric));
+            numbers.count() > ids_in(tree, text).count()
+                || words::find_phrases(prose, language.step_words).next().is_some()
+        };
+        for text in texts.filter(may_name_step) {
             let extended = block.use_case().into_iter().flat_map(|it| it.extends.iter().copied());
             let names = ids_in(tree, text).chain(extended).chain(phrases(tree, text));
             let named = names.filter_map(|name| project.resolve(tree.slice(name)));

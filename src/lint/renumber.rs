@@ -265,7 +265,11 @@ impl Renumbering<'_> {
         });
         let labels = tree.nodes.iter().map(|node| node.label);
         let ids = tree.nodes.iter().flat_map(|node| ids_in(tree, node.text));
-        let ids = ids.filter(|&id| self.steps.find(self.steps.label(id), 0).is_none());
+        // `UC-3` names no step, but `S3` may.
+        let ids = ids.filter(|&id| {
+            self.steps.find(self.steps.label(id), 0).is_none()
+                && tree.slice(id).chars().nth(1).is_some_and(|second| !second.is_ascii_digit())
+        });
         let mut structure: Vec<Span> =
             labels.chain(resumes).chain(ids).chain([tree.header()]).collect();
         structure.retain(|span| !span.is_empty());
@@ -282,8 +286,20 @@ impl Renumbering<'_> {
         let mut all = tree.lines.iter().flat_map(|line| {
             words::words(tree.slice(line.content)).map(|word| word.shifted(line.content.start))
         });
-        !changed().any(|span| is_prose(&span))
-            && !all.any(|word| moved.contains(&fingerprint(word)) && is_prose(&word))
+        let is_moved = |word: Span| {
+            let digits = tree.slice(word).trim_matches(char::is_alphabetic);
+            moved.contains(&fingerprint(word)) || moved.contains(&words::fingerprint(digits))
+        };
+        !changed().any(|span| is_prose(&span)) && !all.any(|word| is_moved(word) && is_prose(&word))
+    }
+
+    /// "step four", "the third step"
+    fn names_step_in_words(&self) -> bool {
+        let (tree, language) = (self.steps.tree, self.steps.language);
+        tree.nodes.iter().any(|node| {
+            words::find_phrases(tree.slice(node.text), language.step_words).count()
+                > step_references(&tree.text, node.text, language).count()
+        })
     }
 
     fn finish(self) -> Option<Fix> {
@@ -297,7 +313,7 @@ impl Renumbering<'_> {
         let after = Tree::parse(&apply_edits(&tree.text, &self.edits), self.steps.language);
         (!captures && tree.has_shape_of(&after)).then(|| Fix {
             title: "Renumber the steps and what refers to them".to_owned(),
-            safe: self.is_certain && self.spares_prose(),
+            safe: self.is_certain && self.spares_prose() && !self.names_step_in_words(),
             edits: self.edits,
         })
     }

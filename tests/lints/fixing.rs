@@ -138,6 +138,12 @@ fn what_may_mean_two_things_is_left_to_the_author() {
         "Steps:\n1. A.\n3. B.\n// Ask about 3.",
         "Steps:\n1. A.\n3. B.\nUse case UC-2: B\nExtends: UC-1\nTrigger: It rains at step 3.",
         "Steps:\n1. A.\n3. B.\nUse case UC-2: B\nSteps:\n1. Do step 3 of A.",
+        "Steps:\n1. A.\n3. B.\n4. C, as in the 3rd.",
+        "Steps:\n1. A.\n3. B.\n4. C.\nBusiness rules:\n- Step three is logged.",
+        "Steps:\n1. A.\n3. B.\n4. C.\nErrors:\nE1. At S3 it rains.",
+        "Steps:\n1. A.\n3. B.\nUse case UC-2: B\nSteps:\n1. Do UC-1.3.",
+        "Steps:\n1. A.\n3. B.\nUse case UC-2: B\nSteps:\n1. Go on at UC-1 (3).",
+        "Steps:\n1. A.\n3. B.\nUse case UC-2: B\nSteps:\n1. Do step three of UC-1.",
         "Released: May\nShared: no\nIncluded: tax\nReconditions: tyres",
         "Allow: no-actor-stop",
         "Steps:\n4. It goes on from elsewhere.\n5. B.",
@@ -145,4 +151,11 @@ fn what_may_mean_two_things_is_left_to_the_author() {
         let text = format!("Use case UC-1: A\n{body}\n");
         assert_eq!(fixed(&text), text);
     }
+}
+
+#[test]
+fn a_use_case_that_is_named_whole_is_renumbered() {
+    let text =
+        "Use case UC-3: Pay\nSteps:\n1. A.\n3. B.\nUse case UC-2: Buy\nSteps:\n1. Do UC-3.\n";
+    assert_eq!(fixed(text), text.replace("3. B", "2. B"));
 }
