@@ -29,6 +29,8 @@ pub const IRREGULAR_PARTICIPLES: Phrases = &[
 /// What opens a template's prompt: "[Describe the goal]".
 pub const PROMPTS: Phrases = &["describe", "insert", "enter", "list", "name of", "add", "write", "your"];
 pub const MODALS: Phrases = &["must", "shall", "should", "may", "can", "will", "needs"];
+/// What follows a verb: "records it".
+pub const OBJECTS: Phrases = &["it", "them"];
 pub const EXAMPLES: Phrases = &["for example", "for instance", "such as", "e.g"];
 pub const SUBCLAUSES: Phrases = &["that", "which", "if", "whether"];
 /// "The TODO list" is a thing.

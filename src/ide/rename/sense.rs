@@ -93,9 +93,15 @@ impl<'a> Name<'a> {
         {
             return true;
         }
+        let has_object = next.is_some_and(|next| {
+            is_among(next, known.determiners) || is_among(next, english::OBJECTS)
+        });
+        // "This records the sale" has a verb, whatever stands before it. "Give the Clerk a key" has none.
+        if has_object && !self.is_actor && self.language == ENGLISH {
+            return false;
+        }
         let Some((previous, _)) = previous_word(mention.before) else {
             // "Member pays" and "Order is paid", but not "Order a meal" or "Host a party".
-            let has_object = next.is_some_and(|next| is_among(next, known.determiners));
             let is_in_state =
                 words::strip_phrase(mention.after.trim_start(), self.language.states).is_some();
             return is_in_state
@@ -164,8 +170,11 @@ impl<'a> Name<'a> {
                 && !mention.is_in_title
                 && !is_among(word, ENGLISH.noun_words().determiners)
         };
-        let ends_one = previous_word(mention.before)
-            .is_some_and(|(word, rest)| is_proper(word) && !opens_sentence(rest));
+        // A sentence's first word has a capital anyway: "First Name" is one term, "If Name" is not.
+        let ends_one = previous_word(mention.before).is_some_and(|(word, rest)| {
+            let is_pair = is_proper(mention.written) && !is_among(word, english::PHRASE_ENDS);
+            is_proper(word) && (is_pair || !opens_sentence(rest))
+        });
         let opens_one = next_word(mention.after).is_some_and(|word| {
             is_proper(word)
                 || !self.is_plural(mention) && english::may_be_noun(&word.to_lowercase())
@@ -206,9 +215,11 @@ fn is_among(word: &str, phrases: Phrases) -> bool {
     words::strip_phrase(word, phrases) == Some("")
 }
 
+/// A new line may open one too, as a bullet under a step does.
 fn opens_sentence(before: &str) -> bool {
-    let before = before.trim_end_matches(|c| words::is_space(c) || matches!(c, '*' | '_' | '-'));
-    before.is_empty() || before.ends_with(['.', '!', '?', ':'])
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    let line = line.trim_end_matches(|c| words::is_space(c) || matches!(c, '*' | '_' | '-'));
+    !line.contains(char::is_alphabetic) || line.ends_with(['.', '!', '?', ':'])
 }
 
 /// The word straight before, with no punctuation between, and the text before that.

@@ -165,6 +165,21 @@ fn addresses_code_and_idioms_stay_and_verbs_and_quotations_are_offered() {
 }
 
 #[test]
+fn a_capital_or_a_pronoun_makes_no_noun_of_a_verb() {
+    check_senses(
+        "Entity: Record",
+        "Record",
+        "Use case UC-1: Sell
+  Main scenario:
+    1. The system opens the «record»
+       - ‹Records› sales
+       - Medical ‹Record›
+    2. This ‹records› the sale, and the other ‹records› it.
+    3. The System ‹Records› A Sale. If «Record» is empty, it stops.",
+    );
+}
+
+#[test]
 fn other_actors_keep_their_names_wherever_they_are_listed() {
     check_senses(
         "Actor: Customer\n  Actor: Customer manager",
