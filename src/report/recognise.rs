@@ -2,13 +2,28 @@
 
 use std::io::{Cursor, Read};
 
+use crate::text::words;
+
+const GENERATOR: &str = r#"<meta name="generator" content="reqlens "#;
+const SEAL: &str = "<!-- reqlens checksum ";
+
 pub fn is_report(bytes: &[u8]) -> bool {
     is_page(bytes) || is_workbook(bytes).unwrap_or(false)
 }
 
+/// Ends a page in a checksum, by which a later edit shows.
+pub(super) fn sealed(page: &str) -> String {
+    // Git and its hooks may change the white space.
+    let checksum = words::fingerprint(&page.replace(char::is_whitespace, ""));
+    format!("{page}\n{SEAL}{checksum:016x} -->\n")
+}
+
 fn is_page(bytes: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
-    head.lines().any(|line| line.starts_with(r#"<meta name="generator" content="reqlens "#))
+    let text = String::from_utf8_lossy(bytes);
+    match text.split_once(SEAL) {
+        Some((page, _)) => sealed(page).split_whitespace().eq(text.split_whitespace()),
+        None => text.lines().take(20).any(|line| line.starts_with(GENERATOR)),
+    }
 }
 
 /// It has the report's sheets, and the build number that `rust_xlsxwriter` stamps on it. A

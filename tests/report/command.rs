@@ -96,3 +96,16 @@ fn only_a_report_is_replaced() {
         assert_eq!(sandbox.run(&["report", "--out", out]).status, 0, "{out}");
     }
 }
+
+#[test]
+fn a_page_that_someone_has_edited_is_kept() {
+    let sandbox = Sandbox::new(&[("a.req", WORKED_EXAMPLE)]);
+    sandbox.run(&["report", "--out", "out.html"]);
+    let page = sandbox.read("out.html");
+    for edited in [page.replace("<footer>", "<p>Agreed.</p><footer>"), page.clone() + "Agreed."] {
+        sandbox.write("out.html", edited);
+        assert_refused(&sandbox, "out.html", "is not a report as reqlens wrote it");
+    }
+    sandbox.write("out.html", page.replace('\n', "\r\n"));
+    assert_eq!(sandbox.run(&["report", "--out", "out.html"]).status, 0);
+}

@@ -18,6 +18,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Error, UndefinedBehavior, context};
 
 use super::estimate::View;
+use super::recognise::sealed;
 use crate::project::BlockId;
 
 macro_rules! templates {
@@ -27,7 +28,7 @@ macro_rules! templates {
 pub fn page(view: &View) -> Result<String, Error> {
     let environment = environment()?;
     let analysis = view.located.analysis;
-    environment.get_template("page.html")?.render(context! {
+    let page = environment.get_template("page.html")?.render(context! {
         name => &analysis.project.name,
         version => env!("CARGO_PKG_VERSION"),
         summary => summary::of(view),
@@ -38,7 +39,8 @@ pub fn page(view: &View) -> Result<String, Error> {
         past => past::of(analysis),
         diagrams => diagram::of(analysis),
         specification => specification::of(view, &environment.get_template("block.html")?)?,
-    })
+    })?;
+    Ok(sealed(&page))
 }
 
 fn environment() -> Result<Environment<'static>, Error> {
