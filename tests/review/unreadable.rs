@@ -86,6 +86,19 @@ fn a_change_inside_a_hidden_file_never_passes() {
 }
 
 #[test]
+fn an_unstaged_edit_that_keeps_a_hidden_file_s_length_never_passes() {
+    for (clean, said) in FILTERS {
+        let repo = filtered("a.req", clean);
+        repo.write("a.req", use_cases(1..4) + "  Size: 10 UCP\n");
+        repo.commit("State a size");
+        assert_eq!(repo.run(&["diff"]).status, 0);
+        repo.write("a.req", use_cases(1..4) + "  Size: 90 UCP\n");
+        let run = repo.run(&["diff"]);
+        assert!(run.status == 2 && run.stderr.contains(said), "{run:?}");
+    }
+}
+
+#[test]
 fn a_filter_that_only_tidies_hides_nothing() {
     let repo = filtered("*", "tr -d '\\r'");
     repo.write("a.req", use_cases(1..5));

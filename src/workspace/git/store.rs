@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::objects::{Object, Objects};
 use super::tree::{Trees, names};
-use super::work_tree::is_resized;
+use super::work_tree::is_touched;
 use super::{GitError, Hash, Repository};
 use crate::workspace::names::meant;
 use crate::workspace::stand_in::LFS_POINTER;
@@ -68,7 +68,7 @@ impl Store {
         let name = format!(":0:{}", relative(&self.repository.top, path));
         let staged = self.objects.read_one(name, FILE_LIMIT)?;
         let is_same = matches!(staged, Object::Found { hash, .. } if Some(&hash) == blob);
-        Ok(is_same && !is_resized(&self.repository.top, path))
+        Ok(is_same && !is_touched(&self.repository.top, path))
     }
 
     /// A file's bytes, or what is wrong with it. A pointer of Git LFS is followed where it can be.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::UNIX_EPOCH;
 
 use rustc_hash::FxHashSet;
 
@@ -39,14 +40,22 @@ impl TrackedPaths {
     }
 }
 
-/// Whether a file's length has changed since it was staged. To tell more, git would run its filter.
-pub(super) fn is_resized(top: &Path, file: &Path) -> bool {
+/// Whether a file's length or time has changed since git last looked at it. To compare its text,
+/// git would run its filter.
+pub(super) fn is_touched(top: &Path, file: &Path) -> bool {
     let name = format!(":(literal){}", relative(top, file));
     let entry = ask(top, &["ls-files", "--debug", "--", &name]).unwrap_or_default();
-    let staged =
-        entry.rsplit_once("size: ").and_then(|(_, it)| it.split('\t').next()?.parse().ok());
-    // Git writes 0 where it has not looked at the file yet.
-    staged.is_some_and(|size: u64| size > 0 && file.metadata().is_ok_and(|now| now.len() != size))
+    let Ok(now) = file.metadata() else { return false };
+    let time = now.modified().ok().and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+    let time = time.unwrap_or_default();
+    // As in `mtime: 1700000000:250` and `size: 96`. Git writes 0 for what it does not know.
+    let differs = |field: &str, parts: &[u64]| {
+        let value = entry.rsplit_once(field).and_then(|(_, it)| it.split_whitespace().next());
+        let staged = value.unwrap_or_default().split(':').flat_map(str::parse::<u64>);
+        staged.zip(parts).any(|(staged, &now)| staged > 0 && staged != now)
+    };
+    differs("size: ", &[now.len()])
+        || differs("mtime: ", &[time.as_secs(), time.subsec_nanos().into()])
 }
 
 /// The value that `.gitattributes` gives a file's attribute.
