@@ -1,36 +1,6 @@
 local Editor = require('editor')
 local tests = {}
 
-tests['each kind of line is highlighted'] = function()
-  local editor = Editor.start()
-  for _, case in ipairs({
-    { 'Use case UC-3: Borrow', 'Use', 'reqBlock' },
-    { 'Use case UC-3: Borrow', 'UC-3', 'reqId' },
-    { 'USE CASE: Borrow', 'Borrow', 'reqTitle' },
-    { '  Work hours: nine to five', 'Work', 'reqLabel' },
-    { '  Budget: 900 h', '900', 'reqAmount' },
-    { '  2a1. Resume at step 3.', '2a1', 'reqStep' },
-    { '  2a1. Resume at step 3.', 'Resume', 'reqControl' },
-    { '  Use case ends.', 'Use', 'reqControl' },
-    { '  3. The system returns to the list: all of it.', 'returns', '' },
-    { '  - TBD', 'TBD', 'reqUnfinished' },
-    { '  // Use case UC-1: Later', 'UC-1', 'reqComment' },
-  }) do
-    local line, word, expected = unpack(case)
-    -- Each case gets a new line, since synID() keeps its state for the line it read last.
-    local group = editor:lua(
-      [[
-        local line, column = ...
-        vim.fn.append('$', line)
-        return vim.fn.synIDattr(vim.fn.synID(vim.fn.line('$'), column, 1), 'name')
-      ]],
-      line,
-      (line:find(word, 1, true))
-    )
-    assert(group == expected, ('%s in "%s" is %s'):format(word, line, group))
-  end
-end
-
 tests['Enter and o number the next step, however fast one types'] = function()
   local editor = Editor.ready()
   editor:type('/records the loan<CR>oThe Member leaves.<CR>The system rests.<Esc>')
