@@ -64,7 +64,7 @@ fn keywords(tree: &Tree) -> impl Iterator<Item = Span> {
     let name =
         Some(tree.id.or(tree.title)).filter(|name| !name.is_empty() && header.contains(*name));
     let opening = tree.slice(Span { end: name.map_or(header.end, |name| name.start), ..header });
-    let opening = Span::locate(opening.trim_end_matches(|c: char| !c.is_alphabetic()), &tree.text);
+    let opening = Span::locate(opening.trim_matches(|c: char| !c.is_alphabetic()), &tree.text);
     let labels = tree.nodes.iter().filter(|node| matches!(node.kind, NodeKind::Field(_)));
     (tree.kind != BlockKind::Preamble)
         .then_some(opening)
@@ -85,7 +85,7 @@ Glossary:
   Entity: Loan
     Fields: due date
 ====
-Use case UC-1: Renew a loan
+## 3.2 Use case UC-1: Renew a loan
   Actors: Clerk
   Mood: calm
   Steps:
