@@ -57,6 +57,9 @@ impl Item {
         let captions = picture_captions(own).start + section.lines.start
             ..picture_captions(own).end + section.lines.start;
         for (line, at) in own.iter().zip(section.lines.clone()) {
+            if at > section.lines.start && leaves_table(&lines[at - 1], line, language) {
+                text.push_ours(&format!("**{}:**\n", language.spelling(Label::Note)));
+            }
             if !section.naming.contains(&at) {
                 // A heading that a field has given another name is kept beside it.
                 let is_old_title = at == section.lines.start && line.label().is_none();
@@ -79,6 +82,9 @@ impl Item {
             language,
             has_picture,
             has_table_of_steps,
+            is_right_under_heading: section
+                .parent
+                .is_some_and(|at| names::is_about_use_cases(lines[at].words())),
         };
         let verdict = evidence.verdict()?;
         Some((item, verdict))
@@ -136,6 +142,17 @@ fn header(name: &Name, language: &Language) -> Traced {
     text
 }
 
+/// What follows a table of fields, such as "Table 3: Hire", is no part of its last field.
+fn leaves_table(above: &Line, line: &Line, language: &Language) -> bool {
+    let is_in_table = matches!(above.origin, Origin::Caption | Origin::Value)
+        || above.origin == Origin::Row && above.indent > 0;
+    let is_prose = line.origin == Origin::Text
+        && line.level().is_none()
+        && !line.is_item()
+        && line.label().is_none();
+    is_in_table && is_prose && !line.lexer(language).is_condition(line.lexed.text)
+}
+
 /// Where the main scenario is a picture, the sentence or two beside it are no steps.
 fn picture_captions(lines: &[Line]) -> Range<usize> {
     let Some(label) = lines.iter().rposition(|line| line.label().is_some_and(Label::is_main))
@@ -180,6 +197,8 @@ struct Evidence<'a> {
     language: &'a Language,
     has_picture: bool,
     has_table_of_steps: bool,
+    /// Whether the heading right above its title is one such as "Use cases".
+    is_right_under_heading: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -201,7 +220,8 @@ impl Evidence<'_> {
             && self.is_described()
             && !names::is_about_use_cases(self.block.title())
             && !about.into_iter().any(is_about);
-        match self.is_use_case() {
+        let has_description = self.labels().any(|label| label == Label::Description);
+        match self.is_use_case() || is_brief && has_description && self.is_right_under_heading {
             true => Some(Verdict::UseCase),
             false => is_brief.then_some(Verdict::Brief),
         }

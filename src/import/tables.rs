@@ -108,13 +108,7 @@ impl Table<'_> {
             if is_head && heads_records(row) {
                 return self.records(row, &rows[at..]);
             }
-            let has_step_column = row.iter().any(|cell| {
-                cell.mentions(self.language, |it| it.step_words) && !cell.short.contains(' ')
-            }) && row.iter().any(|cell| {
-                cell.label == Some(Label::Flow)
-                    && cell.mentions(self.language, |it| it.document.actions)
-            });
-            if is_head && heads_fields(row, has_fields) && !has_step_column {
+            if is_head && heads_fields(row, has_fields) && !self.ends_in_steps(row) {
                 let count = rows[at..].iter().take_while(|row| !opens_field(row)).count();
                 self.columns(row, &rows[at..at + count]);
                 at += count;
@@ -130,6 +124,13 @@ impl Table<'_> {
                 self.fields(row, has_fields);
             }
         }
+    }
+
+    /// In "Extensions, Step, Branching action" only the first is a field.
+    fn ends_in_steps(&self, row: &Row) -> bool {
+        matches!(&row[..], [_, step, action]
+            if step.mentions(self.language, |it| it.step_words)
+                && action.mentions(self.language, |it| it.document.actions))
     }
 
     /// "Condition, Handling" or "Actor, Role" only names the columns of a list.

@@ -115,7 +115,10 @@ impl Caption {
         {
             return None;
         }
-        let stands_out = self.mark != Mark::End || line.is_title() || !self.remark.is_empty();
+        // "A2: System error" is a branch's title, however like a label it is.
+        let is_branch = lexer.step_label(line).is_of_branch();
+        let stands_out =
+            !is_branch && (self.mark != Mark::End || line.is_title() || !self.remark.is_empty());
         let own = exact(self.name).filter(|_| self.whole() != self.name);
         let label =
             own.or_else(|| lexer.language.loose_label(lexer.slice(self.name), stands_out))?;

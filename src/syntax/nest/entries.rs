@@ -147,12 +147,8 @@ impl<'a> Nester<'a> {
             Some(_) => {
                 items.any(|last| self.follows(last, entry) && (!last.line.closed || !is_small))
             }
-            // "A4 paper" and "mp3s" are words.
-            None => {
-                !is_cut_off()
-                    && !(label.0.starts_with(char::is_alphabetic)
-                        && (is_small || starts_small(label.0)))
-            }
+            // The "A4" of "A4 paper" is a word.
+            None => !is_cut_off() && !(label.0.starts_with(char::is_alphabetic) && is_small),
         }
     }
 

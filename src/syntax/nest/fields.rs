@@ -314,7 +314,8 @@ impl Candidate<'_> {
                 .open
                 .head
                 .is_some_and(|head| it.line.level > 0 && it.line.level <= head.line.level);
-            it.line.caption.is_some_and(is_part) || outranks
+            it.line.caption.is_some_and(is_part) && !self.nester.label(it).is_of_branch()
+                || outranks
         };
         self.nester.entries[self.at + 1..].iter().take(REACH).take_while(move |it| !is_field(it))
     }
