@@ -124,11 +124,15 @@ test(
     await window.press("Enter");
     await window.sees(".view-lines", "through the Bank.");
 
+    // VS Code saves a rename's files unformatted, and a save asked for meanwhile joins that one.
+    await eventually("the glossary", () => window.read("project.req").includes("Actor: Bank"));
+    await eventually("the saved rename", () => window.read("loans.req").includes("the Bank."));
+    await window.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
+
     await window.press("Control+s");
     const original = window.run("git", "show", "main:loans.req");
     const expected = original.replaceAll("Payment gateway", "Bank");
     await eventually("the formatted file", () => window.read("loans.req") === expected);
-    await eventually("the glossary", () => window.read("project.req").includes("Actor: Bank"));
   },
   {
     edit: {
