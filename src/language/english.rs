@@ -66,6 +66,8 @@ pub const GENERAL_NOUNS: Phrases = &[
     "message", "number", "one", "operation", "option", "page", "process", "reason", "request", "result", "screen",
     "selection", "step", "time", "user", "value", "view", "warning", "window",
 ];
+/// The statuses in which a slip is an error.
+pub const MAIN_STATUSES: Phrases = &["done", "dropped"];
 /// How a step opens that starts with a name.
 pub const THE: &str = "The ";
 /// Words that follow a noun and are none themselves, besides the lists above.
@@ -78,6 +80,16 @@ const AFTER_NOUNS: Phrases = &[
 /// "the selected order"
 pub fn is_participle(word: &str) -> bool {
     word.len() > 4 && word.ends_with("ed")
+}
+
+/// "the order placed", "the order quickly"
+pub fn is_past_or_adverb(word: &str) -> bool {
+    word.ends_with("ed") || word.ends_with("ly")
+}
+
+/// "signs", but not "is"
+pub fn is_action(verb: &str) -> bool {
+    verb.ends_with('s') && crate::text::words::strip_phrase(verb, super::ENGLISH.states).is_none()
 }
 
 /// "the Clerk's", "the members'"

@@ -4,17 +4,17 @@ mod de;
 mod document;
 mod en;
 #[rustfmt::skip]
-pub mod english;
+pub(crate) mod english;
 mod es;
 mod fr;
-pub mod history;
-pub mod inflect;
+pub(crate) mod history;
+pub(crate) mod inflect;
 mod it;
 mod label;
 mod nouns;
 pub mod planning;
 mod pt;
-pub mod shape;
+pub(crate) mod shape;
 mod zh;
 
 use std::borrow::Cow;
@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-pub use document::DocumentWords;
+pub(crate) use document::DocumentWords;
 pub use label::{BlockKind, Label};
 
 use crate::text::words;

@@ -40,29 +40,19 @@ fn findings(rule: &Rule, text: &str) -> Vec<Diagnostic> {
     found
 }
 
-#[track_caller]
-pub fn check(rule: &Rule, fixture: &str) {
-    let (text, marked) = read_fixture(fixture);
-    let found = findings(rule, &text);
-    let shown = |span: Span| (span.start, span.of(&text));
-    let spans: Vec<_> = found.iter().map(|finding| shown(finding.span)).collect();
-    assert_eq!(spans, marked.into_iter().map(shown).collect::<Vec<_>>(), "{found:#?}");
-}
-
-/// Applies the first fix of the rule's first finding.
-#[track_caller]
-pub fn check_fix(rule: &Rule, before: &str, after: &str) {
-    assert_eq!(apply_edits(before, &findings(rule, before)[0].fixes[0].edits), after);
-}
-
 impl Rule {
     #[track_caller]
     pub(super) fn assert_finds(&self, fixture: &str) {
-        check(self, fixture)
+        let (text, marked) = read_fixture(fixture);
+        let found = findings(self, &text);
+        let shown = |span: Span| (span.start, span.of(&text));
+        let spans: Vec<_> = found.iter().map(|finding| shown(finding.span)).collect();
+        assert_eq!(spans, marked.into_iter().map(shown).collect::<Vec<_>>(), "{found:#?}");
     }
 
+    /// Applies the first fix of the rule's first finding.
     #[track_caller]
     pub(super) fn assert_fixes(&self, before: &str, after: &str) {
-        check_fix(self, before, after)
+        assert_eq!(apply_edits(before, &findings(self, before)[0].fixes[0].edits), after);
     }
 }

@@ -86,7 +86,7 @@ pub fn headline(analysis: &Analysis) -> Vec<(&'static str, String)> {
     let facts = [
         ("Effort", Some(figures::hours(total) + &spent)),
         ("Cost", figures::cost(total, settings)),
-        ("Duration", Some(duration)),
+        ("Duration", Some(duration.concat())),
         ("Budget", figures::budget(total, settings)),
         ("Size", Some(format!("{size}, in {}", counted(scope.use_cases, "use case")))),
     ];

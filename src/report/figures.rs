@@ -44,8 +44,8 @@ pub fn cost(hours: &Forecast, settings: &Settings) -> Option<String> {
     Some(ranged(hours, currency(hourly), |hours| rounded(hours * hourly.amount)))
 }
 
-/// `2.1 months (0.9-4.3) with 4 people`
-pub fn duration(hours: &Forecast, team: Team) -> String {
+/// `2.1 months (0.9-4.3)` and ` with 4 people`
+pub fn duration(hours: &Forecast, team: Team) -> [String; 2] {
     let people = if team.people == 1.0 {
         "one person".to_owned()
     } else {
@@ -59,7 +59,7 @@ pub fn duration(hours: &Forecast, team: Team) -> String {
         ("months", 1.0)
     };
     let time = ranged(hours, unit, |hours| rounded(team.months(hours) * per_month));
-    format!("{time} with {people}{source}")
+    [time, format!(" with {people}{source}")]
 }
 
 /// A model is never sure, so only a finished project gets 0% or 100%.

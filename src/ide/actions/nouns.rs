@@ -27,7 +27,7 @@ pub fn in_text<'a>(
         let carries_on = |(index, pair): &(usize, &[Span])| {
             let (gap, word) =
                 (Span { start: pair[0].end, end: pair[1].start }, block.slice(pair[1]));
-            let is_verb = *index > 0 && (word.ends_with("ed") || word.ends_with("ly"));
+            let is_verb = *index > 0 && english::is_past_or_adverb(word);
             words::trim(block.slice(gap)).is_empty()
                 && !is_verb
                 && !is_among(word, english::PHRASE_ENDS)

@@ -37,10 +37,7 @@ struct Mention<'a> {
 impl<'a> Name<'a> {
     pub fn new(project: &'a Project, spelling: &'a str, is_actor: bool) -> Self {
         let language = project.context.language();
-        let listed = project.blocks().flat_map(|(_, placed)| {
-            let actors = placed.size().into_iter().flat_map(|size| &size.actors);
-            actors.filter(|it| it.defined.is_none()).map(|it| placed.block().slice(it.name))
-        });
+        let listed = project.blocks().flat_map(|(_, placed)| placed.undeclared_actors());
         let mut longer: Vec<&str> = listed.collect();
         longer.sort_unstable();
         longer.dedup();

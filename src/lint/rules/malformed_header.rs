@@ -27,8 +27,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn misspelt_and_misshapen_headers_are_found_and_fields_are_not() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Glosary:
 ^^^^^^^^
@@ -55,5 +54,5 @@ UC-4: D
 
 #[test]
 fn the_keyword_is_corrected() {
-    crate::lint::testing::check_fix(&RULE, "User case 2: B", "Use case 2: B");
+    RULE.assert_fixes("User case 2: B", "Use case 2: B");
 }

@@ -85,8 +85,7 @@ fn swallowed(view: &BlockView, line: Span, findings: &mut Findings) {
 
 #[test]
 fn settings_in_a_use_case_and_indented_fields_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   System: kiosk

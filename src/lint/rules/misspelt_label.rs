@@ -29,8 +29,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn slips_are_found_also_where_they_were_read_as_prose() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Project: P
   Budgte: 900 h

@@ -1,3 +1,4 @@
+use crate::language::english;
 use crate::lint::{BlockView, Check, Findings, Rule, respell};
 use crate::spec::Status;
 use crate::text::{Severity, closest};
@@ -23,7 +24,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
             "{} counts as still to build; did you mean `{likely}`?",
             view.quote(status.span)
         );
-        let is_mild = !["done", "dropped"].contains(&likely);
+        let is_mild = !english::MAIN_STATUSES.contains(&likely);
         let finding = findings.add_graded(is_mild, status.span, message);
         finding.fixes.push(respell(status.span, likely, false));
     }
@@ -31,8 +32,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 #[test]
 fn free_values_are_left_alone() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   Status: droped

@@ -77,8 +77,7 @@ fn reads_as_step(view: &BlockView, item: &Node) -> bool {
 
 #[test]
 fn only_numbered_lists_under_unknown_labels_are_reported() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Use case: A
   What happens:

@@ -71,8 +71,7 @@ fn unknown_subject(view: &BlockView, step: &StepCount) -> Option<Span> {
     let last = text.split(' ').take(LONGEST).take_while(is_name).last()?;
     let name = Span::locate(text, &view.tree.text).to(Span::locate(last, &view.tree.text));
     let verb = text[name.len()..].split([' ', '.', ',']).nth(1)?;
-    let acts = verb.ends_with('s') && words::strip_phrase(verb, view.language.states).is_none();
-    acts.then_some(name)
+    english::is_action(verb).then_some(name)
 }
 
 /// The fix that adds a name to the use case's actors.
@@ -104,8 +103,7 @@ pub fn listing(view: &BlockView, name: Span) -> Option<Fix> {
 
 #[test]
 fn each_is_reported_at_its_first_step() {
-    crate::lint::testing::check(
-        &RULE,
+    RULE.assert_finds(
         "
 Glossary:
   Actor: Bank

@@ -35,9 +35,8 @@ fn cards(estimate: &Estimate, settings: &Settings) -> Vec<Value> {
         let rate = format!("at {} {} an hour", decimal(hourly.amount, 2), hourly.currency);
         cards.push(card("Cost", &cost, Some(rate)));
     }
-    let duration = figures::duration(total, plan::Team::of(estimate, settings));
-    let (time, team) = duration.split_at(duration.find(" with ").unwrap_or(duration.len()));
-    cards.push(card("Duration", time, Some(team.to_owned())));
+    let [time, team] = figures::duration(total, plan::Team::of(estimate, settings));
+    cards.push(card("Duration", &time, Some(team)));
     cards.extend(settings.budget_hours().map(|limit| {
         context! {
             name => "Budget",
