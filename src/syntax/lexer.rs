@@ -1,6 +1,7 @@
 //! What each line looks like, before its place in the block is known.
 
-use super::grammar::{Rule, parts};
+use super::grammar::Rule;
+use super::openings::line_parts;
 use super::{Caption, Mark, StepLabel};
 use crate::language::{BlockKind, Label, Language};
 use crate::text::{Span, words};
@@ -88,28 +89,10 @@ impl Lexed {
 }
 
 impl<'a> Lexer<'a> {
-    /// One for each line, and one more where the text ends with a line end.
-    pub fn lines(&self, span: Span) -> Vec<Lexed> {
-        let mut lines = Vec::with_capacity(span.len() / 32 + 1);
-        let mut line = Lexed::default();
-        let mut start = span.start;
-        for (rule, part) in parts(Rule::lines, self.source, span) {
-            self.add_part(&mut line, rule, part);
-            if rule == Rule::text {
-                let whole = Span { start, end: part.end };
-                lines.push(self.finished(std::mem::take(&mut line), whole));
-                start =
-                    part.end + 1 + u32::from(self.source[part.end as usize..].starts_with("\r\n"));
-            }
-        }
-        lines
-    }
-
     /// The first line of the text under `span`.
     pub fn line(&self, span: Span) -> Lexed {
         let mut line = Lexed::default();
-        parts(Rule::line, self.source, span)
-            .for_each(|(rule, part)| self.add_part(&mut line, rule, part));
+        line_parts(self.source, span, |rule, part| self.add_part(&mut line, rule, part));
         self.finished(line, Span { start: span.start, end: line.text.end })
     }
 
@@ -171,9 +154,11 @@ impl<'a> Lexer<'a> {
 
     fn without_closing_marks(&self, line: &Lexed) -> Span {
         let text = words::trim(line.text.of(self.source));
-        let marks: &[char] = if line.is_title() { &['*', '#', ':', ' '] } else { &[] };
-        let text = text.strip_suffix("**.").filter(|_| line.is_title()).unwrap_or(text);
-        Span::locate(text.trim_end_matches(marks), self.source)
+        if !line.is_title() {
+            return Span::locate(text, self.source);
+        }
+        let text = text.strip_suffix("**.").unwrap_or(text);
+        Span::locate(text.trim_end_matches(['*', '#', ':', ' ']), self.source)
     }
 
     /// Nearly every item is a sentence, and looking for a caption in each would be slow.

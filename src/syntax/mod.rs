@@ -10,6 +10,7 @@ mod grammar;
 mod header;
 mod lexer;
 mod nest;
+mod openings;
 mod sentence;
 mod split;
 mod step_label;

@@ -75,7 +75,12 @@ impl<'a> StepLabel<'a> {
 
     /// `A1`, `E2`, `AF-3`: a branch's own name. In `2.0.E1` the use case's number comes first.
     pub fn is_named(self) -> bool {
-        let mut parts = self.0.split_once(".0.").map_or(self, |(_, name)| Self(name)).segments();
+        let has_step = !self.0.starts_with(char::is_alphabetic);
+        let after_step = || self.0.as_bytes().windows(3).position(|it| it == b".0.");
+        let Some(start) = (if has_step { after_step().map(|at| at + 3) } else { Some(0) }) else {
+            return false;
+        };
+        let mut parts = Self(&self.0[start..]).segments();
         matches!(
             (parts.next(), parts.next(), parts.next()),
             (Some(Segment::Letters(_)), Some(Segment::Number(_)), None)
@@ -102,7 +107,7 @@ impl<'a> StepLabel<'a> {
 
 impl PartialEq for StepLabel<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.segments().eq(other.segments())
+        self.0 == other.0 || self.segments().eq(other.segments())
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Nester, Section, Shape};
 use crate::language::{Label, Order};
 use crate::syntax::caption::starts_small;
 use crate::syntax::grammar::{Rule, parts};
-use crate::syntax::{Lexed, Line, Role, StepLabel, is_finished};
+use crate::syntax::{Lexed, StepLabel, is_finished};
 use crate::text::Span;
 use crate::text::words::{self, COLONS};
 
@@ -18,20 +18,6 @@ pub struct Entry {
     pub first: u32,
     /// Whether a blank line stands above it.
     pub after_gap: bool,
-}
-
-/// The lines that say something. `lines` starts with the header, and `lexed` below it.
-pub fn one_a_line(lexed: &[Lexed], lines: &[Line]) -> Vec<Entry> {
-    let mut entries = Vec::with_capacity(lexed.len());
-    let mut after_gap = false;
-    for (first, (&line, own)) in (1..).zip(lexed.iter().zip(&lines[1..])) {
-        match own.role {
-            Role::Blank => after_gap = true,
-            Role::Comment => {}
-            _ => entries.push(Entry { line, first, after_gap: std::mem::take(&mut after_gap) }),
-        }
-    }
-    entries
 }
 
 impl Entry {

@@ -67,12 +67,10 @@ pub fn build(source: &str, language: &Language) -> Tree {
     let header = Header::parse(first.of(source));
     let kind = header.map_or(BlockKind::Preamble, |header| header.kind);
     let lexer = Lexer { source, kind, language };
-    let lexed = lexer.lines(Span { start: first.end, end: source.len() as u32 });
-    let mut tree = unclaimed(&lexer, header, &lexed);
+    let (mut tree, mut entries) = unclaimed(&lexer, header);
     if kind == BlockKind::Preamble {
         return tree;
     }
-    let mut entries = entries::one_a_line(&lexed, &tree.lines);
     if entries.first().is_some_and(|first| is_title(first, &tree)) {
         let title = entries.remove(0);
         (tree.title, tree.lines[title.first as usize].role) = (title.line.written, Role::Header);
@@ -83,36 +81,40 @@ pub fn build(source: &str, language: &Language) -> Tree {
     nester.tree
 }
 
-/// A tree with every line and no node.
-fn unclaimed(lexer: &Lexer, header: Option<Header>, lexed: &[Lexed]) -> Tree {
-    let role = |line: &Lexed| match header {
-        _ if line.is_comment => Role::Comment,
-        _ if !lexer.says_something(line) => Role::Blank,
-        Some(_) => Role::Aside,
-        None => Role::Stray,
-    };
-    let mut spans = lines(lexer.source);
-    let first = spans.next().map(|span| {
-        let role = if header.is_some() { Role::Header } else { role(&lexer.line(span)) };
-        Line { span, content: lexer.trimmed(span), role }
-    });
-    let mut lines = Vec::with_capacity(lexed.len() + 1);
-    lines.extend(first);
-    lines.extend(spans.zip(lexed).map(|(span, line)| Line {
-        span,
-        content: line.content,
-        role: role(line),
-    }));
+/// A tree with every line and no node, and an entry for each line that says something.
+fn unclaimed(lexer: &Lexer, header: Option<Header>) -> (Tree, Vec<Entry>) {
+    let count = memchr::memchr_iter(b'\n', lexer.source.as_bytes()).count() + 1;
+    let (mut all, mut entries) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut after_gap = false;
+    for (first, span) in (0..).zip(lines(lexer.source)) {
+        if first == 0 && header.is_some() {
+            all.push(Line { span, content: lexer.trimmed(span), role: Role::Header });
+            continue;
+        }
+        let line = lexer.line(span);
+        let role = match header {
+            _ if line.is_comment => Role::Comment,
+            _ if !lexer.says_something(&line) => Role::Blank,
+            Some(_) => Role::Aside,
+            None => Role::Stray,
+        };
+        after_gap |= role == Role::Blank;
+        if role == Role::Aside {
+            entries.push(Entry { line, first, after_gap: std::mem::take(&mut after_gap) });
+        }
+        all.push(Line { span, content: line.content, role });
+    }
     let locate = |part| Span::locate(part, lexer.source);
-    Tree {
+    let tree = Tree {
         text: lexer.source.into(),
         kind: lexer.kind,
         id: header.map(|header| locate(header.id)).unwrap_or_default(),
         title: header.map(|header| locate(header.title)).unwrap_or_default(),
-        nodes: Vec::with_capacity(lexed.len()),
-        lines,
+        nodes: Vec::with_capacity(entries.len()),
+        lines: all,
         inner_asides: Vec::new(),
-    }
+    };
+    (tree, entries)
 }
 
 /// Under a header with no title, a first line that is no field is the title.
