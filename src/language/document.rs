@@ -117,7 +117,7 @@ impl Language {
             let spellings = rows.flat_map(|&(label, all)| all.iter().map(move |&it| (it, label)));
             let phrases = spellings
                 .clone()
-                .filter(|it| it.1 != Label::Note)
+                .filter(|(_, it)| it.holds_steps() || it.holds_conditions() || it.holds_actors())
                 .map(|(it, _)| it)
                 .chain(self.document.fillers.iter().copied());
             let words =
@@ -125,6 +125,11 @@ impl Language {
             let labels = spellings.map(|(spelling, label)| (self.label_key(spelling), label));
             Lexicon { labels: labels.collect(), words: words.collect() }
         })
+    }
+
+    /// Whether the stop after a word only shortens it, as in "e.g."
+    pub fn is_short_form(&self, word: &str) -> bool {
+        words::strip_phrase(word.trim_start_matches('('), self.document.short_forms) == Some("")
     }
 
     pub fn without_article<'a>(&self, text: &'a str) -> &'a str {

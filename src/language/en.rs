@@ -244,7 +244,10 @@ pub static LANGUAGE: Language = Language {
             "than", "as", "per", "via", "whether", "which", "is", "are", "be",
         ],
         modals: &["must", "shall", "should", "may", "can", "could", "might"],
-        short_forms: &["e.g", "i.e", "vs", "dr", "mr", "mrs", "ms", "approx", "incl", "resp"],
+        short_forms: &[
+            "e.g", "i.e", "vs", "dr", "mr", "mrs", "ms", "approx", "incl", "resp", "inc", "ltd", "corp", "co",
+            "st", "prof", "dept", "fig", "cf",
+        ],
         about: &[
             "diagram", "diagrams", "list", "lists", "model", "overview", "template", "description",
             "descriptions", "specification", "specifications", "spec", "document", "documentation", "summary",

@@ -131,7 +131,9 @@ impl Renumbering<'_> {
         let above = text_above(tree, tree.line_at(label.start));
         above.is_none_or(|above| {
             let is_heading = matches!(above.role, Role::Starts(node) if tree.nodes[node as usize].text.is_empty());
-            is_heading || ends_sentence(tree.slice(above.content))
+            let text = tree.slice(above.content);
+            let last = text.trim_end_matches('.').rsplit(' ').next().unwrap_or(text);
+            is_heading || ends_sentence(text) && !self.steps.language.is_short_form(last)
         })
     }
 

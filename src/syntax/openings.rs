@@ -103,7 +103,8 @@ fn a_remembered_opening_gives_what_the_grammar_gives() {
     let mut random = crate::learn::seeded(1);
     let mut settled = 0;
     for length in (0..60_000).map(|case| case % 12) {
-        let text: String = (0..length).map(|_| *PIECES.choose(&mut random).unwrap()).collect();
+        let mut text = ["", "", "1. ", "- ", "  2a "].choose(&mut random).unwrap().to_string();
+        text.extend((0..length).map(|_| *PIECES.choose(&mut random).unwrap()));
         let all = Span::new(0, text.len());
         let mut found = Vec::new();
         line_parts(&text, all, |rule, part| found.push((rule, part)));

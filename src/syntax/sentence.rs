@@ -2,7 +2,7 @@
 
 use super::caption::starts_small;
 use super::{Control, Lexer};
-use crate::language::Phrases;
+use crate::language::{Order, Phrases};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
 
@@ -72,9 +72,14 @@ impl<'a> Lexer<'a> {
 
     fn ends_sentence(&self, before: &str, after: &str) -> bool {
         let last = before.rsplit(words::is_space).next().unwrap_or(before);
+        // "J. Smith", "9 a.m. Monday", and the German "3. Mai".
+        let may_be_short = last.chars().nth(1).is_none()
+            || last.contains('.')
+            || self.language.order == Order::VerbSecond && last.parse::<u32>().is_ok();
         after.starts_with(words::is_space)
             && after.trim_start().starts_with(char::is_uppercase)
-            && strip_phrase(last, self.language.document.short_forms) != Some("")
+            && !self.language.is_short_form(last)
+            && (!may_be_short || self.opens_sentence(self.locate(after)))
     }
 
     pub fn without_article(&self, text: Span) -> &'a str {

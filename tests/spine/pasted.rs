@@ -101,3 +101,33 @@ fn explain_shows_what_was_not_counted() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_detail_or_a_later_field_that_sounds_like_a_flow_is_none() {
+    let (first, rest) = STEPS.split_at(STEPS.find("3.").unwrap());
+    for body in [
+        format!("Main scenario:\n{first}   - Errors\n{rest}"),
+        format!("Main scenario:\n{first}   - Errors: none so far\n{rest}"),
+        format!("Main scenario:\n{STEPS}Next steps:\n1. Ask the depot.\n2. Agree a price."),
+        format!("Main scenario:\n{STEPS}Error log:\n- The depot keeps it."),
+        format!("Main scenario:\n{STEPS}User story: As a Rider I want a bicycle."),
+        format!("Normal Workflow – 1.a\n{STEPS}"),
+    ] {
+        assert_eq!(counts(&format!("Actors: Rider\n{body}")), json!([[4, 0, 2]]), "{body}");
+    }
+}
+
+#[test]
+fn an_abbreviation_ends_no_step() {
+    let flow = "The Rider asks J. Smith of Acme Inc. Europe. The system opens at 9 a.m. Monday.";
+    assert_eq!(counts(&format!("Actors: Rider\nMain scenario: {flow}")), json!([[2, 0, 1]]));
+}
+
+#[test]
+fn an_item_that_is_only_an_id_counts() {
+    let size = |rule| {
+        let body = format!("Main scenario:\n{STEPS}Business rules:\n- {rule}");
+        estimate(&body)["usp"]["crisp"].clone()
+    };
+    assert_eq!(size("BR-4"), size("One at a time"));
+}

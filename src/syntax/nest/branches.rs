@@ -86,11 +86,7 @@ impl Nester<'_> {
                 self.add_condition(steps, entry, group)
             }
             _ if self.is_note(steps, entry) => {}
-            _ if steps.last.is_none()
-                && entry.is_plain()
-                && at < group.first_item
-                && self.lexer.control(entry.line.text).is_none() =>
-            {
+            _ if steps.last.is_none() && self.is_above_steps(entry, at, group) => {
                 self.extend(entry)
             }
             _ => {
@@ -98,6 +94,15 @@ impl Nester<'_> {
                 self.add_step(steps, entry)
             }
         }
+    }
+
+    /// Plain text before the first item is more of the condition. Before mere bullets, an action is a step.
+    fn is_above_steps(&self, entry: &Entry, at: usize, group: &Group) -> bool {
+        let has_numbers = group.first_step.is_some_and(|step| !step.line.step_label.is_empty());
+        entry.is_plain()
+            && at < group.first_item
+            && (has_numbers || !self.is_action(entry))
+            && self.lexer.control(entry.line.text).is_none()
     }
 
     /// Under a title, the text above the steps says when the branch is taken.

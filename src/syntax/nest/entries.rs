@@ -91,6 +91,9 @@ impl<'a> Nester<'a> {
             }
             false => self.lexer.inner(&head.line, caption.value),
         };
+        // The `1.a` of "Normal flow - 1.a" names the flow, and is no step.
+        let is_name = line.text.is_empty() && !line.closed && next.is_some_and(Entry::is_item);
+        let line = if is_name { line.unlabelled() } else { line };
         let entry = self.with_sure_label(&Entry { line, ..head }, &[], section.shape());
         let level = next.filter(|next| self.looks_like(next, &entry)).unwrap_or(&entry).line.indent;
         Some(Entry { line: Lexed { indent: level, ..entry.line }, ..entry })
@@ -134,7 +137,8 @@ impl<'a> Nester<'a> {
                 items.any(|last| self.follows(last, entry) && (!last.line.closed || !is_small))
             }
             // The "A4" of "A4 paper" is a word.
-            None => !is_cut_off() && !(label.0.starts_with(char::is_alphabetic) && is_small),
+            None if is_small && label.0.starts_with(char::is_alphabetic) => false,
+            None => !is_cut_off(),
         }
     }
 

@@ -103,7 +103,10 @@ impl Candidate<'_> {
         let is_ours = |it: &Caption| {
             it.is_exact || !matches!(it.label, Some(Label::UseCaseId | Label::UseCaseName))
         };
-        match caption.filter(is_ours).and_then(|it| Some((it, it.label?))) {
+        match caption
+            .filter(|it| is_ours(it) && !self.is_superfluous(it))
+            .and_then(|it| Some((it, it.label?)))
+        {
             // "Scenario 2", after the main one, is another way through.
             Some((caption, Label::Flow)) if !caption.tag.is_empty() && self.has(Label::is_main) => {
                 let is_own = !self.is_in_appendix(Label::Flow)
@@ -113,6 +116,23 @@ impl Candidate<'_> {
             }
             Some((caption, label)) => self.opens_known(&caption, label).then_some(Some(label)),
             None => self.opens_unknown().then_some(None),
+        }
+    }
+
+    /// Beside `Actors:` and `Main scenario:`, `Users:` and `Next steps:` are about something else.
+    fn is_superfluous(&self, caption: &Caption) -> bool {
+        let is_given = |is_it: fn(Label) -> bool| {
+            let mut all = self.nester.entries.iter().take(8 * REACH).filter(|it| !it.is_item());
+            all.any(|it| {
+                it.line.caption.is_some_and(|it| it.is_exact && it.label.is_some_and(is_it))
+            })
+        };
+        match caption.label.filter(|_| !caption.is_exact && caption.tag.is_empty()) {
+            Some(Label::Actors) => is_given(|label| label == Label::Actors),
+            Some(Label::Flow) if self.open.shape() != Shape::Branches => {
+                self.has(Label::is_main) && is_given(Label::is_main) && self.entry.line.level == 0
+            }
+            _ => false,
         }
     }
 
@@ -140,8 +160,8 @@ impl Candidate<'_> {
     /// "User" or "Result", alone on a line, is no label among labels that look otherwise.
     fn is_only_a_word(&self, label: Label) -> bool {
         let is_bare = |head: &Entry| head.line.caption.is_some_and(|it| it.mark == Mark::End);
-        let is_plain = !self.entry.line.is_title()
-            && !(label.holds_steps() && self.next().is_some_and(Entry::is_item));
+        let heads_steps = label.holds_steps() && self.next().is_some_and(Entry::is_item);
+        let is_plain = !self.entry.line.is_title() && !heads_steps;
         is_plain && (self.open.is_empty() || !self.heads().any(is_bare) || !self.is_like_a_head())
     }
 
@@ -244,6 +264,7 @@ impl Candidate<'_> {
                     && (caption.is_exact || caption.mark == Mark::Colon)
                     && (heads_list || caption.mark == Mark::Colon)
             }
+            Shape::Prose | Shape::Values if self.is_in_late_list(label) => false,
             Shape::Prose | Shape::Values => {
                 let is_planning = matches!(label, Label::Priority | Label::Release);
                 let is_beside = !self.is_under_head() && !label.sets_figure() && caption.is_exact;
@@ -255,6 +276,12 @@ impl Candidate<'_> {
             _ => false,
         };
         !is_field
+    }
+
+    /// `- Actor: wants a receipt` under `Stakeholders:`, where the actors or the steps have been given.
+    fn is_in_late_list(&self, label: Label) -> bool {
+        let leads_list = |head: Entry| head.is_plain() && self.nester.ends_in_colon(&head);
+        self.open.head.is_some_and(leads_list) && self.has(|own| own == label || own.is_main())
     }
 
     /// `Status: pending` is more of the text above it, where it is indented under that.
@@ -329,9 +356,12 @@ impl Candidate<'_> {
             .find(|it| nester.label(it).position().is_some() || it.line.label().is_some());
         let mut above =
             self.body().iter().rev().take(REACH).filter(|it| nester.label(it).position().is_some());
+        let is_detail = |last: &Entry, next: &Entry| {
+            nester.label(next).number().is_some() && nester.label(last).0.contains('.')
+        };
         next.filter(|it| it.line.label().is_none()).is_some_and(|next| {
             above
-                .find(|last| !last.is_deeper_than(next))
+                .find(|last| !last.is_deeper_than(next) && !is_detail(last, next))
                 .is_some_and(|last| nester.follows(last, next))
         })
     }

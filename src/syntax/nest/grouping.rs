@@ -26,7 +26,7 @@ pub struct Group {
     /// The indexes of the first and last item under it, or 0.
     pub first_item: usize,
     pub last_item: usize,
-    first_step: Option<Entry>,
+    pub first_step: Option<Entry>,
     last: Entry,
 }
 
@@ -305,7 +305,11 @@ impl Grouper<'_> {
             .first_step
             .is_some_and(|step| !nester.looks_like(&step, head) || step.is_deeper_than(head));
         let number = nester.label(entry).position();
-        if number == Some(1) && !open.has_steps && nester.label(head).position() != Some(1) {
+        let is_first_step = || {
+            nester.label(head).position() != Some(1)
+                || nester.is_action(entry) && !nester.is_action(head)
+        };
+        if number == Some(1) && !open.has_steps && is_first_step() {
             return true;
         }
         let is_handled = |it: &Entry| lexer.split_handling(it.line.text, false).is_some();

@@ -10,6 +10,8 @@ impl Candidate<'_> {
     /// A note between step 2 and step 3 does not end the main scenario, nor does a turn of a dialogue.
     pub fn is_among_steps(&self, caption: &Caption, label: Label) -> bool {
         match label {
+            // A step's detail may be any word: `- Errors`.
+            _ if self.entry.is_item() && !self.is_like_a_head() && self.steps_go_on() => true,
             // "Actor" over one side of a dialogue names no actors.
             Label::Actors => {
                 self.is_turn(caption)
@@ -59,7 +61,12 @@ impl Candidate<'_> {
             it.line.caption.filter(|it| it.mark == Mark::Colon && !it.value.is_empty())
         };
         let has_spoken = |it: Caption| lexer.slice(it.name) == lexer.slice(caption.name);
+        // After numbered steps, `User story:` is no speaker.
+        let is_title = self.body().last().is_some_and(Entry::is_item)
+            && lexer.without_article(caption.name).contains(' ')
+            && !starts_small(lexer.slice(caption.value));
         let is_doer = caption.label.is_none()
+            && !is_title
             && (lexer.is_about_system(caption.name) || lexer.is_about(caption.name, &nester.doers));
         let is_dialogue = self.body().last().is_none_or(|last| speaker(last).is_some());
         is_doer
@@ -222,7 +229,14 @@ impl Candidate<'_> {
     fn ends_main_flow(&self) -> bool {
         let (nester, line) = (self.nester, &self.entry.line);
         let caption = line.caption.unwrap_or_default();
-        let is_branch = nester.is_condition(self.entry) && self.next().is_some_and(Entry::is_item);
+        // `Error log:` and `Test steps:` only sound like conditions.
+        let is_label = caption.mark == Mark::Colon
+            && caption.tag.is_empty()
+            && !line.is_title()
+            && self.is_like_a_head()
+            && !nester.lexer.opens_with(line.text, nester.lexer.language.clauses);
+        let is_branch =
+            !is_label && nester.is_condition(self.entry) && self.next().is_some_and(Entry::is_item);
         if self.is_turn(&caption) && line.level == 0
             || self.steps_go_on()
             || self.bullets_go_on(&caption)

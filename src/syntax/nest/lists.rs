@@ -7,7 +7,11 @@ use crate::text::Span;
 
 impl Nester<'_> {
     fn add_item(&mut self, field: u32, entry: &Entry) {
-        self.add(NodeKind::Item, Some(field), entry.line.step_label, entry.line.text);
+        // In `- BR-4`, the id is all that the item says.
+        let is_only_id =
+            entry.line.text.is_empty() && (!entry.line.closed || self.label(entry).is_named());
+        let line = if is_only_id { entry.line.unlabelled() } else { entry.line };
+        self.add(NodeKind::Item, Some(field), line.step_label, line.text);
     }
 
     fn set_value(&mut self, field: u32, section: &Section) {

@@ -145,7 +145,7 @@ impl Nester<'_> {
                 || self.text(entry).contains(": ");
         }
         if entry.line.label().is_some_and(|label| label.holds_branches()) {
-            return is_level;
+            return is_level && entry.line.bullet.is_empty();
         }
         // Nested under step 2: "1. The code is wrong. 2. The system says so."
         let is_failure = || {
