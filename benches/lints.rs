@@ -52,8 +52,7 @@ fn sources() -> Vec<SourceFile> {
         (format!("{file}.req"), (file * IN_FILE..(file + 1) * IN_FILE).map(use_case).collect())
     });
     let all = files.chain([("project.req".to_owned(), format!("{head}{names}"))]);
-    all.map(|(path, text): (_, String)| SourceFile { path: path.into(), text: text.into() })
-        .collect()
+    all.map(|(path, text): (_, String)| SourceFile::new(path, text)).collect()
 }
 
 fn analyse(sources: &[SourceFile], previous: Option<&Project>) -> Analysis {

@@ -14,8 +14,6 @@ pub mod report;
 
 pub mod diff;
 
-pub mod import;
-
 pub mod analysis;
 
 pub mod lint;
@@ -27,6 +25,8 @@ pub mod models;
 pub mod history;
 
 pub mod project;
+
+pub mod import;
 
 pub mod size;
 

@@ -7,7 +7,7 @@ use reqlens::syntax::format;
 use reqlens::text::words::is_space;
 
 fn read(text: &str) -> Project {
-    Project::new("fuzz", &[SourceFile { path: "a.req".into(), text: text.into() }], None)
+    Project::new("fuzz", &[SourceFile::new("a.req", text)], None)
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -11,7 +11,7 @@ use reqlens::text::apply_edits;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let project =
-        Project::new("fuzz", &[SourceFile { path: "a.req".into(), text: text.into() }], None);
+        Project::new("fuzz", &[SourceFile::new("a.req", text)], None);
     let learned = Arc::new(Learned::new(&project, None));
     let analysis = Analysis::new(project, learned);
     let mut kept = String::new();

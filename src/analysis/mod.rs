@@ -46,7 +46,9 @@ impl Analysis {
         let own = lint::check_block(&self.project.placed(block).counted, &self.project.context);
         // Two versions of a text read as one give false alarms, and fixes that would mix them.
         let is_merged = lint::conflicts(&self.project, block.file).is_empty();
-        let all = own.iter().chain(across.map(|(_, diagnostic)| diagnostic));
+        let item = self.project.block(block);
+        let own = own.iter().filter(|finding| item.in_plan(finding.span).is_none());
+        let all = own.chain(across.map(|(_, diagnostic)| diagnostic));
         all.filter(move |finding| is_merged || finding.rule == lint::MERGE_CONFLICT.name)
     }
 
@@ -56,7 +58,7 @@ impl Analysis {
         let blocks = self.project.blocks_of(file);
         let mut found: Vec<Diagnostic> = blocks
             .flat_map(|(id, placed)| {
-                self.findings(id).map(|finding| finding.clone().shifted(placed.offset))
+                self.findings(id).map(|finding| placed.finding_in_file(finding))
             })
             .collect();
         found.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.rule));

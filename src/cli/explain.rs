@@ -64,8 +64,9 @@ fn explain(loaded: &Loaded, name: &str) -> Option<Document> {
     let mut document = breakdown::block(analysis, block);
     let errors = analysis.findings(block).filter(|finding| finding.severity == Severity::Error);
     let placed = analysis.project.placed(block);
-    let errors = errors.map(|error| {
-        format!("Line {} has an error: {}", placed.line_of(error.span), error.message)
+    let errors = errors.map(|error| match placed.line_of(error.span) {
+        Some(line) => format!("Line {line} has an error: {}", error.message),
+        None => format!("It has an error: {}", error.message),
     });
     document.lines(
         [format!("It is written at {}.", projects::locate(loaded).place(block))]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Outcome, Status, output};
-use crate::import::{Document, Format, Imported, Item, Proposal, Refusal, main_language};
+use crate::import::{Document, Format, Imported, Proposal, Refusal, main_language};
 use crate::language::Language;
 use crate::project::{PROJECT_FILE, Project};
 use crate::text::escape;
@@ -53,11 +53,11 @@ pub fn run(args: &Args) -> Outcome {
     let language =
         existing.as_ref().map_or_else(|| main_language(&all), |project| project.context.language());
     let mut target = Target { root, status, summary: Vec::new() };
-    let use_cases = target.write_documents(&documents, language);
-    if !use_cases.is_empty() {
-        target.write_glossary(&use_cases, existing.as_ref(), language);
+    let written = target.write_documents(&documents, language);
+    if !written.is_empty() {
+        target.write_glossary(&written, existing.as_ref(), language);
         let folder = disk::shown(&target.root.folder);
-        let total = counted(use_cases.len(), "use case");
+        let total = counted(written.iter().map(|it| it.items.len()).sum(), "use case");
         target.summary.push(format!(
             "Imported {total}. Next, run `reqlens check {folder}` and `reqlens estimate {folder}`."
         ));
@@ -83,11 +83,14 @@ fn read_all(paths: &[PathBuf]) -> (Vec<(Source, Document)>, Status) {
     let (mut documents, mut status) = (Vec::new(), Status::Fine);
     for (source, result) in sources.into_iter().zip(results) {
         let problem = match result {
-            Ok(Ok(document)) => {
+            Ok(Ok(document)) if !document.items.is_empty() => {
                 documents.push((source, document));
                 continue;
             }
-            Ok(Err(Refusal::NoUseCase)) if !source.is_named => {
+            Ok(Ok(_)) if source.is_named => {
+                FileError::new(&source.path, Refusal::NoUseCase.to_string())
+            }
+            Ok(Ok(_)) => {
                 output::warning(&FileError::new(&source.path, "has no use case, and was skipped"));
                 continue;
             }
@@ -158,12 +161,12 @@ impl Target {
         result.ok()
     }
 
-    /// Returns the use cases that were written.
+    /// Returns those that were written.
     fn write_documents<'a>(
         &mut self,
         documents: &'a [(Source, Document)],
         language: &'static Language,
-    ) -> Vec<&'a Item> {
+    ) -> Vec<&'a Document> {
         let mut taken = BTreeSet::new();
         let path = |(source, _): &(Source, Document)| {
             self.root.folder.join(free_name(&source.inside, &mut taken))
@@ -174,7 +177,7 @@ impl Target {
             (create(&path, &imported.text), imported)
         };
         let results: Vec<_> = documents.par_iter().zip(paths).map(write).collect();
-        let mut use_cases = Vec::new();
+        let mut done = Vec::new();
         for ((source, document), (result, imported)) in documents.iter().zip(results) {
             let Some(written) = self.note(result) else { continue };
             let from = disk::shown(&source.path);
@@ -183,7 +186,7 @@ impl Target {
                 counted(document.items.len(), "use case")
             ));
             self.summary.extend(notes(document, &imported));
-            use_cases.extend(&document.items);
+            done.push(document);
             if document.language != language {
                 let (own, project) = (document.language.code, language.code);
                 output::warning(&format!(
@@ -191,16 +194,16 @@ impl Target {
                 ));
             }
         }
-        use_cases
+        done
     }
 
     fn write_glossary(
         &mut self,
-        use_cases: &[&Item],
+        documents: &[&Document],
         existing: Option<&Project>,
         language: &Language,
     ) {
-        let proposal = Proposal::new(use_cases, existing.map(Project::vocabulary), language);
+        let proposal = Proposal::new(documents, existing.map(Project::vocabulary), language);
         if existing.is_none() {
             let written = self.write(Path::new(PROJECT_FILE), &proposal.project(&self.root.name()));
             self.summary.extend(written.map(|path| format!("{path}: language {}", language.code)));

@@ -150,7 +150,9 @@ impl<'a> Changes<'a> {
     fn count(&self, pair: Pair) -> Option<[Option<Arc<Counted>>; 2]> {
         let block = |side: usize| Some(self.side(side).project.block(pair[side]?));
         if let (Some(old), Some(new)) = (block(BEFORE), block(AFTER))
-            && (std::ptr::eq(old, new) || old.tree.text.lines().eq(new.tree.text.lines()))
+            && (std::ptr::eq(old, new)
+                || old.tree.text.lines().eq(new.tree.text.lines())
+                    && old.plan_text() == new.plan_text())
         {
             return None;
         }

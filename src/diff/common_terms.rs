@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::Analysis;
 use crate::estimate::{Estimate, Item, Row, Scope};
 use crate::project::{BlockId, Context, Counted, Project};
-use crate::spec::{Definitions, Settings};
+use crate::spec::{Definitions, Guesses, Settings};
 
 pub const BEFORE: usize = 0;
 pub const AFTER: usize = 1;
@@ -24,6 +24,11 @@ impl CommonTerms {
             return Self([old.clone(), new.clone()]);
         }
         let system = sides.map(|side| &side.settings.system[..]).concat();
+        let guessed = |names: fn(&Guesses) -> &[String]| {
+            sides.map(|side| names(side.context.definitions.guesses())).concat()
+        };
+        let guesses =
+            Guesses { actors: guessed(|it| &it.actors), system: guessed(|it| &it.system) };
         let settings = Settings { counting: Some(old.rules.counting), ..Settings::default() };
         let context = |side: &Project| {
             let blocks = sides
@@ -31,7 +36,7 @@ impl CommonTerms {
                 .flat_map(|side| side.definitions.iter().map(|&id| side.block(id)));
             Context::new(
                 side.context.language(),
-                Definitions::new(blocks, &system),
+                Definitions::new(blocks, &system, &guesses),
                 &settings,
                 None,
             )

@@ -1,12 +1,10 @@
 //! Which use case of the base is which of the head.
 
-use std::sync::Arc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matching::Matching;
 use super::reasons;
-use crate::project::{BlockId, Project};
+use crate::project::{BlockId, File, Project};
 use crate::spec::{Block, NameKey};
 
 /// A use case or work in the base and in the head. One side is missing where it was added or removed.
@@ -49,13 +47,10 @@ pub fn pairs(before: &Project, after: &Project) -> Vec<Pair> {
 
 /// The use cases and work of the files that `other` does not have as they are.
 fn candidates<'a>(project: &'a Project, other: &Project) -> Vec<Candidate<'a>> {
-    let texts: FxHashMap<&str, &Arc<str>> =
-        other.files.iter().map(|file| (&*file.path, &file.text)).collect();
+    let files: FxHashMap<&str, &File> = other.files.iter().map(|it| (&*it.path, &**it)).collect();
     let differs = |index: &u32| {
         let file = &project.files[*index as usize];
-        texts
-            .get(&*file.path)
-            .is_none_or(|text| !Arc::ptr_eq(text, &file.text) && **text != file.text)
+        files.get(&*file.path).is_none_or(|other| !other.says_the_same_as(file))
     };
     let duplicates: FxHashSet<BlockId> =
         project.duplicate_ids().iter().flat_map(|&(later, first)| [later, first]).collect();

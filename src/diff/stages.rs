@@ -11,7 +11,7 @@ use crate::analysis::Analysis;
 use crate::estimate::{Calibration, Estimate, Learned, Scope};
 use crate::history::{SizeUnit, Total};
 use crate::project::{BlockId, Context, Project};
-use crate::spec::{Definitions, Settings};
+use crate::spec::Settings;
 use crate::text::number::decimal;
 
 pub struct Stages {
@@ -166,8 +166,7 @@ fn resettled(project: &Project, settings: &Settings) -> Project {
     let mut changed = if settings.counting.unwrap_or_default() == project.context.rules.counting {
         project.clone()
     } else {
-        let blocks = project.definitions.iter().map(|&id| project.block(id));
-        let definitions = Definitions::new(blocks, &project.settings.system);
+        let definitions = project.context.definitions.clone();
         project.recounted(&Context::new(project.context.language(), definitions, settings, None))
     };
     changed.settings = Arc::new(settings.clone());

@@ -36,6 +36,7 @@ pub fn meaning(label: Label, block: BlockKind) -> &'static str {
         Kind => "What the actor is: a person, a protocol or an api.",
         Aliases => "Other names for it in the text, with commas between.",
         Fields => "What the entity holds, with commas between. Naming a field names its entity.",
+        Sources => "Documents to read where they are: files, folders or patterns such as docs/**/*.md.",
         System => "Other names that the text uses for the system.",
         Language => "The language of the text.",
         Budget => "Hours or money, such as 900 h. The total then shows the chance of keeping it.",

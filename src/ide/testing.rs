@@ -33,10 +33,8 @@ impl Fixture {
                 _ => text.extend([line, "\n"]),
             }
         }
-        let source = |(number, text): (usize, String)| SourceFile {
-            path: format!("{number}.req").into(),
-            text: text.into(),
-        };
+        let source =
+            |(number, text): (usize, String)| SourceFile::new(format!("{number}.req"), text);
         let sources: Vec<_> = texts.into_iter().enumerate().map(source).collect();
         let analysis = Analysis::new(Project::new("test", &sources, None), Arc::default());
         Self { analysis, file: cursor.0, offset: cursor.1 }

@@ -1,6 +1,7 @@
 //! A use case of a document: its lines as the text of a block, and whether that is a use case at all.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,7 +18,7 @@ use crate::text::Traced;
 pub struct Item {
     /// The block's text, which leads back to the document.
     pub text: Traced,
-    pub block: Block,
+    pub block: Arc<Block>,
     pub has_picture: bool,
 }
 
@@ -73,7 +74,7 @@ impl Item {
         let has_picture = own
             .iter()
             .any(|line| line.origin == Origin::Picture || line.text.starts_with("@start"));
-        let item = Self { block: Block::parse(&text, language), text, has_picture };
+        let item = Self { block: Block::of_document(&text, language).into(), text, has_picture };
         let has_table_of_steps = own.iter().any(|line| line.origin == Origin::Steps);
         let evidence = Evidence {
             section,
@@ -102,7 +103,7 @@ impl Item {
     pub fn named(self, name: &Name, language: &'static Language) -> Self {
         let mut text = header(name, language);
         text.push_from(&self.text, &self.text[self.block.tree.lines[0].span.end as usize..]);
-        Self { block: Block::parse(&text, language), text, ..self }
+        Self { block: Block::of_document(&text, language).into(), text, ..self }
     }
 
     /// Takes in a summary of itself as comments, and the summary's actors if it has none.
@@ -120,7 +121,7 @@ impl Item {
             self.text.push_from(&summary.text, actor.of(&summary.text));
             self.text.push_ours("\n");
         }
-        self.block = Block::parse(&self.text, language);
+        self.block = Block::of_document(&self.text, language).into();
     }
 }
 

@@ -4,6 +4,7 @@
 //! it reads a `.req` file.
 
 mod detect;
+mod doers;
 mod item;
 mod line;
 mod names;
@@ -15,19 +16,28 @@ mod tables;
 mod write;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use item::Item;
 pub use read::{Format, Refusal};
 pub use write::Proposal;
 
 use crate::language::{ENGLISH, LANGUAGES, Language};
-use crate::text::Traced;
+use crate::spec::Guesses;
+use crate::text::{LineIndex, Span, Traced, decode_legacy};
+use doers::Doers;
 
 #[derive(Debug)]
 pub struct Document {
     pub language: &'static Language,
-    /// Never empty.
+    /// What its items' spans lead back to: the file's own text or, for Word and PDF, their words.
+    pub text: Arc<str>,
+    /// `None` for Word and PDF, which have no lines that a reader could look up.
+    pub lines: Option<LineIndex>,
     pub items: Vec<Item>,
+    /// The lines outside any item that look like a requirement.
+    pub passed_over: Vec<Traced>,
+    doers: Doers,
 }
 
 /// A document as the text of a `.req` file.
@@ -42,9 +52,28 @@ pub struct Imported {
 impl Document {
     /// `name` is the title of a use case that has none of its own.
     pub fn read(bytes: &[u8], format: Format, name: &str) -> Result<Self, Refusal> {
-        let blocks = format.read(bytes)?;
-        let language = detect::language(&blocks);
-        let lines = tables::unroll(&blocks, language);
+        if format.is_text() {
+            return Self::of_text(decode_legacy(bytes).into(), format, name);
+        }
+        let mut document = Self::recognise(&format.read(bytes)?, name);
+        let mut text = String::new();
+        let parts = document.items.iter_mut().map(|item| &mut item.text);
+        for part in parts.chain(&mut document.passed_over) {
+            *part = Traced::new(part, Span::new(text.len(), text.len() + part.len()));
+            text.extend([part, "\n"]);
+        }
+        Ok(Self { text: text.into(), ..document })
+    }
+
+    /// Reads Markdown, HTML or text that is decoded already, such as an editor's.
+    pub fn of_text(text: Arc<str>, format: Format, name: &str) -> Result<Self, Refusal> {
+        let document = Self::recognise(&format.read_text(&text)?, name);
+        Ok(Self { lines: Some(LineIndex::new(&text)), text, ..document })
+    }
+
+    fn recognise(blocks: &[outline::Block], name: &str) -> Self {
+        let language = detect::language(blocks);
+        let lines = tables::unroll(blocks, language);
         let sections = sections::find(&lines, language);
         let mut items = Item::all(&sections, &lines, language);
         let is_alone = items.len() == 1;
@@ -54,10 +83,14 @@ impl Document {
             let name = Traced::ours(name);
             items.push(only.named(&names::Name::of_title(&name, &name), language));
         }
-        match items.is_empty() {
-            true => Err(Refusal::NoUseCase),
-            false => Ok(Self { language, items: item::merge_summaries(items, language) }),
-        }
+        let items = item::merge_summaries(items, language);
+        let (doers, passed_over) = (Doers::of(&items, language), Vec::new());
+        Self { language, text: Arc::default(), lines: None, items, passed_over, doers }
+    }
+
+    /// Whether it gives the same [`guesses`] as another version of it.
+    pub fn has_doers_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.language == other.language && self.doers == other.doers
     }
 
     /// Writes it with the labels of the project's language.
@@ -82,4 +115,23 @@ pub fn main_language(documents: &[&Document]) -> &'static Language {
         documents.iter().filter(|it| it.language == *language).map(|it| it.items.len()).sum()
     };
     LANGUAGES.iter().copied().rev().max_by_key(use_cases).unwrap_or(ENGLISH)
+}
+
+/// What these documents call their actors and the system. `language` is the project's.
+pub fn guesses(documents: &[&Document], language: &Language) -> Guesses {
+    let mut all = Guesses::default();
+    for &own in LANGUAGES {
+        let in_language =
+            || documents.iter().filter(|it| it.language == own && !it.items.is_empty());
+        let guesses = Doers::joined(in_language().map(|it| &it.doers), own).guesses(own);
+        all.actors.extend(guesses.actors);
+        all.system.extend(guesses.system);
+        if own != language && in_language().next().is_some() {
+            all.system.extend(own.system.iter().map(|&name| name.to_owned()));
+        }
+    }
+    // How often a name occurs changes with every step, and must not recount the project.
+    all.actors.sort();
+    all.system.sort();
+    all
 }

@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["anwendungsfall"]),
         (BlockKind::Work, &["arbeitspaket"]),
+        (BlockKind::Plan, &["plan für"]),
         (BlockKind::Project, &["projekt"]),
         (BlockKind::Glossary, &["glossar"]),
     ],

@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["use case"]),
         (BlockKind::Work, &["work"]),
+        (BlockKind::Plan, &["plan for"]),
         (BlockKind::Project, &["project"]),
         (BlockKind::Glossary, &["glossary"]),
     ],
@@ -63,6 +64,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Kind, &["Kind"]),
         (Label::Aliases, &["Aliases", "Alias"]),
         (Label::Fields, &["Fields"]),
+        (Label::Sources, &["Sources"]),
         (Label::System, &["System"]),
         (Label::Language, &["Language"]),
         (Label::Budget, &["Budget"]),

@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["caso de uso"]),
         (BlockKind::Work, &["trabajo"]),
+        (BlockKind::Plan, &["plan para"]),
         (BlockKind::Project, &["proyecto"]),
         (BlockKind::Glossary, &["glosario"]),
     ],
@@ -59,6 +60,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Kind, &["Tipo"]),
         (Label::Aliases, &["Sinónimos"]),
         (Label::Fields, &["Campos"]),
+        (Label::Sources, &["Fuentes"]),
         (Label::System, &["Sistema"]),
         (Label::Language, &["Idioma"]),
         (Label::Budget, &["Presupuesto"]),

@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["cas d'utilisation", "cas d'usage"]),
         (BlockKind::Work, &["travail"]),
+        (BlockKind::Plan, &["plan pour"]),
         (BlockKind::Project, &["projet"]),
         (BlockKind::Glossary, &["glossaire"]),
     ],
@@ -57,6 +58,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Kind, &["Type"]),
         (Label::Aliases, &["Synonymes"]),
         (Label::Fields, &["Champs"]),
+        (Label::Sources, &["Sources"]),
         (Label::System, &["Système"]),
         (Label::Language, &["Langue"]),
         (Label::HourlyCost, &["Coût horaire"]),

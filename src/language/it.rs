@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["caso d'uso", "caso di uso"]),
         (BlockKind::Work, &["lavoro"]),
+        (BlockKind::Plan, &["piano per"]),
         (BlockKind::Project, &["progetto"]),
         (BlockKind::Glossary, &["glossario"]),
     ],
@@ -55,6 +56,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Kind, &["Tipo"]),
         (Label::Aliases, &["Sinonimi"]),
         (Label::Fields, &["Campi"]),
+        (Label::Sources, &["Fonti"]),
         (Label::System, &["Sistema"]),
         (Label::Language, &["Lingua"]),
         (Label::HourlyCost, &["Costo orario"]),

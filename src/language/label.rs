@@ -5,6 +5,8 @@ pub enum BlockKind {
     Glossary,
     UseCase,
     Work,
+    /// Planning fields for an item that is written elsewhere.
+    Plan,
     /// What stands above a file's first header.
     Preamble,
 }
@@ -47,6 +49,7 @@ pub enum Label {
     Kind,
     Aliases,
     Fields,
+    Sources,
     System,
     Language,
     Budget,
@@ -78,11 +81,14 @@ impl BlockKind {
                 BusinessRules, Allow, Note,
             ],
             Self::Work => &[Description, Effort, Release, Priority, Tags, Status, Actual, Allow, Note],
+            Self::Plan => &[
+                Release, Priority, Tags, Status, Share, Actual, Size, Transactions, Allow, Description, Note,
+            ],
             Self::Glossary => &[Actors, Entity, Kind, Aliases, Fields, Description, Note],
             Self::Project => &[
-                Description, System, Language, Budget, HourlyCost, Team, CostDrivers, Cocomo, SizeBasis,
-                CountTransactionsAs, Rate, History, EffortColumn, SizeColumn, Attributes, Model, Rules,
-                Note,
+                Description, Sources, System, Language, Budget, HourlyCost, Team, CostDrivers, Cocomo,
+                SizeBasis, CountTransactionsAs, Rate, History, EffortColumn, SizeColumn, Attributes, Model,
+                Rules, Note,
             ],
             Self::Preamble => &[],
         }

@@ -263,7 +263,7 @@ mod tests {
     fn every_spelling_means_its_own_label_in_every_language() {
         use BlockKind::*;
         for language in LANGUAGES {
-            for kind in [UseCase, Work, Glossary, Project] {
+            for kind in [UseCase, Work, Plan, Glossary, Project] {
                 for &label in kind.labels() {
                     for spelling in language.spellings(label) {
                         let found = language.label(spelling, kind);

@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["caso de uso", "caso de utilização"]),
         (BlockKind::Work, &["trabalho"]),
+        (BlockKind::Plan, &["plano para"]),
         (BlockKind::Project, &["projeto", "projecto"]),
         (BlockKind::Glossary, &["glossário", "glossario"]),
     ],
@@ -55,6 +56,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Kind, &["Tipo"]),
         (Label::Aliases, &["Sinônimos"]),
         (Label::Fields, &["Campos"]),
+        (Label::Sources, &["Fontes"]),
         (Label::System, &["Sistema"]),
         (Label::Language, &["Idioma"]),
         (Label::Budget, &["Orçamento"]),

@@ -61,6 +61,12 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
     parts.into_iter().flat_map(|parts| parts.all(Rule::item)).chain(whole)
 }
 
+/// The files, folders and patterns on a line of `Sources`.
+pub fn paths(line: &str) -> impl Iterator<Item = &str> {
+    let found = Parts::of(Rule::paths, line).into_iter().flat_map(|parts| parts.0);
+    found.map(|path| words::trim(path.as_str())).filter(|path| !path.is_empty())
+}
+
 /// One entry of a list of names, such as `Secondary: Bank - pays the fee`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Named<'a> {

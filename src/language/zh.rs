@@ -9,6 +9,7 @@ pub static LANGUAGE: Language = Language {
     headers: &[
         (BlockKind::UseCase, &["用例"]),
         (BlockKind::Work, &["工作项"]),
+        (BlockKind::Plan, &["计划针对"]),
         (BlockKind::Project, &["项目"]),
         (BlockKind::Glossary, &["术语表", "词汇表"]),
     ],
@@ -53,6 +54,7 @@ pub static LANGUAGE: Language = Language {
         (Label::Kind, &["类型"]),
         (Label::Aliases, &["别名"]),
         (Label::Fields, &["字段"]),
+        (Label::Sources, &["来源"]),
         (Label::System, &["系统"]),
         (Label::Language, &["语言"]),
         (Label::Budget, &["预算"]),

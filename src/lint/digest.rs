@@ -111,7 +111,7 @@ pub fn losses(project: &Project) -> impl Iterator<Item = &Lost> {
         digest.lost.get_or_init(|| {
             let mut lost = Lost::default();
             for (_, placed) in project.blocks_of(file) {
-                let misreading = Misreading::of(placed.block(), project.context.language());
+                let misreading = Misreading::of(placed.block(), placed.block().language);
                 lost.has_text |= !misreading.headers.is_empty() || !misreading.labels.is_empty();
                 let nodes = &placed.block().tree.nodes;
                 let is_unknown =

@@ -20,7 +20,7 @@ pub use rules::RULES;
 use std::cell::OnceCell;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::estimate::Estimate;
 use crate::language::Language;
@@ -69,7 +69,7 @@ pub struct BlockView<'a> {
 
 impl<'a> BlockView<'a> {
     fn new(counted: &'a Counted, context: &'a Context) -> Self {
-        let (block, language) = (&*counted.block, context.language());
+        let (block, language) = (&*counted.block, counted.block.language);
         Self {
             block,
             tree: &block.tree,
@@ -94,7 +94,7 @@ impl<'a> BlockView<'a> {
 
     /// The text under a span as a message quotes it.
     fn quote(&self, span: Span) -> String {
-        quote(self.tree.slice(span))
+        quote(self.block.slice(span))
     }
 }
 
@@ -222,7 +222,8 @@ pub fn check_block<'a>(counted: &'a Counted, context: &Context) -> &'a [Diagnost
         }
         let found = findings.found.into_iter().map(|(_, diagnostic)| diagnostic);
         let allowed = allowed_in(view.block);
-        found.filter(|it| !is_allowed(&allowed, it) && !view.misreading.explains(it)).collect()
+        let kept = found.filter(|it| !is_allowed(&allowed, it) && !view.misreading.explains(it));
+        kept.map(|finding| without_edits_to_document(view.block, finding)).collect()
     })
 }
 
@@ -241,7 +242,10 @@ pub fn check_project(view: &ProjectView) -> Vec<(BlockId, Diagnostic)> {
             check(view, &mut findings);
         }
     }
-    let mut found = findings.found;
+    let project = view.project;
+    let found = findings.found.into_iter();
+    let mut found: Vec<_> =
+        found.map(|(id, it)| (id, without_edits_to_document(project.block(id), it))).collect();
     found.sort_by_key(|(id, _)| *id);
     let mut last = None;
     let mut allowed = FxHashSet::default();
@@ -251,5 +255,29 @@ pub fn check_project(view: &ProjectView) -> Vec<(BlockId, Diagnostic)> {
         }
         !is_allowed(&allowed, diagnostic)
     });
+    move_into_plans(project, &mut found);
     found
+}
+
+/// A document stays its author's.
+fn without_edits_to_document(block: &Block, mut finding: Diagnostic) -> Diagnostic {
+    finding.fixes.retain(|_| !block.is_from_document);
+    finding
+}
+
+/// A finding about an item's status belongs where the status is written.
+fn move_into_plans(project: &Project, found: &mut Vec<(BlockId, Diagnostic)>) {
+    let planned = project.plans.iter().rev().filter_map(|&(plan, item)| Some((item?, plan)));
+    let plans: FxHashMap<BlockId, BlockId> = planned.collect();
+    for &item in plans.keys() {
+        let own = check_block(&project.placed(item).counted, &project.context).iter();
+        let in_plan = own.filter(|it| project.block(item).in_plan(it.span).is_some());
+        found.extend(in_plan.map(|finding| (item, finding.clone())));
+    }
+    for (id, finding) in found.iter_mut() {
+        if let Some(span) = project.block(*id).in_plan(finding.span) {
+            (*id, finding.span, finding.fixes) = (plans[id], span, Vec::new());
+        }
+    }
+    found.sort_by_key(|(id, _)| *id);
 }

@@ -21,8 +21,7 @@ fn read_fixture(fixture: &str) -> (String, Vec<Span>) {
 
 /// What one rule finds, in the order of the text.
 fn findings(rule: &Rule, text: &str) -> Vec<Diagnostic> {
-    let project =
-        Project::new("test", &[SourceFile { path: "a.req".into(), text: text.into() }], None);
+    let project = Project::new("test", &[SourceFile::new("a.req", text)], None);
     let learned = Learned::default();
     let estimate = Estimate::new(&project, &learned);
     let mut found = check_project(&ProjectView { project: &project, estimate: &estimate });

@@ -1,15 +1,17 @@
 //! Builds a project, redoing only the blocks that changed since the previous one.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::index::Index;
 use super::{BlockId, Context, Counted, File, Placed, Project, SourceFile, is_project_file};
+use crate::import::{self, Document};
 use crate::language::{BlockKind, ENGLISH, Language};
 use crate::spec::{Block, Content, Definitions, Settings};
 use crate::syntax::{Piece, split};
+use crate::text::Span;
 
 /// Waking other threads costs more than this many blocks or files do.
 const PARALLEL_FROM: usize = 16;
@@ -74,7 +76,7 @@ impl Project {
             |block: &&Defining| is_project_file(&*sources[block.id.file as usize].path);
         let projects = || defining.iter().filter(|block| block.kind == BlockKind::Project);
         let chosen = projects().find(in_project_file).or(projects().next());
-        let (settings, context, parsed) = define(&defining, chosen, previous);
+        let (settings, context, parsed) = define(&defining, chosen, sources, previous);
         let context = count_with(context);
         let files = finish(drafts, &context, &parsed, previous.map(|previous| &previous.context));
         let index = match previous {
@@ -88,31 +90,37 @@ impl Project {
             settings_block: chosen.map(|block| block.id),
             context,
             definitions: defining.iter().map(|block| block.id).collect(),
+            plans: Vec::new(),
+            is_excerpt: false,
             index,
         }
+        .with_plans()
+    }
+
+    /// The settings that a project of these files would have, without the cost of building it.
+    pub fn settings_of(sources: &[SourceFile]) -> Settings {
+        let in_file = |source: &SourceFile| {
+            let piece = split(&source.text).into_iter().find(|it| it.kind == BlockKind::Project)?;
+            let text = piece.span.of(&source.text);
+            match Block::parse(text, Settings::language_of(text)).content {
+                Content::Project(settings) => Some(*settings),
+                _ => None,
+            }
+        };
+        let own = sources.iter().filter(|source| is_project_file(&*source.path));
+        own.chain(sources).filter(|it| it.document.is_none()).find_map(in_file).unwrap_or_default()
     }
 
     /// The files that it was built from.
     pub fn sources(&self) -> Vec<SourceFile> {
-        self.files
-            .iter()
-            .map(|file| SourceFile { path: file.path.clone(), text: file.text.clone() })
-            .collect()
+        self.files.iter().map(|file| file.source()).collect()
     }
 
     /// A project of these blocks alone, with the same settings. It has no text and no names to
     /// look up, and serves to price them.
     pub fn with_blocks(&self, context: &Arc<Context>, blocks: Vec<Arc<Counted>>) -> Self {
-        let blocks = blocks.into_iter().map(|counted| Placed { offset: 0, line: 0, counted });
-        let (path, text) = (Arc::default(), Arc::default());
-        let file = File {
-            path,
-            text,
-            blocks: blocks.collect(),
-            lines: OnceLock::new(),
-            ledger: OnceLock::new(),
-            digest: OnceLock::new(),
-        };
+        let placed = |counted| Placed { offset: 0, line: 0, counted, origin: None };
+        let file = File::new(SourceFile::new("", ""), blocks.into_iter().map(placed).collect());
         Self {
             name: self.name.clone(),
             files: vec![Arc::new(file)],
@@ -120,6 +128,8 @@ impl Project {
             settings_block: None,
             context: context.clone(),
             definitions: Vec::new(),
+            plans: Vec::new(),
+            is_excerpt: true,
             index: Arc::default(),
         }
     }
@@ -139,6 +149,7 @@ impl Project {
             context: context.clone(),
             ..self.clone()
         }
+        .with_plans()
     }
 }
 
@@ -161,6 +172,7 @@ fn drafts<'a>(sources: &'a [SourceFile], previous: Option<&'a Project>) -> Vec<D
     let changed = drafts.iter().filter(|draft| draft.unchanged.is_none()).count();
     map(drafts, changed, |draft| match draft.unchanged {
         Some(_) => draft,
+        None if draft.source.document.is_some() => draft,
         None => Draft { pieces: split(&draft.source.text), ..draft },
     })
 }
@@ -195,9 +207,11 @@ type Parsed<'a> = FxHashMap<&'a str, Arc<Block>>;
 fn define<'a>(
     defining: &[Defining<'a>],
     chosen: Option<&Defining<'a>>,
+    sources: &[SourceFile],
     previous: Option<&'a Project>,
 ) -> (Arc<Settings>, Arc<Context>, Parsed<'a>) {
-    if let Some(previous) = previous {
+    let documents: Vec<&Document> = sources.iter().flat_map(|it| it.document.as_deref()).collect();
+    if let Some(previous) = previous.filter(|previous| has_same_doers(previous, &documents)) {
         let text = |&id: &BlockId| &*previous.block(id).tree.text;
         if defining.iter().map(|block| block.text).eq(previous.definitions.iter().map(text))
             && chosen.map(|block| block.text) == previous.settings_block.as_ref().map(text)
@@ -205,17 +219,30 @@ fn define<'a>(
             return (previous.settings.clone(), previous.context.clone(), Parsed::default());
         }
     }
-    let language = chosen.map_or(ENGLISH, |block| Settings::language_of(block.text));
+    let language = match chosen {
+        Some(block) => Settings::language_of(block.text),
+        None if documents.len() == sources.len() => import::main_language(&documents),
+        None => ENGLISH,
+    };
     let parsed = parse_defining(defining, language, previous);
     let settings = match chosen.map(|block| &parsed[block.text].content) {
         Some(Content::Project(settings)) => (**settings).clone(),
         _ => Settings::default(),
     };
-    let definitions =
-        Definitions::new(defining.iter().map(|block| &*parsed[block.text]), &settings.system);
+    let guesses = import::guesses(&documents, language);
+    let blocks = defining.iter().map(|block| &*parsed[block.text]);
+    let definitions = Definitions::new(blocks, &settings.system, &guesses);
     let context =
         Context::new(language, definitions, &settings, previous.map(|previous| &previous.context));
     (Arc::new(settings), context, parsed)
+}
+
+/// Whether the documents name the same actors as those of the previous project.
+fn has_same_doers(previous: &Project, documents: &[&Document]) -> bool {
+    let earlier: Vec<&Document> =
+        previous.files.iter().flat_map(|it| it.document.as_deref()).collect();
+    earlier.len() == documents.len()
+        && earlier.iter().zip(documents).all(|(old, new)| old.has_doers_of(new))
 }
 
 fn parse_defining<'a>(
@@ -245,37 +272,72 @@ fn finish(
     let same_language = before.is_some_and(|before| before.language() == context.language());
     let stale = drafts.iter().filter(|draft| !same_context || draft.unchanged.is_none()).count();
     map(drafts, stale, |draft| {
-        let SourceFile { path, text } = draft.source.clone();
-        let pieces = match (draft.unchanged, draft.before) {
-            (Some(_), Some(file)) if same_context => return file.clone(),
-            (Some(_), _) => split(&text),
-            (None, _) => draft.pieces,
-        };
+        if let (Some(_), Some(file), true) = (draft.unchanged, draft.before, same_context) {
+            return file.clone();
+        }
         let earlier = draft.before.filter(|_| same_language).map_or(&[][..], |file| &file.blocks);
-        let known: FxHashMap<&str, &Arc<Counted>> =
-            earlier.iter().map(|placed| (&*placed.block().tree.text, &placed.counted)).collect();
-        let pieces: Vec<_> =
-            pieces.iter().map(|piece| (piece, known.get(piece.span.of(&text)))).collect();
-        let stale = pieces.iter().filter(|(_, known)| known.is_none() || !same_context).count();
-        let blocks = map(pieces, stale, |(piece, known)| {
-            let own = piece.span.of(&text);
-            let ready = || parsed.get(own).filter(|_| piece.kind != BlockKind::UseCase).cloned();
-            let counted = match known {
-                Some(&counted) if same_context => counted.clone(),
-                Some(counted) => context.count(counted.block.clone()),
-                None => context.count(
-                    ready().unwrap_or_else(|| Arc::new(Block::parse(own, context.language()))),
-                ),
-            };
-            Placed { offset: piece.span.start, line: piece.line, counted }
-        });
-        Arc::new(File {
-            path,
-            text: text.clone(),
-            blocks,
-            lines: OnceLock::new(),
-            ledger: OnceLock::new(),
-            digest: OnceLock::new(),
-        })
+        let known = earlier.iter().map(|placed| (&*placed.block().tree.text, &placed.counted));
+        let counter = Counter { context, same_context, known: known.collect() };
+        let blocks = match (&draft.source.document, draft.unchanged) {
+            (Some(document), _) => counter.document(document),
+            (None, Some(_)) => {
+                counter.pieces(&draft.source.text, &split(&draft.source.text), parsed)
+            }
+            (None, None) => counter.pieces(&draft.source.text, &draft.pieces, parsed),
+        };
+        Arc::new(File::new(draft.source.clone(), blocks))
     })
+}
+
+/// Counts the blocks of one file.
+struct Counter<'a> {
+    context: &'a Context,
+    same_context: bool,
+    /// Those of the file's previous version, by their text.
+    known: FxHashMap<&'a str, &'a Arc<Counted>>,
+}
+
+impl Counter<'_> {
+    fn count(
+        &self,
+        known: Option<&Arc<Counted>>,
+        new: impl FnOnce() -> Arc<Block>,
+    ) -> Arc<Counted> {
+        match known {
+            Some(counted) if self.same_context => counted.clone(),
+            Some(counted) => self.context.count(counted.block.clone()),
+            None => self.context.count(new()),
+        }
+    }
+
+    fn pieces(&self, text: &str, pieces: &[Piece], parsed: &Parsed) -> Vec<Placed> {
+        let pieces: Vec<_> =
+            pieces.iter().map(|it| (it, self.known.get(it.span.of(text)).copied())).collect();
+        let stale =
+            pieces.iter().filter(|(_, known)| known.is_none() || !self.same_context).count();
+        map(pieces, stale, |(piece, known)| {
+            let own = piece.span.of(text);
+            let counted = self.count(known, || {
+                let ready = parsed.get(own).filter(|_| piece.kind != BlockKind::UseCase).cloned();
+                ready.unwrap_or_else(|| Arc::new(Block::parse(own, self.context.language())))
+            });
+            Placed { offset: piece.span.start, line: piece.line, counted, origin: None }
+        })
+    }
+
+    fn document(&self, document: &Arc<Document>) -> Vec<Placed> {
+        let placed = |item: Option<u32>, offset, counted| {
+            let line = document.lines.as_ref().map_or(0, |lines| lines.line(offset));
+            Placed { offset, line, counted, origin: Some((document.clone(), item)) }
+        };
+        let rest = self.context.count(Block::of_document("", document.language).into());
+        let items =
+            map((0..).zip(&document.items).collect(), document.items.len(), |(at, item)| {
+                let known = self.known.get(&*item.text).copied();
+                let known = known.filter(|it| it.block.language == document.language);
+                let start = item.text.source_of(Span::at(0)).start;
+                placed(Some(at), start, self.count(known, || item.block.clone()))
+            });
+        [placed(None, 0, rest)].into_iter().chain(items).collect()
+    }
 }

@@ -13,7 +13,13 @@ pub struct Index {
     pub duplicates: Vec<(BlockId, BlockId)>,
     pub prefixes: FxHashSet<NameKey>,
     /// Few projects refer to a use case by its title, so this waits until one does.
-    titles: OnceLock<FxHashMap<NameKey, BlockId>>,
+    titles: OnceLock<Titles>,
+}
+
+#[derive(Debug, Default)]
+pub struct Titles {
+    pub firsts: FxHashMap<NameKey, BlockId>,
+    pub repeats: Vec<(BlockId, BlockId)>,
 }
 
 /// A name as the index looks it up, for those who look the same one up on every keystroke.
@@ -73,13 +79,15 @@ impl Index {
         before.len() == after.len() && before.iter().zip(after).all(same_file)
     }
 
-    pub fn titles(&self, project: &Project) -> &FxHashMap<NameKey, BlockId> {
+    pub fn titles(&self, project: &Project) -> &Titles {
         self.titles.get_or_init(|| {
-            let mut titles = FxHashMap::default();
+            let mut titles = Titles::default();
             for (id, placed) in
                 project.blocks().filter(|(_, placed)| placed.block().planning().is_some())
             {
-                titles.entry(NameKey::of(placed.block().title())).or_insert(id);
+                let title = placed.block().title();
+                let first = *titles.firsts.entry(NameKey::of(title)).or_insert(id);
+                titles.repeats.extend((first != id && !title.is_empty()).then_some((id, first)));
             }
             titles
         })

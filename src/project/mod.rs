@@ -7,6 +7,8 @@ mod build;
 mod context;
 mod index;
 mod ledger;
+mod placed;
+mod plans;
 
 use std::ffi::OsStr;
 use std::sync::{Arc, OnceLock};
@@ -15,9 +17,13 @@ pub(crate) use context::Context;
 pub(crate) use index::Keys;
 pub(crate) use ledger::{Amount, Ledger, ListedActor, Posting};
 
+pub use placed::Placed;
+
+use crate::import::Document;
+use crate::language::BlockKind;
 use crate::size::Size;
 use crate::spec::{Block, GlossaryEntry, NameKey, Planning, Settings, Vocabulary};
-use crate::text::{Diagnostic, LineIndex, Position, Span, Unit};
+use crate::text::{Diagnostic, LineIndex, Position, Unit};
 
 /// The file whose folder is a project.
 pub const PROJECT_FILE: &str = "project.req";
@@ -32,6 +38,19 @@ pub struct SourceFile {
     /// From the project's folder, with `/`.
     pub path: Arc<str>,
     pub text: Arc<str>,
+    /// Set for a file that is no `.req` file.
+    pub document: Option<Arc<Document>>,
+}
+
+impl SourceFile {
+    /// A `.req` file.
+    pub fn new(path: impl Into<Arc<str>>, text: impl Into<Arc<str>>) -> Self {
+        Self { path: path.into(), text: text.into(), document: None }
+    }
+
+    pub fn of_document(path: impl Into<Arc<str>>, document: Document) -> Self {
+        Self { path: path.into(), text: document.text.clone(), document: Some(document.into()) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +65,10 @@ pub struct Project {
     pub context: Arc<Context>,
     /// Every `Project:` and `Glossary:` block.
     pub definitions: Vec<BlockId>,
+    /// Every `Plan for` block, with the item that it names.
+    pub plans: Vec<(BlockId, Option<BlockId>)>,
+    /// Whether it has only some of the project's files, so that a name may well match nothing.
+    pub is_excerpt: bool,
     index: Arc<index::Index>,
 }
 
@@ -53,22 +76,15 @@ pub struct Project {
 pub struct File {
     pub path: Arc<str>,
     pub text: Arc<str>,
-    /// They cover the text.
+    pub document: Option<Arc<Document>>,
+    /// They cover a `.req` file's text. In a document the first stands for all that is in no item.
     pub blocks: Vec<Placed>,
+    /// The blocks that are a plan or have one.
+    planning: Vec<u32>,
     lines: OnceLock<LineIndex>,
     ledger: OnceLock<Ledger>,
     /// A place for the lint layer to keep what its rules across blocks need from this file.
     pub digest: OnceLock<Box<dyn std::any::Any + Send + Sync>>,
-}
-
-/// A block, and where in its file it stands.
-#[derive(Clone, Debug)]
-pub struct Placed {
-    /// Add it to the block's spans to get the file's.
-    pub offset: u32,
-    /// From 0.
-    pub line: u32,
-    pub counted: Arc<Counted>,
 }
 
 /// Everything that follows from a block's text and the project's [`Context`].
@@ -143,15 +159,28 @@ impl Project {
         self.resolve_keys(Keys::of(name))
     }
 
+    /// The item with exactly this id or title, or both.
+    fn named(&self, name: &str) -> Option<BlockId> {
+        let (key, found) = (NameKey::of(name), self.resolve(name)?);
+        let block = self.block(found);
+        let names = [block.id().unwrap_or_default(), block.title(), &block.name()].map(NameKey::of);
+        names.contains(&key).then_some(found)
+    }
+
     pub fn resolve_keys(&self, keys: Keys) -> Option<BlockId> {
         let ids = &self.index.ids;
-        let titled = || self.index.titles(self).get(&keys.whole);
+        let titled = || self.index.titles(self).firsts.get(&keys.whole);
         ids.get(&keys.whole).or_else(titled).or_else(|| ids.get(&keys.first_word)).copied()
     }
 
     /// Each block whose id is taken, with the block that has it first.
     pub fn duplicate_ids(&self) -> &[(BlockId, BlockId)] {
         &self.index.duplicates
+    }
+
+    /// Each item whose title is taken, with the item that has it first.
+    pub fn repeated_titles(&self) -> &[(BlockId, BlockId)] {
+        &self.index.titles(self).repeats
     }
 
     /// Whether some id is spelled like this word but for its numbers, as `UC-1` is like `UC-9`.
@@ -166,6 +195,33 @@ impl Project {
 }
 
 impl File {
+    fn new(SourceFile { path, text, document }: SourceFile, blocks: Vec<Placed>) -> Self {
+        let is_planning = |it: &Block| it.plan.is_some() || it.tree.kind == BlockKind::Plan;
+        let planning = (0..).zip(&blocks).filter(|(_, it)| is_planning(it.block()));
+        let planning = planning.map(|(at, _)| at).collect();
+        let (lines, ledger, digest) = Default::default();
+        Self { path, text, document, blocks, planning, lines, ledger, digest }
+    }
+
+    pub fn source(&self) -> SourceFile {
+        let (path, text) = (self.path.clone(), self.text.clone());
+        SourceFile { path, text, document: self.document.clone() }
+    }
+
+    /// False for Word and PDF.
+    pub fn has_lines(&self) -> bool {
+        self.document.as_ref().is_none_or(|document| document.lines.is_some())
+    }
+
+    /// Whether it has the same text, and its items the same plans.
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        fn plans(file: &File) -> impl Iterator<Item = (u32, Option<&str>)> {
+            file.planning.iter().map(|&at| (at, file.blocks[at as usize].block().plan_text()))
+        }
+        (Arc::ptr_eq(&self.text, &other.text) || self.text == other.text)
+            && plans(self).eq(plans(other))
+    }
+
     pub fn ledger(&self) -> &Ledger {
         self.ledger.get_or_init(|| Ledger::new(&self.blocks))
     }
@@ -176,25 +232,5 @@ impl File {
 
     pub fn position(&self, offset: u32, unit: Unit) -> Position {
         self.lines().position(&self.text, offset, unit)
-    }
-}
-
-impl Placed {
-    pub fn block(&self) -> &Block {
-        &self.counted.block
-    }
-
-    pub fn size(&self) -> Option<&Size> {
-        self.counted.size.as_ref()
-    }
-
-    /// The actors that it lists and the glossary lacks.
-    pub fn undeclared_actors(&self) -> impl Iterator<Item = &str> {
-        self.size().into_iter().flat_map(Size::undeclared_actors).map(|it| self.block().slice(it))
-    }
-
-    /// The line of the file, from 1, that a span of the block starts on.
-    pub fn line_of(&self, span: Span) -> u32 {
-        self.line + self.block().tree.line_at(span.start) as u32 + 1
     }
 }

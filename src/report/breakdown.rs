@@ -47,7 +47,7 @@ fn add_uncounted(placed: &Placed, document: &mut Document) {
     for &span in &uncounted {
         let lines = block.slice(span).split(['\n', '\r']).map(words::trim);
         let text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
-        table.push([placed.line_of(span).to_string(), words::shortened(&text, LONGEST)]);
+        table.push([placed.spot(span), words::shortened(&text, LONGEST)]);
     }
     if !uncounted.is_empty() {
         document.table(table);
@@ -166,7 +166,7 @@ pub fn counts(placed: &Placed, use_case: &UseCase, size: &Size) -> Table {
     for element in &size.elements {
         let name = element_name(block, use_case, size, element);
         push(
-            placed.line_of(element.span).to_string(),
+            placed.spot(element.span),
             name,
             element.count().to_string(),
             element.points(),
@@ -240,7 +240,7 @@ fn transactions(placed: &Placed, use_case: &UseCase, size: &Size) -> String {
         } else {
             placed.block().prose(step.subject)
         };
-        format!("{} ({who})", placed.line_of(step.text))
+        format!("{} ({who})", placed.spot(step.text))
     });
     format!("transactions, from lines {}", list(starts))
 }

@@ -1,11 +1,11 @@
 //! Diagnostics with their places, for `check`.
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Located;
-use crate::project::File;
+use crate::project::{File, Project};
 use crate::text::escape;
 use crate::text::{Diagnostic, Position, Severity, Span, Unit};
 
@@ -17,9 +17,10 @@ pub struct Finding<'a> {
 }
 
 impl Finding<'_> {
-    /// Where it starts and ends, with lines and columns from 1.
+    /// Where it starts and ends, with lines and columns from 1. In Word and PDF that is the start.
     pub fn range(&self, unit: Unit) -> [Position; 2] {
-        [self.diagnostic.span.start, self.diagnostic.span.end].map(|offset| {
+        let span = if self.file.has_lines() { self.diagnostic.span } else { Span::default() };
+        [span.start, span.end].map(|offset| {
             let Position { line, column } = self.file.position(offset, unit);
             Position { line: line + 1, column: column + 1 }
         })
@@ -34,13 +35,24 @@ pub fn collect<'a>(located: &Located<'a>) -> Vec<Finding<'a>> {
     }
     let of_file = |index: u32| {
         let file = &*analysis.project.files[index as usize];
-        analysis.diagnostics(index).into_iter().map(move |diagnostic| Finding {
-            path: located.path(index),
-            file,
-            diagnostic,
+        analysis.diagnostics(index).into_iter().map(move |mut diagnostic| {
+            if let Some(item) = item_without_lines(&analysis.project, index, diagnostic.span) {
+                diagnostic.message = format!("{item}: {}", diagnostic.message);
+            }
+            Finding { path: located.path(index), file, diagnostic }
         })
     };
     located.covered_files().flat_map(of_file).collect()
+}
+
+/// "UC-3 Pay, step 2", for a span of a Word or PDF file.
+fn item_without_lines(project: &Project, file: u32, span: Span) -> Option<String> {
+    let placed = project.placed(project.block_at(file, span.start)?);
+    let (block, own) = (placed.block(), Span::at(span.start - placed.offset));
+    let is_inside = (own.start as usize) < block.tree.text.len();
+    let parts = (is_inside && !project.files[file as usize].has_lines())
+        .then(|| [block.name(), block.whereabouts(own)])?;
+    Some(parts.join(", ").trim_end_matches(", ").to_owned())
 }
 
 /// Each diagnostic under its source line.
@@ -62,19 +74,19 @@ fn render(finding: &Finding, renderer: &Renderer) -> String {
     let [before, marked, after] = [(line.start, start), (start, end), (end, line.end)]
         .map(|(start, end)| escape::terminal(Span { start, end }.of(&file.text)));
     let annotation = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-    let snippet = Snippet::source([before, marked, after].concat())
-        .path(escape::terminal(&finding.path))
-        .line_start(number as usize + 1)
-        .annotation(annotation);
+    let (path, source) = (escape::terminal(&finding.path), [before, marked, after].concat());
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Hint => Level::HELP.with_name("hint"),
     };
-    renderer.render(&[level
-        .primary_title(escape::terminal(&diagnostic.message))
-        .id(diagnostic.rule)
-        .element(snippet)])
+    let title = level.primary_title(escape::terminal(&diagnostic.message)).id(diagnostic.rule);
+    if !file.has_lines() {
+        let words = Level::NOTE.no_name().message(source.trim());
+        return renderer.render(&[title.element(Origin::path(path)).element(words)]);
+    }
+    let snippet = Snippet::source(source).path(path).line_start(number as usize + 1);
+    renderer.render(&[title.element(snippet.annotation(annotation))])
 }
 
 #[derive(Serialize)]
@@ -88,24 +100,25 @@ struct Entry<'a> {
     rule: &'a str,
     severity: &'a str,
     file: &'a str,
-    line: u32,
-    column: u32,
-    end_line: u32,
-    end_column: u32,
+    line: Option<u32>,
+    column: Option<u32>,
+    end_line: Option<u32>,
+    end_column: Option<u32>,
     message: &'a str,
 }
 
 pub fn json(findings: &[Finding]) -> serde_json::Result<String> {
     let diagnostics = findings.iter().map(|finding| {
         let ([start, end], diagnostic) = (finding.range(Unit::Character), &finding.diagnostic);
+        let known = |number| finding.file.has_lines().then_some(number);
         Entry {
             rule: diagnostic.rule,
             severity: diagnostic.severity.name(),
             file: &finding.path,
-            line: start.line,
-            column: start.column,
-            end_line: end.line,
-            end_column: end.column,
+            line: known(start.line),
+            column: known(start.column),
+            end_line: known(end.line),
+            end_column: known(end.column),
             message: &diagnostic.message,
         }
     });

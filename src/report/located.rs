@@ -1,6 +1,7 @@
 use crate::analysis::Analysis;
 use crate::estimate::{Row, Subject};
 use crate::project::BlockId;
+use crate::text::Span;
 
 /// A project, as seen from the folder that a command runs in.
 pub struct Located<'a> {
@@ -14,12 +15,17 @@ pub struct Located<'a> {
 impl Located<'_> {
     pub fn path(&self, file: u32) -> String {
         let inside = &self.analysis.project.files[file as usize].path;
-        if self.root == "." { inside.to_string() } else { format!("{}/{inside}", self.root) }
+        let (mut folder, mut inside) = (self.root.as_str(), &**inside);
+        // A source may lie beside the project's folder.
+        while let Some(rest) = inside.strip_prefix("../").filter(|_| !folder.ends_with('.')) {
+            (folder, inside) = (folder.rsplit_once('/').map_or(".", |(above, _)| above), rest);
+        }
+        if folder == "." { inside.to_owned() } else { format!("{folder}/{inside}") }
     }
 
     /// `path:line` of a block's header.
     pub fn place(&self, block: BlockId) -> String {
-        format!("{}:{}", self.path(block.file), self.analysis.project.placed(block).line + 1)
+        self.analysis.project.placed(block).place(&self.path(block.file), Span::default())
     }
 
     pub fn covered_files(&self) -> impl Iterator<Item = u32> {

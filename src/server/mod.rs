@@ -45,7 +45,7 @@ pub fn run() -> bool {
 
 /// Starts the threads and builds the tables that the first file needs, while the client says hello.
 fn warm_up() {
-    let text = "Use case UC-1: A\nActors: B\nSteps:\n1. B asks.".into();
-    let project = Project::new("", &[SourceFile { path: "".into(), text }], None);
+    let text = "Use case UC-1: A\nActors: B\nSteps:\n1. B asks.";
+    let project = Project::new("", &[SourceFile::new("", text)], None);
     Analysis::new(project, Arc::default()).check_all();
 }

@@ -187,7 +187,7 @@ impl Tracked {
         self.sweep = closed.chain(self.documents.keys().cloned()).collect();
         for (path, document) in &self.documents {
             let text = document.buffer.text().clone().unwrap_or_default();
-            let buffer = SourceFile { path: path.clone(), text };
+            let buffer = SourceFile::new(path.clone(), text);
             match sources.binary_search_by(|stored| by_path(&stored.path, &buffer.path)) {
                 Ok(at) => sources[at] = buffer,
                 Err(at) => sources.insert(at, buffer),

@@ -7,6 +7,7 @@ use super::{
     Doer, Element, ElementKind, Measure, Origin, Points, Rules, Scale, Size, Sizes, StepCount,
     terms,
 };
+use crate::language::Language;
 use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, UseCase, tighten};
 use crate::text::Span;
 
@@ -15,6 +16,7 @@ const TYPICAL_UCP: f64 = 6.0;
 
 struct Counter<'a> {
     source: &'a str,
+    language: &'a Language,
     rules: &'a Rules,
     cast: Cast<'a>,
     steps: Vec<StepCount>,
@@ -31,8 +33,9 @@ impl Size {
         let steps = use_case.flows().map(|flow| flow.steps().count()).sum();
         let mut counter = Counter {
             source: &block.tree.text,
+            language: block.language,
             rules,
-            cast: Cast::new(block, &use_case.actors, rules.language, &rules.vocabulary),
+            cast: Cast::new(block, &use_case.actors, block.language, &rules.vocabulary),
             steps: Vec::with_capacity(steps),
             named_in_step: Vec::with_capacity(steps),
             mentions: Vec::with_capacity(3 * steps),
@@ -113,7 +116,7 @@ impl Counter<'_> {
 
     fn condition(&mut self, kind: ElementKind, text: Span, steps: u32) {
         let named = self.find_names(text);
-        let words = terms::joints(self.source, text, &self.mentions[named], self.rules.language);
+        let words = terms::joints(self.source, text, &self.mentions[named], self.language);
         self.elements.push(Element { kind, span: text, steps, words });
     }
 

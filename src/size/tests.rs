@@ -16,7 +16,8 @@ Entity: Film
 
 fn size(body: &str) -> Size {
     let glossary = Block::parse(GLOSSARY, ENGLISH);
-    let definitions = Definitions::new([&glossary].into_iter(), &["kiosk".to_owned()]);
+    let definitions =
+        Definitions::new([&glossary].into_iter(), &["kiosk".to_owned()], &Default::default());
     let rules = Rules {
         language: ENGLISH,
         vocabulary: Vocabulary::new(&definitions, ENGLISH),

@@ -5,6 +5,7 @@
 mod flow;
 mod glossary;
 mod name_key;
+mod plan;
 mod planning;
 mod problem;
 mod reader;
@@ -13,6 +14,7 @@ mod uncounted;
 mod use_case;
 pub mod values;
 mod vocabulary;
+mod whereabouts;
 
 pub use flow::{Branch, Flow, Sort, Step};
 pub use glossary::{ActorKind, EntryKind, GlossaryEntry};
@@ -21,7 +23,9 @@ pub use planning::{Planning, Status, Work, WorkEffort};
 pub use problem::{Cause, Problem};
 pub use settings::{Basis, Budget, Counting, Rate, Settings, Stated};
 pub use use_case::{StatedSize, UseCase, ids_in};
-pub use vocabulary::{Definitions, Meaning, Mention, Vocabulary};
+pub use vocabulary::{Definitions, Guesses, Meaning, Mention, Vocabulary};
+
+use std::sync::Arc;
 
 use crate::language::{BlockKind, Language};
 use crate::syntax::Tree;
@@ -35,12 +39,20 @@ pub struct Block {
     /// Values that could not be read. Each was left out, and the rest still counts.
     pub problems: Vec<Problem>,
     pub id_key: Option<NameKey>,
+    /// The project's or, in a document, that document's own.
+    pub language: &'static Language,
+    /// Whether it is read in place from a document, which we never change.
+    pub is_from_document: bool,
+    /// The `Plan for` block that overrides its planning fields.
+    pub plan: Option<Arc<Block>>,
 }
 
 #[derive(Debug)]
 pub enum Content {
     UseCase(Box<UseCase>),
     Work(Box<Work>),
+    /// A use case that has only planning fields.
+    Plan(Box<UseCase>),
     Glossary(Vec<GlossaryEntry>),
     Project(Box<Settings>),
     Preamble,
@@ -53,17 +65,26 @@ impl Block {
         let content = match tree.kind {
             BlockKind::UseCase => Content::UseCase(Box::new(use_case::read(&mut reader))),
             BlockKind::Work => Content::Work(Box::new(planning::read_work(&mut reader))),
+            BlockKind::Plan => Content::Plan(Box::new(use_case::read(&mut reader))),
             BlockKind::Glossary => Content::Glossary(glossary::read(&mut reader)),
             BlockKind::Project => Content::Project(Box::new(settings::read(&mut reader))),
             BlockKind::Preamble => Content::Preamble,
         };
         let problems = reader.problems;
         let id_key = (!tree.id.is_empty()).then(|| NameKey::of(tree.slice(tree.id)));
-        Self { tree, content, problems, id_key }
+        Self { tree, content, problems, id_key, language, is_from_document: false, plan: None }
+    }
+
+    /// An item of a document.
+    pub fn of_document(text: &str, language: &'static Language) -> Self {
+        Self { is_from_document: true, ..Self::parse(text, language) }
     }
 
     pub fn slice(&self, span: Span) -> &str {
-        self.tree.slice(span)
+        match self.in_plan(span).zip(self.plan.as_ref()) {
+            Some((span, plan)) => plan.slice(span),
+            None => self.tree.slice(span),
+        }
     }
 
     /// The text under a span, on one line.

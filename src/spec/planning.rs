@@ -14,7 +14,7 @@ pub struct Planning {
     /// Equal for items of one release, such as `R1` and `r1`.
     pub release_key: Option<u64>,
     pub priority: Option<Span>,
-    is_wont_have: bool,
+    pub(super) is_wont_have: bool,
     pub tags: Vec<Span>,
     pub status: Option<Stated<Status>>,
     /// In hours, as written. The status says whether they are all that it took.

@@ -5,7 +5,7 @@ use super::reader::{Field, FieldReader};
 use super::values::{self, Interval, Money, ValueError, choose};
 use crate::drivers::{DRIVERS, DriverId, Measure, Ratings, cocomo};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language, is_value, shape};
-use crate::syntax::{Node, Tree};
+use crate::syntax::{Line, Node, Role, Tree};
 use crate::text::{Severity, Span, closest, words};
 
 /// A value, and where in its block it is written.
@@ -47,6 +47,8 @@ pub struct Rate {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub name: String,
+    /// The files, folders and patterns of the documents that are read in place.
+    pub sources: Vec<Stated<String>>,
     /// Other names for the system.
     pub system: Vec<String>,
     pub budget: Option<Stated<Budget>>,
@@ -146,6 +148,7 @@ pub(super) fn read(reader: &mut FieldReader) -> Settings {
             Label::System => settings.system.extend(
                 reader.list(field).iter().map(|&name| words::one_line(reader.tree.slice(name))),
             ),
+            Label::Sources => settings.sources.extend(paths(reader, field)),
             Label::Language => {
                 reader.set(&mut stated_language, field, |text, _| language_named(text))
             }
@@ -177,6 +180,23 @@ pub(super) fn read(reader: &mut FieldReader) -> Settings {
     }
     check_together(reader, &settings);
     settings
+}
+
+/// A path may be `..` or open with `**`, so its lines are read with no mark taken off but a bullet.
+fn paths(reader: &FieldReader, field: Field) -> Vec<Stated<String>> {
+    let tree = reader.tree;
+    let is_next_field = |line: &&Line| match line.role {
+        Role::Starts(node) => node != field.index && tree.nodes[node as usize].parent.is_none(),
+        _ => false,
+    };
+    let lines = tree.lines[field.node.line as usize..].iter().take_while(|it| !is_next_field(it));
+    let texts = lines.filter(|line| line.role != Role::Comment).enumerate().map(|(at, line)| {
+        let text = tree.slice(line.content);
+        if at == 0 { text.split_once(words::COLONS).map_or("", |it| it.1) } else { text }
+    });
+    let stated =
+        |path: &str| Stated { value: path.to_owned(), span: Span::locate(path, &tree.text) };
+    texts.flat_map(shape::paths).map(stated).collect()
 }
 
 fn read_pairs(reader: &mut FieldReader, field: Field, settings: &mut Settings) {

@@ -8,13 +8,21 @@ use crate::text::{Span, words};
 
 /// What the glossary and the settings define, without where. Sorted, so that moving entries
 /// changes nothing.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Definitions {
     entries: Vec<Definition>,
     system: Vec<String>,
+    guesses: Guesses,
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What the steps of documents call their actors and the system. The glossary overrules it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guesses {
+    pub actors: Vec<String>,
+    pub system: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Definition {
     kind: EntryKind,
     name: String,
@@ -24,7 +32,11 @@ struct Definition {
 }
 
 impl Definitions {
-    pub fn new<'a>(blocks: impl Iterator<Item = &'a Block>, system: &[String]) -> Self {
+    pub fn new<'a>(
+        blocks: impl Iterator<Item = &'a Block>,
+        system: &[String],
+        guesses: &Guesses,
+    ) -> Self {
         let mut entries = Vec::new();
         for block in blocks {
             let all = |spans: &[Span]| spans.iter().map(|&span| block.prose(span)).collect();
@@ -37,7 +49,11 @@ impl Definitions {
             }));
         }
         entries.sort();
-        Self { entries, system: system.to_vec() }
+        Self { entries, system: system.to_vec(), guesses: guesses.clone() }
+    }
+
+    pub fn guesses(&self) -> &Guesses {
+        &self.guesses
     }
 }
 
@@ -95,7 +111,23 @@ impl Vocabulary {
                 vocabulary.define_field(field, id, language);
             }
         }
+        vocabulary.add_guesses(&definitions.guesses, language);
         vocabulary
+    }
+
+    fn add_guesses(&mut self, guesses: &Guesses, language: &Language) {
+        for name in &guesses.system {
+            if self.lookup(name).is_none() {
+                self.meaning_mut(name, language).system = true;
+            }
+        }
+        for name in &guesses.actors {
+            if self.lookup(name).is_none_or(|it| it.actor.is_none() && !it.system) {
+                let (kind, name) = (EntryKind::Actor, name.clone());
+                let (aliases, fields, actor_kind) = Default::default();
+                self.define(&Definition { kind, name, aliases, fields, actor_kind }, language);
+            }
+        }
     }
 
     /// A name that is defined twice is one actor or entity.
@@ -240,7 +272,10 @@ mod tests {
 
     fn found<'a>(glossary: &str, prose: &'a str) -> Vec<&'a str> {
         let block = Block::parse(&format!("Glossary:\n{glossary}"), ENGLISH);
-        let vocabulary = Vocabulary::new(&Definitions::new([&block].into_iter(), &[]), ENGLISH);
+        let vocabulary = Vocabulary::new(
+            &Definitions::new([&block].into_iter(), &[], &Guesses::default()),
+            ENGLISH,
+        );
         vocabulary
             .mentions(prose, Span::new(0, prose.len()))
             .map(|mention| mention.span.of(prose))

@@ -48,7 +48,8 @@ impl<'a> Header<'a> {
 
     pub fn of(line: &Lexed, source: &'a str) -> Option<Self> {
         let named = line.caption.and_then(|caption| Self::after_keyword(&caption, source));
-        let header = named.or_else(|| Self::bare(line.written.of(source)))?;
+        let written = line.written.of(source);
+        let header = named.or_else(|| Self::bare(written)).or_else(|| Self::plan(written))?;
         let is_marked = line.is_item() || line.is_title();
         // `## Glossary` and `- Project: Clinic` are a document's own, and hold nothing of ours.
         let is_ours = !is_marked || header.kind == BlockKind::UseCase;
@@ -63,9 +64,25 @@ impl<'a> Header<'a> {
         Some(Self { kind: BlockKind::UseCase, id, title, part: None, may_be_entry: true })
     }
 
+    /// `Plan for UC-3:`. Its title is the id or the title of what it plans.
+    fn plan(text: &'a str) -> Option<Self> {
+        let rows = LANGUAGES.iter().flat_map(|language| language.headers);
+        let mut keywords = rows.filter(|row| row.0 == BlockKind::Plan);
+        let rest = keywords.find_map(|row| words::strip_phrase(text, row.1))?;
+        let (_, target) = parts(Rule::planned, rest, Span::new(0, rest.len())).next()?;
+        let title = words::trim(target.of(rest));
+        Some(Self {
+            kind: BlockKind::Plan,
+            id: &title[..0],
+            title,
+            part: None,
+            may_be_entry: false,
+        })
+    }
+
     fn after_keyword(caption: &Caption, source: &'a str) -> Option<Self> {
         let name = caption.name.of(source);
-        let (kind, part) = keyword(name)?;
+        let (kind, part) = keyword(name).filter(|it| it.0 != BlockKind::Plan)?;
         let tag = caption.tag.of(source).trim_start_matches(['#', ' ']);
         let value = if caption.remark.is_empty() {
             caption.value
@@ -101,17 +118,20 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The block that a name opens in any language, and the part of its header that it gives. It has a
-/// small table of its own, so that no language's whole index is built to find a block.
-fn keyword(name: &str) -> Option<(BlockKind, Option<Label>)> {
-    static KEYS: LazyLock<Vec<(String, (BlockKind, Option<Label>))>> = LazyLock::new(|| {
+/// The block that a keyword opens, and the part of its header that it gives.
+type Meaning = (BlockKind, Option<Label>);
+
+/// In any language. It has a small table of its own, so that no language's whole index is built to
+/// find a block.
+fn keyword(name: &str) -> Option<Meaning> {
+    static KEYS: LazyLock<Vec<(String, Meaning)>> = LazyLock::new(|| {
         keywords().map(|(spelling, meaning)| (words::plain_key(spelling), meaning)).collect()
     });
     let key = words::plain_key(name);
     KEYS.iter().find(|known| known.0 == key).map(|known| known.1)
 }
 
-pub(super) fn keywords() -> impl Iterator<Item = (&'static str, (BlockKind, Option<Label>))> {
+pub(super) fn keywords() -> impl Iterator<Item = (&'static str, Meaning)> {
     LANGUAGES.iter().flat_map(|language| {
         let blocks = language
             .headers
@@ -147,6 +167,9 @@ mod tests {
             ("UC-3 Borrow", "UC-3", "Borrow"),
             ("Work W-1: Migrate", "W-1", "Migrate"),
             ("Project: X1 rocket", "", "X1 rocket"),
+            ("Plan for UC-3:", "", "UC-3"),
+            ("plan for UC 3: Borrow", "", "UC 3"),
+            ("Plan for Admin: add a user:", "", "Admin: add a user"),
         ] {
             let header = Header::parse(line).expect(line);
             assert_eq!((header.id, header.title), (id, title), "{line}");
@@ -161,6 +184,7 @@ mod tests {
             "Work hours: 9-5",
             "Use case resumes at 3: retry",
             "Workflow: x",
+            "Plan for the worst: a flood",
             "- Project: Clinic",
             "用例从第3步继续",
         ] {

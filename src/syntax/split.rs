@@ -63,10 +63,28 @@ fn header_at<'a>(text: &'a str, above: &[Span], span: Span) -> Option<Header<'a>
     let header = Header::of(&line, text)?;
     let is_text = match header.may_be_entry {
         // A block is parsed on its own, so what opens one must do so at the top of a text.
-        true => span.start > 0 && !opens_another_flow(&lexer, above, span),
+        _ if span.start == 0 => false,
+        _ if header.kind == BlockKind::Plan => is_field_named_plan(&lexer, &line, &header, span),
+        true => !opens_another_flow(&lexer, above, span),
         false => wraps_step(&lexer, above, &line, &header),
     };
     (!is_text).then_some(header)
+}
+
+/// `Plan for rollout:` is a field like any other, unless it names an id or has a plan's fields.
+fn is_field_named_plan(lexer: &Lexer, line: &Lexed, header: &Header, span: Span) -> bool {
+    let below = lines(&lexer.source[span.end as usize..]).take(REACH);
+    let mut below = below.map(|below| lexer.line(below.shifted(span.end)));
+    let Some(next) = below.find(|it| !it.is_comment && !it.content.is_empty()) else {
+        return line.indent > 0;
+    };
+    let is_planning = next.caption.is_some_and(|caption| {
+        LANGUAGES.iter().any(|it| it.label(lexer.slice(caption.name), BlockKind::Plan).is_some())
+    });
+    match header::is_id(header.title) || line.indent == 0 && is_planning {
+        true => line.indent > 0 && !is_planning,
+        false => Header::of(&next, lexer.source).is_none() || line.indent > 0,
+    }
 }
 
 /// Whether a main scenario follows, which cannot be that of the use case above.
@@ -197,6 +215,17 @@ mod tests {
                 [0],
                 "{name}"
             );
+        }
+    }
+
+    #[test]
+    fn a_plan_names_an_id_or_has_planning_fields() {
+        let after_use_case = |rest| starts(&format!("Use case: A\n{rest}"));
+        for plan in ["Plan for UC-2:\n  Oops", "Plan for Hire:\n  Release: 1", "Plan for Hire:"] {
+            assert_eq!(after_use_case(plan), [0, 1], "{plan}");
+        }
+        for field in ["Plan for rollout:\n- Soon", "  Plan for rollout:\n  Release: 1"] {
+            assert_eq!(after_use_case(field), [0], "{field}");
         }
     }
 

@@ -66,7 +66,7 @@ pub fn read_source(root: &Root, file: &Path) -> Result<SourceFile, FileError> {
     let bytes = disk::read(file, FILE_LIMIT)?;
     let text = decode(&bytes).or_else(|problem| decode_as_declared(file, &bytes).ok_or(problem));
     let text = text.map_err(|problem| FileError::new(file, problem))?;
-    Ok(SourceFile { path: root.relative(file).into(), text })
+    Ok(SourceFile::new(root.relative(file), text))
 }
 
 /// Git keeps such a file as UTF-8, and checks it out in the encoding that `.gitattributes` names.

@@ -10,8 +10,7 @@ use crate::common::{Sandbox, assert_near, data, seeded};
 use crate::use_cases;
 
 fn estimate(text: &str) -> Estimate {
-    let project =
-        Project::new("spec", &[SourceFile { path: "project.req".into(), text: text.into() }], None);
+    let project = Project::new("spec", &[SourceFile::new("project.req", text)], None);
     let history = "project,ucp,hours\nA,50,1500\nB,80,2300\nC,60,1900\nD,90,2700\nE,70,2100\n";
     Estimate::new(&project, &Learned::new(&project, Some(&Ok(Arc::from(history.as_bytes())))))
 }

@@ -58,6 +58,6 @@ fn lists_of_contents_templates_and_instructions_are_no_use_cases() {
         "| Layout | Good for |\n|-|-|\n| Normal flow | Long text |\n| Grid | Forms |\n",
     ] {
         let found = Document::read(source.as_bytes(), Format::Markdown, "untitled");
-        assert!(found.is_err(), "{source} gave {found:?}");
+        assert!(found.as_ref().unwrap().items.is_empty(), "{source} gave {found:?}");
     }
 }

@@ -14,9 +14,8 @@ use crate::messy::{self, analyse};
 fn run(title: &str, files: &[&str]) -> Vec<String> {
     let start = files[0].find('«').unwrap();
     let end = files[0].replace('«', "").find('»').unwrap_or(start);
-    let source = |(at, text): (usize, &&str)| SourceFile {
-        path: format!("{at}.req").into(),
-        text: text.replace(['«', '»'], "").into(),
+    let source = |(at, text): (usize, &&str)| {
+        SourceFile::new(format!("{at}.req"), text.replace(['«', '»'], ""))
     };
     let sources: Vec<_> = files.iter().enumerate().map(source).collect();
     let analysis = Analysis::new(Project::new("test", &sources, None), Arc::default());

@@ -46,6 +46,6 @@ pub fn text() -> impl Strategy<Value = String> {
 }
 
 pub fn analyse(text: &str) -> Analysis {
-    let source = SourceFile { path: "a.req".into(), text: text.into() };
+    let source = SourceFile::new("a.req", text);
     Analysis::new(Project::new("test", &[source], None), Arc::default())
 }

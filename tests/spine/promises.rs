@@ -84,10 +84,8 @@ impl UseCase {
 
 fn analyse(texts: &[String], previous: Option<&Analysis>) -> Analysis {
     let texts = [GLOSSARY].into_iter().chain(texts.iter().map(String::as_str));
-    let sources: Vec<_> = (0..)
-        .zip(texts)
-        .map(|(at, text)| SourceFile { path: format!("{at}.req").into(), text: text.into() })
-        .collect();
+    let sources: Vec<_> =
+        (0..).zip(texts).map(|(at, text)| SourceFile::new(format!("{at}.req"), text)).collect();
     Analysis::new(
         Project::new("test", &sources, previous.map(|previous| &previous.project)),
         Arc::default(),

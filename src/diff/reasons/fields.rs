@@ -22,7 +22,7 @@ pub fn changes(
     wanted: impl Fn(Option<Label>) -> bool,
 ) -> Vec<String> {
     let [old, new] = [before, after]
-        .map(|block| block.map(|block| fields(block, language, &wanted)).unwrap_or_default());
+        .map(|block| block.map(|block| with_plan(block, language, &wanted)).unwrap_or_default());
     let mut matching = Matching::new(&old, &new);
     matching.by(|field| Some((words::key(&field.name), gist(&field.value))));
     let changed = matching.by(|field| Some(words::key(&field.name)));
@@ -40,6 +40,19 @@ pub fn changes(
 
 fn is_short(field: &Field) -> bool {
     field.value.chars().nth(40).is_none()
+}
+
+/// A plan's fields count as the item's, and overrule those of the same name.
+fn with_plan(
+    block: &Block,
+    language: &Language,
+    wanted: impl Fn(Option<Label>) -> bool,
+) -> Vec<Field> {
+    let planned = block.plan.iter().flat_map(|plan| fields(plan, language, &wanted));
+    let (planned, mut own): (Vec<Field>, _) = (planned.collect(), fields(block, language, &wanted));
+    own.retain(|field| planned.iter().all(|it| it.name != field.name));
+    own.extend(planned);
+    own
 }
 
 /// A `name: value` line under a section is a field of its own.

@@ -24,7 +24,10 @@ pub fn of_glossary(before: &Project, after: &Project) -> Vec<String> {
     let removed = matching.before.iter().map(|&entry| format!("{} removed", name(entry)));
     let changed = kept.into_iter().flat_map(|(old, new)| details(old, new));
     let system = names(&before.settings.system, &after.settings.system, "a name for the system");
-    added.chain(removed).chain(changed).chain(system).collect()
+    let [old, new] = [before, after].map(|side| side.context.definitions.guesses());
+    let guessed = names(&old.actors, &new.actors, "an actor in the documents").into_iter();
+    let guessed = guessed.chain(names(&old.system, &new.system, "a name for the system"));
+    added.chain(removed).chain(changed).chain(system).chain(guessed).collect()
 }
 
 fn details(old: Defined, new: Defined) -> Vec<String> {

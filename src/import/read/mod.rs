@@ -60,6 +60,11 @@ impl Format {
         }
     }
 
+    /// Whether the file has lines that an editor shows.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Markdown | Self::Text | Self::Html)
+    }
+
     /// The largest file that is read.
     pub fn limit(self) -> u64 {
         if self == Self::Word { MAX_FILE } else { MAX_TEXT }

@@ -1,4 +1,5 @@
 use crate::lint::{Check, Findings, ProjectView, Rule, conflicts};
+use crate::project::BlockId;
 use crate::text::{Severity, Span};
 
 pub static RULE: Rule = Rule {
@@ -17,6 +18,8 @@ fn check(view: &ProjectView, findings: &mut Findings) {
     for file in 0..project.files.len() as u32 {
         for marker in conflicts(project, file) {
             let Some(block) = project.block_at(file, marker.start) else { continue };
+            let is_item = project.placed(block).item().is_some();
+            let block = if is_item { BlockId { file, block: 0 } } else { block };
             let offset = project.placed(block).offset;
             let span = Span { start: marker.start - offset, end: marker.end - offset };
             let message = "a merge conflict is not resolved, so both versions are counted; keep \

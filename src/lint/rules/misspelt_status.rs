@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
 fn check(view: &BlockView, findings: &mut Findings) {
     let status = view.block.planning().and_then(|planning| planning.status);
     let Some(status) = status.filter(|status| status.value == Status::Unknown) else { return };
-    let written = view.tree.slice(status.span);
+    let written = view.block.slice(status.span);
     // A slip is seldom in the first letter, and `gone` is not `done`.
     let initial = written.to_lowercase().chars().next().unwrap_or_default();
     if let Some(likely) = closest(written, Status::spellings().filter(|it| it.starts_with(initial)))

@@ -35,6 +35,7 @@ mod passive_voice;
 mod placeholder_text;
 pub(super) mod rating_out_of_range;
 pub(super) mod repeated_field;
+mod repeated_use_case;
 mod stray_text;
 mod too_many_actors;
 mod uncounted_steps;
@@ -47,6 +48,8 @@ mod unknown_rule;
 mod unknown_setting;
 mod unlikely_actual;
 mod unlisted_actor;
+mod unmatched_plan;
+mod unread_text;
 mod unusable_calibration;
 mod unused_glossary_entry;
 mod vague_word;
@@ -94,6 +97,7 @@ pub static RULES: &[&Rule] = &[
     &placeholder_text::RULE,
     &rating_out_of_range::RULE,
     &repeated_field::RULE,
+    &repeated_use_case::RULE,
     &stray_text::RULE,
     &too_many_actors::RULE,
     &uncounted_steps::RULE,
@@ -106,6 +110,8 @@ pub static RULES: &[&Rule] = &[
     &unknown_setting::RULE,
     &unlikely_actual::RULE,
     &unlisted_actor::RULE,
+    &unmatched_plan::RULE,
+    &unread_text::RULE,
     &unusable_calibration::RULE,
     &unused_glossary_entry::RULE,
     &vague_word::RULE,
@@ -143,5 +149,5 @@ fn changes_figures(label: Label) -> bool {
 
 /// `file:line`, for a message that points at another block.
 fn place(project: &Project, block: BlockId, span: Span) -> String {
-    format!("{}:{}", project.file(block).path, project.placed(block).line_of(span))
+    project.placed(block).place(&project.file(block).path, span)
 }

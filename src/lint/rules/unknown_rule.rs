@@ -18,7 +18,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
     };
     let allowed = view.block.planning().into_iter().flat_map(|planning| &planning.allow);
     for &span in allowed.chain(set.iter().map(|(name, _)| &name.span)) {
-        let name = view.tree.slice(span);
+        let name = view.block.slice(span);
         if Rule::named(name).is_some() {
             continue;
         }

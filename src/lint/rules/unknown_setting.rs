@@ -7,7 +7,7 @@ use crate::text::Severity;
 pub static RULE: Rule = Rule {
     name: "unknown-setting",
     severity: Some(Severity::Error),
-    summary: "A `Project:`, `Glossary:` or `Work` block has a field that means nothing there.",
+    summary: "A `Project:`, `Glossary:`, `Work` or `Plan for` block has a field that means nothing there.",
     help: "The field is kept and has no effect. Free text goes under `Description` or `Notes`, or \
            into a comment. A cost driver belongs under `Cost drivers:`, a COCOMO rating under \
            `COCOMO:` and a rule under `Rules:`; one outside its section is an error, \
@@ -48,6 +48,9 @@ fn advice(kind: BlockKind) -> &'static str {
     match kind {
         BlockKind::Glossary => {
             "defines nothing; an entry starts with `Actor:` or `Entity:`, and its text goes under `Description:`"
+        }
+        BlockKind::Plan => {
+            "is not a field of a plan, and has no effect; put free text under `Notes:`"
         }
         BlockKind::Work => {
             "is not a field of work, and has no effect; put free text under `Description:`"

@@ -70,7 +70,7 @@ fn record(view: &View, row: &Row) -> Vec<String> {
             |span: Option<_>| span.map(|span| placed.block().prose(span)).unwrap_or_default();
         [
             view.located.path(id.file),
-            (placed.line + 1).to_string(),
+            placed.spot(Default::default()),
             value(planning.and_then(|it| it.release)),
             value(planning.and_then(|it| it.priority)),
         ]

@@ -34,7 +34,7 @@ pub fn sheet(analysis: &Analysis) -> Result<Sheet> {
                 text(block.name()),
                 text(element_name(block, use_case, size, element)),
                 text(weights::key(scale)),
-                Cell::Number(placed.line_of(element.span).into()),
+                placed.line_of(element.span).map_or(Cell::Blank, |line| Cell::Number(line.into())),
                 input(f64::from(element.count())),
                 further,
                 formula(weights::crisp(scale, "E#"), points.crisp, Shown::Points),

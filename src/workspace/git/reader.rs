@@ -142,7 +142,7 @@ impl Reader {
                     if let Some(&same) = known.get(&*path).filter(is_same) {
                         *text = same.clone();
                     }
-                    sources.push(SourceFile { path: path.into(), text: text.clone() });
+                    sources.push(SourceFile::new(path, text.clone()));
                 }
                 Some(Err(problem)) => unreadable.push(FileError::new(file, problem.as_str())),
                 None => {}

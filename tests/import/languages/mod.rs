@@ -13,7 +13,7 @@ fn counts_like_english(text: &str) {
         assert!(!english[key].is_null());
         assert_eq!(found[key], english[key], "{key}");
     }
-    let source = SourceFile { path: "project.req".into(), text: text.into() };
+    let source = SourceFile::new("project.req", text);
     let budget = Project::new("", &[source], None).settings.budget.clone();
     assert_eq!(budget.map(|budget| budget.value), Some(Budget::Hours(1200.0)));
     let check = Sandbox::new(&[("project.req", text)]).run(&["check", "--fail-on", "warning"]);
