@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+WORDS = ("LICEN", "COPY", "NOTICE")
+
 
 def cargo(*arguments: str) -> str:
     return subprocess.check_output(["cargo", *arguments, "--locked"], encoding="utf-8")
@@ -18,8 +20,10 @@ def main() -> None:
             continue
         heading = f"{crate['name']} {crate['version']} ({crate['license']})"
         parts = [f"{'=' * 80}\n{heading}\nSource: {crate['repository']}\n".encode()]
-        for file in sorted(Path(crate["manifest_path"]).parent.iterdir()):
-            if file.is_file() and file.name.upper().startswith(("LICEN", "COPY", "NOTICE")):
+        folder = Path(crate["manifest_path"]).parent
+        # The PDF reader's fonts and character maps have licences of their own.
+        for file in sorted([*folder.iterdir(), *folder.glob("assets/*")]):
+            if file.is_file() and any(word in file.name.upper() for word in WORDS):
                 parts.append(file.read_bytes())
         sys.stdout.buffer.write(b"\n".join(parts) + b"\n")
 

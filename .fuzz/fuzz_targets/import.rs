@@ -6,7 +6,7 @@ use reqlens::language::BlockKind;
 use reqlens::syntax::split;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for format in [Format::Markdown, Format::Text, Format::Html, Format::Word] {
+    for format in [Format::Markdown, Format::Text, Format::Html, Format::Word, Format::Pdf] {
         let Ok(document) = Document::read(bytes, format, "fuzz") else { continue };
         let blocks = split(&document.write("fuzz", document.language).text);
         let kinds =

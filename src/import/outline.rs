@@ -1,6 +1,7 @@
 //! What every format is read into: lines and tables, in the order of the document.
 //!
 //! Spans count in the decoded text of Markdown, text and HTML, and in the main XML part of Word.
+//! In a PDF they are empty, and their offset is the page's number.
 
 use crate::text::Traced;
 

@@ -7,6 +7,7 @@ mod html;
 mod left_out;
 mod look;
 mod markdown;
+mod pdf;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ mod word;
 use super::outline::Block;
 use crate::text::decode_legacy;
 
-/// A Word file may be this large, pictures and all.
+/// A Word or PDF file may be this large, pictures and all.
 pub const MAX_FILE: u64 = 64 << 20;
 /// For the other formats, and for each part of a Word file that is unpacked.
 pub const MAX_TEXT: u64 = 32 << 20;
@@ -29,12 +30,14 @@ pub enum Refusal {
         "is not a readable Word document ({0}); remove any password, and save it again as .docx"
     )]
     Damaged(String),
-    #[error("is not a text file; save it as text, Markdown, HTML or .docx")]
+    #[error("is not a text file; save it as text, Markdown, HTML, .docx or PDF")]
     NotText,
     #[error("unpacks to more than the limit of {} MiB; split it into smaller files", MAX_TEXT >> 20)]
     TooLarge,
     #[error("is nested more than {MAX_NESTING} levels deep; save it in another format")]
     TooDeep,
+    #[error(transparent)]
+    Pdf(#[from] pdf::Unreadable),
     #[error(
         "has no use case; one needs a title such as `Use case 1: Pay`, or a label such as `Main flow`, and its steps"
     )]
@@ -47,6 +50,7 @@ pub enum Format {
     Text,
     Html,
     Word,
+    Pdf,
 }
 
 impl Format {
@@ -56,6 +60,7 @@ impl Format {
             "txt" | "text" => Some(Self::Text),
             "html" | "htm" | "xhtml" => Some(Self::Html),
             "docx" | "docm" => Some(Self::Word),
+            "pdf" => Some(Self::Pdf),
             _ => None,
         }
     }
@@ -67,12 +72,13 @@ impl Format {
 
     /// The largest file that is read.
     pub fn limit(self) -> u64 {
-        if self == Self::Word { MAX_FILE } else { MAX_TEXT }
+        if matches!(self, Self::Word | Self::Pdf) { MAX_FILE } else { MAX_TEXT }
     }
 
     pub fn read(self, bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
         match self {
             Self::Word => word::read(bytes),
+            Self::Pdf => pdf::read(bytes),
             _ => self.read_text(&decode_legacy(bytes)),
         }
     }
@@ -84,7 +90,7 @@ impl Format {
             Self::Markdown => markdown::read(text),
             Self::Text => Ok(plain::read(text)),
             Self::Html => html::read(text),
-            Self::Word => word::read(text.as_bytes()),
+            Self::Word | Self::Pdf => self.read(text.as_bytes()),
         }
     }
 }

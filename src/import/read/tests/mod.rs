@@ -1,4 +1,5 @@
 mod markup;
+mod pdf;
 mod word;
 mod words_come_out;
 

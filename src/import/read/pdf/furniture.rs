@@ -1,0 +1,103 @@
+//! What a page has beside its text: headers, footers, page numbers and tables of contents.
+
+use rustc_hash::FxHashMap;
+
+use super::grid::{Page, Part};
+
+pub fn remove(pages: &mut [Page]) {
+    // From the edge inwards, as headers have up to three lines.
+    for _ in 0..3 {
+        remove_outermost(pages, Edge::Top);
+        remove_outermost(pages, Edge::Bottom);
+    }
+    pages.iter_mut().for_each(remove_contents);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Edge {
+    Top,
+    Bottom,
+}
+
+/// The part of a page that is nearest to an edge.
+struct Outermost {
+    index: usize,
+    /// The same on each page that repeats it: its text, and its place to a few points.
+    key: (String, i64),
+    is_page_number: bool,
+}
+
+fn remove_outermost(pages: &mut [Page], edge: Edge) {
+    let found: Vec<Option<Outermost>> = pages.iter().map(|page| outermost(page, edge)).collect();
+    let mut counts: FxHashMap<&(String, i64), usize> = FxHashMap::default();
+    found.iter().flatten().for_each(|it| *counts.entry(&it.key).or_default() += 1);
+    // Left and right pages may differ, and a cover has none.
+    let enough = (pages.len() / 3).max(2);
+    for (page, part) in pages.iter_mut().zip(&found) {
+        if let Some(part) =
+            part.as_ref().filter(|it| it.is_page_number || counts[&it.key] >= enough)
+        {
+            page.parts.remove(part.index);
+        }
+    }
+}
+
+fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
+    // How far into the page a part reaches.
+    let reach = |part: &Part| match edge {
+        Edge::Top => part.area().y1 - page.paper.y0,
+        Edge::Bottom => page.paper.y1 - part.area().y0,
+    };
+    let (index, part) =
+        page.parts.iter().enumerate().min_by(|a, b| reach(a.1).total_cmp(&reach(b.1)))?;
+    let (share, area) = (reach(part) / page.paper.height(), part.area());
+    let room_to = |other: &Part| reach(other) - other.area().height() - reach(part);
+    let room = page
+        .parts
+        .iter()
+        .map(room_to)
+        .filter(|&room| room > -area.height() / 2.0)
+        .fold(f64::MAX, f64::min);
+    // Text seldom starts within 2 cm of the edge. Further in, a header has room around it.
+    let is_in_margin = share < 0.072;
+    if !is_in_margin && (share > 0.16 || room < 9.0) {
+        return None;
+    }
+    let strips = part.strips();
+    let mut text: String = strips.iter().map(|it| &*it.text).collect();
+    let is_page_number = text.len() < 12
+        && !text.contains(char::is_alphabetic)
+        && !text.ends_with('.')
+        && matches!(part, Part::Strip(_));
+    let mut sizes: Vec<f64> = page.strips().map(|it| it.size).collect();
+    let usual = *sizes.select_nth_unstable_by(page.strips().count() / 2, f64::total_cmp).1;
+    let is_large = strips.iter().any(|it| it.size > 1.12 * usual);
+    if is_large && !is_in_margin {
+        return None;
+    }
+    // `Page 3` is the same on each page, and a title such as `Use case 3` is not.
+    let stands_out = is_large || strips.iter().any(|it| it.opens_bold());
+    if edge == Edge::Bottom || is_in_margin && !stands_out {
+        text.retain(|it| !it.is_ascii_digit());
+    }
+    Some(Outermost { index, key: (text, (reach(part) / 4.0).round() as i64), is_page_number })
+}
+
+/// An entry ends in a page number: after dots, or after a gap in three lines or more.
+fn remove_contents(page: &mut Page) {
+    let width = page.paper.width();
+    let entry = |part: &Part| match part {
+        Part::Strip(strip) if strip.right - strip.left > width / 2.0 => {
+            let title = strip.text.trim_end_matches(|it: char| it.is_ascii_digit());
+            let is_dotted = title.replace(' ', "").trim_end().ends_with("....");
+            (title.len() < strip.text.len() && (is_dotted || title.ends_with('\t')))
+                .then_some(is_dotted)
+        }
+        _ => None,
+    };
+    let entries: Vec<Option<bool>> = page.parts.iter().map(entry).collect();
+    let runs = entries.chunk_by(|a, b| a.is_some() && b.is_some());
+    let mut is_entry =
+        runs.flat_map(|run| run.iter().map(|it| run.len() >= 3 || *it == Some(true)));
+    page.parts.retain(|_| is_entry.next() != Some(true));
+}
