@@ -5,6 +5,7 @@
 
 mod detect;
 mod doers;
+mod evidence;
 mod item;
 mod line;
 mod names;

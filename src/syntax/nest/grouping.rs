@@ -3,7 +3,7 @@
 
 use super::{Entry, Nester};
 use crate::language::Label;
-use crate::syntax::{Mark, Segment, StepLabel};
+use crate::syntax::{Mark, Segment};
 
 /// How many branches back one is looked for, which also bounds how deeply they nest.
 const DEEPEST: usize = 16;
@@ -27,13 +27,13 @@ pub struct Group {
     pub first_item: usize,
     pub last_item: usize,
     pub first_step: Option<Entry>,
-    last: Entry,
+    pub last: Entry,
 }
 
-struct Grouper<'a> {
-    nester: &'a Nester<'a>,
-    entries: &'a [Entry],
-    groups: Vec<Group>,
+pub struct Grouper<'a> {
+    pub nester: &'a Nester<'a>,
+    pub entries: &'a [Entry],
+    pub groups: Vec<Group>,
     /// The branch's own `Postconditions:` or the like, while a list may follow it.
     own_field: Option<&'a Entry>,
 }
@@ -136,7 +136,7 @@ impl Grouper<'_> {
         if is_head { Place::Head } else { Place::Under(self.enclosing(entry).unwrap_or(last)) }
     }
 
-    fn open(&self) -> &Group {
+    pub fn open(&self) -> &Group {
         &self.groups[self.groups.len() - 1]
     }
 
@@ -214,176 +214,6 @@ impl Grouper<'_> {
             && !entry.is_deeper_than(&self.open().head);
         self.own_field.is_some() && !is_like_head && !entry.line.is_title()
     }
-
-    /// `A1a.` under `A1.`, an indented `6a.` under `6.`, or `3a.` and `3b.` as the steps under a title.
-    fn is_labelled_step(&self, at: usize) -> bool {
-        let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
-        let (own, head) = (nester.label(entry), nester.label(&open.head));
-        if entry.line.is_title() {
-            return false;
-        }
-        if StepLabel(own.stem()) == head && own.leaves_a_step() {
-            return head.is_named() || entry.is_deeper_than(&open.head);
-        }
-        let has_steps = self.entries.get(at + 1).is_some_and(|next| {
-            nester.label(next).after(own).is_some() || next.is_item() && next.is_deeper_than(entry)
-        });
-        open.head.line.is_title() && (!open.has_steps || !has_steps && nester.is_action(entry))
-    }
-
-    /// A title opens a branch, unless it is a step in bold or a lesser heading inside one.
-    fn is_next_title(&self, entry: &Entry) -> bool {
-        let head = &self.open().head;
-        let is_bold_step = entry.line.level == 0
-            && entry.is_item()
-            && !self.nester.looks_like(head, entry)
-            && !self.nester.looks_like(&self.groups[0].head, entry);
-        entry.line.rank() <= head.line.rank()
-            && !is_bold_step
-            && (entry.line.level > 0 || !entry.is_deeper_than(head))
-    }
-
-    /// For an entry that is level with the open branch's head, and has no label that decides.
-    fn is_next_head(&self, at: usize) -> bool {
-        let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
-        let restarts = |it: &Entry| {
-            nester.label(it).position() == Some(1)
-                && open.first_step.is_some_and(|step| {
-                    nester.label(&step).position().is_some() && !it.is_deeper_than(&step)
-                })
-        };
-        let is_like = |head: &Entry| nester.looks_like(head, entry) && !head.line.is_title();
-        if nester.is_tagged(entry)
-            || !entry.is_item()
-                && open.head.line.level == 0
-                && self.entries.get(at + 1).is_some_and(restarts)
-        {
-            return true;
-        }
-        if open.has_no_head {
-            let is_all_ones = nester.label(&open.last).number() == Some(1);
-            return restarts(entry) && !is_all_ones
-                || self.introduces_steps(at)
-                || !entry.is_item() && nester.is_condition(entry);
-        }
-        if is_like(&open.head) || is_like(&self.groups[0].head) && !open.head.line.is_title() {
-            return !self.answers(at);
-        }
-        match (entry.line.bullet.is_empty(), entry.line.step_label.is_empty()) {
-            // A bullet level with a bulleted `2a.` is its sibling, unless the steps are level too.
-            (false, true) if !open.head.line.bullet.is_empty() => true,
-            (false, false)
-                if !open.head.line.bullet.is_empty()
-                    && open.first_step.is_some_and(|step| step.is_deeper_than(entry)) =>
-            {
-                true
-            }
-            (false, true) => {
-                open.head.is_plain() && !nester.is_condition(&open.head) && self.reads_as_head(at)
-            }
-            (true, true) => {
-                open.has_steps
-                    && entry.after_gap
-                    && !open.head.line.is_title()
-                    && nester.is_condition(entry)
-                    && nester.label(&open.head).0.is_empty()
-            }
-            // A wrong label, such as `3a1.` under `2a.`, is still a step, unless it starts anew.
-            _ => {
-                restarts(entry)
-                    && nester.label(entry).number().is_none()
-                    && !nester.label(entry).stem().is_empty()
-            }
-        }
-    }
-
-    /// Whether an entry that looks just like the head is a step of its branch all the same.
-    fn answers(&self, at: usize) -> bool {
-        let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
-        let (lexer, head) = (&nester.lexer, &open.head);
-        let steps_differ = open
-            .first_step
-            .is_some_and(|step| !nester.looks_like(&step, head) || step.is_deeper_than(head));
-        let number = nester.label(entry).position();
-        let is_first_step = || {
-            nester.label(head).position() != Some(1)
-                || nester.is_action(entry) && !nester.is_action(head)
-        };
-        if number == Some(1) && !open.has_steps && is_first_step() {
-            return true;
-        }
-        let is_handled = |it: &Entry| lexer.split_handling(it.line.text, false).is_some();
-        if steps_differ && entry.is_item()
-            || self.reads_as_head(at)
-            || !open.has_steps && is_handled(head)
-        {
-            return false;
-        }
-        let is_answer = lexer.is_about_system(entry.line.text) && nester.is_action(entry);
-        match number {
-            Some(_) => {
-                nester.follows(&open.last, entry)
-                    && (open.has_steps
-                        || is_answer
-                        || lexer.opens_with(head.line.text, lexer.language.clauses)
-                            && nester.is_action(entry))
-            }
-            None if entry.is_item() => {
-                is_answer && lexer.has_verb(entry.line.text, lexer.language.document.system_verbs)
-            }
-            None if entry.after_gap && open.has_steps && !open.last.after_gap => false,
-            None => {
-                is_answer
-                    || nester.is_action(entry)
-                        && (open.has_steps
-                            || nester.is_condition(head)
-                            || nester.ends_in_colon(head))
-            }
-        }
-    }
-
-    fn reads_as_head(&self, at: usize) -> bool {
-        self.introduces_steps(at) || self.nester.is_condition(&self.entries[at])
-    }
-
-    /// Whether the entry ends in a colon or has items indented under it.
-    fn introduces_steps(&self, at: usize) -> bool {
-        let (nester, entry) = (self.nester, &self.entries[at]);
-        let is_under = |next: &Entry| {
-            let is_lettered = nester.label(next).is_letter() && !nester.label(entry).is_letter();
-            next.is_item() && (next.line.indent > entry.line.indent + 1 || is_lettered)
-                || nester
-                    .label(next)
-                    .after(nester.label(entry))
-                    .is_some_and(|mut added| added.next().is_some())
-        };
-        nester.ends_in_colon(entry) || self.entries.get(at + 1).is_some_and(is_under)
-    }
-
-    /// Numbered steps with no condition above them: "1. The user cancels. 2. The system stops."
-    fn starts_bare_steps(&self, at: usize) -> bool {
-        let (nester, entry) = (self.nester, &self.entries[at]);
-        let label = nester.label(entry);
-        if label.position().is_none() || label.is_of_branch() || entry.line.is_title() {
-            return false;
-        }
-        if label.0.contains(char::is_alphabetic) {
-            return true;
-        }
-        let is_list = self
-            .entries
-            .get(at + 1)
-            .is_some_and(|next| nester.looks_like(next, entry) && !self.reads_as_head(at + 1));
-        let is_turn = entry.line.caption.is_some_and(|it| {
-            nester.lexer.is_about(it.name, &nester.doers)
-                && !nester.lexer.slice(it.name).contains(' ')
-        });
-        let is_one_line = !is_turn && nester.lexer.split_handling(entry.line.text, true).is_some();
-        nester.is_action(entry)
-            && !self.introduces_steps(at)
-            && !is_one_line
-            && (is_list || nester.lexer.is_about_system(entry.line.text))
-    }
 }
 
 #[cfg(test)]
@@ -417,38 +247,6 @@ mod tests {
         check(
             "Extensions\n\nBad PIN\n1. One\n\nLost card\n1. Two",
             "Extensions[Bad PIN[One] | Lost card[Two]]",
-        );
-    }
-
-    #[test]
-    fn numbered_steps_with_no_condition_are_one_branch() {
-        check(
-            "Alternatives:\n1. The user cancels.\n2. The system stops.",
-            "Alternatives[[The user cancels. | The system stops.]]",
-        );
-        check(
-            "Exceptions:\n1. The card is lost.\n2. Full row",
-            "Exceptions[The card is lost. | Full row]",
-        );
-        check(
-            "Exceptions:\n1. The card is lost.\n2. The system warns.",
-            "Exceptions[The card is lost.[The system warns.]]",
-        );
-    }
-
-    #[test]
-    fn plain_lines_are_each_a_branch_unless_they_answer_the_one_above() {
-        check(
-            "Alternatives:\nUser pays cash\nUser leaves\nSystem stops",
-            "Alternatives[User pays cash | User leaves[System stops]]",
-        );
-    }
-
-    #[test]
-    fn under_a_title_labels_may_number_the_steps() {
-        check(
-            "Errors:\n**1.0.E1 Dry**\n1. Warn\n2a. User quits\n**1.0.E2 Jam**",
-            "Exceptions[Dry[Warn | User quits] | Jam]",
         );
     }
 

@@ -1,6 +1,6 @@
 //! Whether a label or a title ends the list that it stands in, or is a part of it.
 
-use super::fields::{Candidate, REACH};
+use super::candidate::{Candidate, REACH};
 use super::{Entry, Shape};
 use crate::language::{BlockKind, Label};
 use crate::syntax::caption::starts_small;

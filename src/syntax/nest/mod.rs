@@ -4,7 +4,9 @@
 //! It finds a block's fields, joins the lines of each into entries, and reads those as steps,
 //! branches or a list. A line that nothing claims stays in the tree as an aside.
 
+mod branch_heads;
 mod branches;
+mod candidate;
 mod entries;
 mod fields;
 mod grouping;

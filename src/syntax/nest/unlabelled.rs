@@ -1,5 +1,6 @@
 //! Settles which field is the main scenario, where the labels leave that open.
 
+use super::candidate::REACH;
 use super::{Entry, Nester, Section, Shape};
 use crate::language::Label;
 
@@ -69,7 +70,7 @@ impl Nester<'_> {
                 .enumerate()
                 .filter(|(_, it)| !matches!(it.shape(), Shape::Branches | Shape::Main));
             free.find_map(|(at, section)| {
-                let mut starts = section.body.clone().take(super::fields::REACH);
+                let mut starts = section.body.clone().take(REACH);
                 let start = starts.find(|&start| {
                     is_start(self, section, &self.entries[start..section.body.end])
                 })?;
@@ -119,7 +120,7 @@ impl Nester<'_> {
         let first = &list[0];
         let level = || {
             list.iter()
-                .take(super::fields::REACH)
+                .take(REACH)
                 .filter(|it| self.looks_like(it, first) && !it.is_deeper_than(first))
         };
         let opening = |it: &Entry| self.lexer.without_article(it.line.text).split(' ').next();

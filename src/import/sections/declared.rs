@@ -1,0 +1,112 @@
+//! The lines that give a use case its name: "Use case 3: Pay", `ID` and `Name`.
+
+use super::{Field, Finder, Section, is_name, rank};
+use crate::import::line::{Line, Origin};
+use crate::import::names::{self, Name};
+use crate::language::Label;
+use crate::syntax::{is_placeholder, is_short};
+use crate::text::words;
+
+impl Finder<'_> {
+    /// The part of the name that the line above is the bare label of.
+    pub(super) fn awaited(&self) -> Option<Label> {
+        let is_bare = |it: &Field| it.line + 1 == self.at && self.lines[it.line].value().is_empty();
+        self.last_field().filter(is_bare)?.label.filter(|&label| is_name(label))
+    }
+
+    /// The name in a field is more exact than the heading above it.
+    pub(super) fn take_name(&mut self, line: &Line, value: &str) {
+        let Some((open, field)) =
+            self.open.as_mut().and_then(|open| open.fields.last().copied().map(|it| (open, it)))
+        else {
+            return;
+        };
+        let name = match field.label {
+            Some(Label::UseCaseId) => Name::of_id(&line.text, value),
+            _ => Some(Name::of_title(&line.text, names::keyword(value).unwrap_or(value))),
+        };
+        let Some(mut name) =
+            name.filter(|name| !is_placeholder(&name.title) || open.name.title.is_empty())
+        else {
+            return;
+        };
+        let is_replaced = !name.title.is_empty()
+            && !words::key(&name.title).contains(&words::key(&open.name.title));
+        open.naming.retain(|_| !is_replaced);
+        name.take_from(&open.name);
+        open.name = name;
+        open.naming.extend([field.line, self.at]);
+    }
+
+    /// In "Use case 3" over a line of its own, that line is the title.
+    pub(super) fn take_title_below(&mut self, line: &Line) {
+        let awaits_title = |open: &&mut Section| {
+            open.is_declared && open.name.title.is_empty() && open.lines.len() == 1
+        };
+        if let Some(open) = self
+            .open
+            .as_mut()
+            .filter(awaits_title)
+            .filter(|_| is_short(line.words()) && !line.is_item())
+        {
+            open.name.take_from(&Name::of_title(&line.text, line.words()));
+            open.naming.push(self.at);
+        }
+    }
+
+    /// "UC-4 Pay" as a step, a condition or the value of a field refers to a use case, and starts none.
+    pub(super) fn is_list_entry(&self, line: &Line) -> bool {
+        let Some(last) = self.last_field() else { return false };
+        let lists_others =
+            matches!(last.label, Some(Label::Includes | Label::Extends | Label::Note));
+        let is_plain =
+            !line.stands_out() && (lists_others || names::keyword(line.words()).is_none());
+        line.level().is_none()
+            && (line.origin == Origin::Value
+                || (is_plain || line.is_item()) && !self.fields_start_anew())
+    }
+
+    pub(super) fn declared(&mut self, name: &Name, line: &Line) {
+        let is_said_again = self.is_said_again(name, line);
+        match self.open.as_mut().filter(|_| is_said_again) {
+            Some(open) => {
+                let heading = std::mem::replace(&mut open.name, name.clone());
+                open.name.take_from(&heading);
+                open.naming.push(self.at);
+                open.is_declared = true;
+            }
+            None => self.start(name.clone(), true, line),
+        }
+        // After a bare "Use case:" the name is on the next line.
+        if let Some(open) = self.open.as_mut().filter(|_| name.is_empty()) {
+            open.fields.push(Field {
+                label: Some(Label::UseCaseName),
+                line: self.at,
+                rank: rank(line),
+            });
+        }
+    }
+
+    /// A heading's name is often said again, in full, right below it.
+    fn is_said_again(&self, name: &Name, line: &Line) -> bool {
+        let Some(open) =
+            self.open.as_ref().filter(|open| open.stands_out && rank(line) > open.scope)
+        else {
+            return false;
+        };
+        let agree = |one: &str, other: &str| {
+            one.is_empty() || other.is_empty() || words::key(one) == words::key(other)
+        };
+        let has_same_id = !name.id.is_empty() && words::key(&name.id) == words::key(&open.name.id);
+        let is_bare_heading = open.lines.len() <= 2
+            && line.level().is_none()
+            && !open.is_declared
+            && !names::is_about_use_cases(&open.name.title);
+        let is_same = has_same_id
+            || agree(&open.name.id, &name.id)
+                && (agree(&open.name.title, &name.title) || is_bare_heading);
+        is_same
+            && !self.has_flow()
+            && (!open.has(Label::is_core) || open.is_declared && !name.title.is_empty())
+    }
+}

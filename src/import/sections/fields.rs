@@ -1,0 +1,155 @@
+//! What a document's labels say about where one use case ends and the next begins.
+
+use super::{CAPTION, Field, Finder, REACH, is_name, rank};
+use crate::import::line::{Line, Origin};
+use crate::import::names::{self, Name};
+use crate::language::Label;
+use crate::syntax::Mark;
+use crate::text::words;
+
+/// The field that a line clearly opens. `2. Actor: pays` is a step, and a lone "User" a value.
+pub(super) fn field(line: &Line) -> Option<Label> {
+    let caption = line
+        .lexed
+        .caption
+        .filter(|_| line.origin != Origin::Row && !line.step_label().is_of_branch())?;
+    let is_loose_step =
+        !caption.is_exact && line.step_label().number().is_some() && !line.value().is_empty();
+    let is_turn = line.is_item()
+        && line.level().is_none()
+        && (line.value().starts_with(char::is_lowercase)
+            || is_loose_step && caption.label == Some(Label::Actors));
+    let is_word = caption.mark == Mark::End
+        && !line.stands_out()
+        && (line.origin == Origin::Value || !caption.is_exact && !line.words().contains(' '));
+    caption.label.filter(|_| !is_turn && !is_word)
+}
+
+impl Finder<'_> {
+    pub(super) fn field(&mut self, label: Label, line: &Line) {
+        let is_of_use_case = names::keyword(line.words()).is_some();
+        if is_of_use_case && label == Label::Description && self.outranks_open(line) {
+            return self.title(line);
+        }
+        if is_name(label) && !is_of_use_case && self.is_name_of_data() {
+            return;
+        }
+        if self.is_next_chapter(label, line) {
+            return self.close();
+        }
+        if self.open.is_none() || self.starts_another(label, line) {
+            self.start(Name::default(), false, line);
+            self.open
+                .iter_mut()
+                .for_each(|open| (open.naming, open.stands_out) = (Vec::new(), false));
+        }
+        let Some(open) = &mut self.open else { return };
+        open.fields.push(Field { label: Some(label), line: self.at, rank: rank(line) });
+        open.is_declared |= is_of_use_case;
+        if is_name(label) && !line.value().is_empty() {
+            self.take_name(line, line.value());
+        }
+    }
+
+    fn outranks_open(&self, line: &Line) -> bool {
+        line.level().is_some_and(|level| {
+            self.open.as_ref().is_none_or(|open| !open.is_declared || level < open.scope)
+        })
+    }
+
+    /// After the flow, "Name" may be in a table of data.
+    fn is_name_of_data(&self) -> bool {
+        let is_heading = self.lines[self.at].level().is_some();
+        let mut beside =
+            self.fields_ahead().take_while(|ahead| is_heading || ahead.rank >= CAPTION);
+        self.has_flow() && !beside.any(|ahead| ahead.label.is_some_and(Label::is_core))
+    }
+
+    /// "Business rules" as a chapter of the document is no field of its last use case.
+    fn is_next_chapter(&self, label: Label, line: &Line) -> bool {
+        self.open.as_ref().is_some_and(|open| {
+            let is_above_fields = open.field_rank().is_some_and(|fields| fields > rank(line));
+            rank(line) <= open.scope
+                && is_above_fields
+                && self.has_flow()
+                && (label == Label::Actors || !label.is_core())
+        })
+    }
+
+    /// With no title between them, a second name or a second list of actors starts the next use case.
+    fn starts_another(&self, label: Label, line: &Line) -> bool {
+        let name = |line: &Line| line.lexed.caption.map(|it| words::key(it.name.of(&line.text)));
+        let is_same = |it: &Field| {
+            it.label == Some(label)
+                && name(&self.lines[it.line]) == name(line)
+                && rank(line) <= it.rank
+        };
+        let is_repeated =
+            || self.open.iter().flat_map(|open| &open.fields).take(REACH).any(is_same);
+        let has_ahead =
+            |is_it: fn(Label) -> bool| self.fields_ahead().any(|it| it.label.is_some_and(is_it));
+        match label {
+            _ if is_name(label) => is_repeated() || self.has_flow() && has_ahead(Label::is_core),
+            Label::Actors => {
+                self.has_flow() && is_repeated() && has_ahead(Label::is_main) && !self.in_branches()
+            }
+            _ => false,
+        }
+    }
+
+    /// The known fields after the line in hand, up to the next line that could be a title.
+    pub(super) fn fields_ahead(&self) -> impl Iterator<Item = Field> {
+        let own = rank(&self.lines[self.at]);
+        let ahead = (self.at + 1..self.lines.len()).take(REACH).map(|at| (at, &self.lines[at]));
+        let within = ahead.take_while(move |&(at, line)| match self.names[at] {
+            Some(_) => line.is_item() && !line.stands_out() || line.origin == Origin::Value,
+            None => field(line).is_some() || line.level().is_none_or(|level| level > own),
+        });
+        within.filter_map(|(at, line)| {
+            Some(Field { label: Some(field(line)?), line: at, rank: rank(line) })
+        })
+    }
+
+    /// Whether the fields that follow open a use case, and cannot be more of the open one.
+    pub(super) fn fields_start_anew(&self) -> bool {
+        const NEAR: usize = 4;
+        let near = if self.lines[self.at].stands_out() { NEAR } else { 1 };
+        let is_near = self.below().take(near).any(|line| field(line).is_some());
+        let Some(first) = is_near.then(|| self.fields_ahead().next()?.label).flatten() else {
+            return false;
+        };
+        let Some(open) = self.open.as_ref().filter(|open| !open.fields.is_empty()) else {
+            return true;
+        };
+        let has = |label| open.has(|own| own == label);
+        let may_open = match first {
+            Label::Postconditions | Label::BusinessRules => false,
+            Label::Note => open.fields[0].label == Some(Label::Note),
+            Label::Flow => !self.in_branches() || has(Label::Flow) && !has(Label::MainScenario),
+            Label::Trigger | Label::Description | Label::Preconditions if self.in_branches() => {
+                self.fields_ahead()
+                    .any(|it| matches!(it.label, Some(Label::MainScenario | Label::Actors)))
+                    || !has(Label::MainScenario)
+            }
+            _ => !first.holds_branches(),
+        };
+        let starts_flow = |label: Label| label.is_main() || label == Label::Actors;
+        may_open
+            && match self.has_flow() {
+                // A flow on one line, as in "Happy path: it works", starts nothing by itself.
+                true if first.is_main() && !has(first) => self
+                    .fields_ahead()
+                    .next()
+                    .is_some_and(|it| self.lines[it.line].value().is_empty()),
+                true => {
+                    (has(first) || starts_flow(first))
+                        && self.fields_ahead().any(|it| it.label.is_some_and(starts_flow))
+                }
+                false => {
+                    (first.is_core() || first == Label::Description)
+                        && has(first)
+                        && !first.is_main()
+                }
+            }
+    }
+}
