@@ -4,19 +4,19 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use super::{Outcome, Status, output};
+use super::{Outcome, Status, output, projects};
 use crate::diff::{Diff, Limit};
 use crate::report::diff::{self as report, Compared};
 use crate::workspace::git::{Fetch, Repository, Stored};
 use crate::workspace::stand_in::{Effect, StandIn};
 use crate::workspace::versions::{self, Sides};
-use crate::workspace::{conflicts, disk, is_req};
+use crate::workspace::{conflicts, disk, is_document, is_req};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A branch, tag or commit, or a folder [default: the last commit]
+    /// A branch, tag or commit, a folder or a document [default: the last commit]
     base: Option<String>,
-    /// A branch, tag or commit, or a second folder [default: the files as they are now]
+    /// A branch, tag or commit, a second folder or a second document [default: the files as they are now]
     head: Option<String>,
     /// Only the projects in this folder [default: all of the repository's]
     #[arg(long, value_name = "PATH")]
@@ -50,6 +50,13 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(conflict) = heads.find_map(|it| conflicts(&it.root, &it.analysis.project).pop()) {
         return Err(conflict.into());
     }
+    let mut sides = pairs.iter().flatten().flatten();
+    if let (Some(path), true) = (&args.head, sides.all(|it| has_nothing(it))) {
+        return Err(projects::no_use_case(Path::new(path)).into());
+    }
+    for after in pairs.iter().flat_map(|[_, after]| after) {
+        projects::name_skipped(&after.root, &after.analysis.project, &after.skipped);
+    }
     let compared: Vec<Compared> = pairs.iter().filter_map(|sides| compare(sides, args)).collect();
     output::print(&match args.format {
         Format::Text => report::text(&compared),
@@ -79,6 +86,12 @@ pub fn run(args: &Args) -> Outcome {
         status = Status::Incomplete;
     }
     Ok(status)
+}
+
+/// Whether it is only documents, all readable and with no use case.
+fn has_nothing(side: &Stored) -> bool {
+    let project = &side.analysis.project;
+    project.is_excerpt && side.unreadable.is_empty() && projects::lacks_use_cases(project)
 }
 
 /// One for each file, with the worse of its two sides.
@@ -121,7 +134,7 @@ fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
 
 fn is_place(name: &str) -> bool {
     let path = Path::new(name);
-    path.is_dir() || path.is_file() && is_req(path)
+    path.is_dir() || path.is_file() && (is_req(path) || is_document(path))
 }
 
 fn load(args: &Args) -> Found {

@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let (mut files, mut changed, mut errors) = (0, Vec::new(), Vec::new());
-    for target in workspace::targets(&args.paths)? {
+    for target in workspace::req_targets(&args.paths)? {
         let (mut sources, unreadable) = target.root.read(&target.named);
         let is_covered =
             |error: &disk::FileError| target.covers(&target.root.relative(&error.path));

@@ -1,23 +1,24 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Outcome, Status, output};
-use crate::import::{Document, Format, Imported, Proposal, Refusal, main_language};
+use super::{Outcome, Status, output, projects};
+use crate::import::{Document, Imported, Proposal, main_language};
 use crate::language::Language;
 use crate::project::{PROJECT_FILE, Project};
 use crate::text::escape;
 use crate::text::number::counted;
 use crate::workspace::disk::{self, FileError, Replace};
-use crate::workspace::{Root, is_declared};
+use crate::workspace::{Root, Sources, is_declared, read_document};
 
 const GLOSSARY_FILE: &str = "glossary.req";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Markdown, text, HTML or Word (.docx) files, or folders of them
+    /// Markdown, text, HTML, Word (.docx) or PDF files, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The project's folder; it is made if it is missing, and nothing in it is overwritten
@@ -27,6 +28,8 @@ pub struct Args {
 
 struct Source {
     path: PathBuf,
+    /// The folder that was named, or that holds it.
+    root: Root,
     /// Its path inside the folder that was named, or only its name.
     inside: PathBuf,
     /// A folder may well hold other documents, so only a named file must have a use case.
@@ -49,7 +52,7 @@ pub fn run(args: &Args) -> Outcome {
     fs::create_dir_all(&args.out).map_err(failed)?;
     let root = Root { folder: dunce::canonicalize(&args.out).map_err(failed)?, is_declared: true };
     let existing = is_declared(&root.folder).then(|| Project::new("", &root.read(&[]).0, None));
-    let all: Vec<&Document> = documents.iter().map(|(_, document)| document).collect();
+    let all: Vec<&Document> = documents.iter().map(|(_, document)| &**document).collect();
     let language =
         existing.as_ref().map_or_else(|| main_language(&all), |project| project.context.language());
     let mut target = Target { root, status, summary: Vec::new() };
@@ -73,28 +76,22 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// Says what is wrong with each file that gives no use case, and goes on.
-fn read_all(paths: &[PathBuf]) -> (Vec<(Source, Document)>, Status) {
-    let mut seen = BTreeSet::new();
-    let is_new = |source: &Source| {
-        seen.insert(dunce::canonicalize(&source.path).unwrap_or(source.path.clone()))
-    };
-    let sources: Vec<Source> = paths.iter().flat_map(|path| sources(path)).filter(is_new).collect();
-    let results: Vec<_> = sources.par_iter().map(|source| read(&source.path)).collect();
-    let (mut documents, mut status) = (Vec::new(), Status::Fine);
+fn read_all(paths: &[PathBuf]) -> (Vec<(Source, Arc<Document>)>, Status) {
+    let (mut seen, mut documents, mut status) = (BTreeSet::new(), Vec::new(), Status::Fine);
+    let sources = paths.iter().flat_map(|path| sources(path, &mut status));
+    let sources: Vec<Source> = sources.filter(|source| seen.insert(source.path.clone())).collect();
+    let results: Vec<_> = sources.par_iter().map(|it| read_document(&it.root, &it.path)).collect();
     for (source, result) in sources.into_iter().zip(results) {
-        let problem = match result {
-            Ok(Ok(document)) if !document.items.is_empty() => {
+        let problem = match result.map(|file| file.document.filter(|it| !it.items.is_empty())) {
+            Ok(Some(document)) => {
                 documents.push((source, document));
                 continue;
             }
-            Ok(Ok(_)) if source.is_named => {
-                FileError::new(&source.path, Refusal::NoUseCase.to_string())
-            }
-            Ok(Ok(_)) => {
+            Ok(None) if source.is_named => projects::no_use_case(&source.path),
+            Ok(None) => {
                 output::warning(&FileError::new(&source.path, "has no use case, and was skipped"));
                 continue;
             }
-            Ok(Err(refusal)) => FileError::new(&source.path, refusal.to_string()),
             Err(error) => error,
         };
         output::error(&problem);
@@ -103,41 +100,29 @@ fn read_all(paths: &[PathBuf]) -> (Vec<(Source, Document)>, Status) {
     (documents, status)
 }
 
-fn format_of(path: &Path) -> Option<Format> {
-    Format::of_extension(path.extension()?.to_str()?)
-}
-
-fn sources(path: &Path) -> Vec<Source> {
-    if !path.is_dir() {
-        let inside = path.file_name().unwrap_or_default().into();
-        return vec![Source { path: path.to_owned(), inside, is_named: true }];
-    }
-    let mut walk = ignore::WalkBuilder::new(path);
-    walk.standard_filters(false).hidden(true).sort_by_file_path(Path::cmp);
-    // Word leaves `~$name.docx` beside a document that is open.
-    walk.filter_entry(|entry| {
-        entry.file_name() != "node_modules"
-            && !entry.file_name().as_encoded_bytes().starts_with(b"~$")
-    });
-    let entries = walk.build().filter_map(|entry| entry.inspect_err(output::warning).ok());
-    let files = entries
-        .map(ignore::DirEntry::into_path)
-        .filter(|file| format_of(file).is_some() && !file.is_dir());
-    files
-        .map(|file| Source {
-            inside: file.strip_prefix(path).unwrap_or(&file).to_owned(),
-            path: file,
-            is_named: false,
-        })
-        .collect()
-}
-
-fn read(path: &Path) -> Result<Result<Document, Refusal>, FileError> {
-    fs::metadata(path).map_err(|error| FileError::io(path, &error))?;
-    let advice = "is in a format that cannot be imported; save it as .docx, .html, .md or .txt";
-    let format = format_of(path).ok_or_else(|| FileError::new(path, advice))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(Document::read(&disk::read(path, format.limit())?, format, &name))
+/// The documents at a path. What cannot be found or read there is reported.
+fn sources(path: &Path, status: &mut Status) -> Vec<Source> {
+    let mut report = |error: &FileError| {
+        output::error(error);
+        *status = Status::Incomplete;
+    };
+    let Ok(real) = dunce::canonicalize(path).map_err(|error| report(&FileError::io(path, &error)))
+    else {
+        return Vec::new();
+    };
+    let is_named = !real.is_dir();
+    let folder = real.parent().filter(|_| is_named).unwrap_or(&real).to_owned();
+    let root = Root { folder, is_declared: false };
+    let found = Sources::of_paths(&[real]).on_disk(&root);
+    found.errors.iter().for_each(report);
+    found.skipped.iter().for_each(output::warning);
+    let source = |path: PathBuf| Source {
+        inside: root.relative(&path).into(),
+        path,
+        root: root.clone(),
+        is_named,
+    };
+    found.files.into_iter().map(source).collect()
 }
 
 /// Returns the file's path as the user should see it.
@@ -164,15 +149,15 @@ impl Target {
     /// Returns those that were written.
     fn write_documents<'a>(
         &mut self,
-        documents: &'a [(Source, Document)],
+        documents: &'a [(Source, Arc<Document>)],
         language: &'static Language,
     ) -> Vec<&'a Document> {
         let mut taken = BTreeSet::new();
-        let path = |(source, _): &(Source, Document)| {
+        let path = |(source, _): &(Source, Arc<Document>)| {
             self.root.folder.join(free_name(&source.inside, &mut taken))
         };
         let paths: Vec<PathBuf> = documents.iter().map(path).collect();
-        let write = |((source, document), path): (&(Source, Document), PathBuf)| {
+        let write = |((source, document), path): (&(Source, Arc<Document>), PathBuf)| {
             let imported = document.write(&source.inside.to_string_lossy(), language);
             (create(&path, &imported.text), imported)
         };
@@ -186,7 +171,7 @@ impl Target {
                 counted(document.items.len(), "use case")
             ));
             self.summary.extend(notes(document, &imported));
-            done.push(document);
+            done.push(&**document);
             if document.language != language {
                 let (own, project) = (document.language.code, language.code);
                 output::warning(&format!(

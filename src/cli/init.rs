@@ -1,11 +1,14 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
+
+use rayon::prelude::*;
 
 use super::{Outcome, Status, output};
 use crate::project::PROJECT_FILE;
 use crate::text::escape;
 use crate::workspace::disk::{self, FileError, Replace};
-use crate::workspace::{Root, on_disk};
+use crate::workspace::{Root, Sources, on_disk, read_document};
 
 const SETTINGS: &str = include_str!("templates/project.req");
 const FIRST_USE_CASE: &str = include_str!("templates/use-cases.req");
@@ -21,9 +24,17 @@ pub fn run(args: &Args) -> Outcome {
     let failed = |error| FileError::io(&args.dir, &error);
     fs::create_dir_all(&args.dir).map_err(failed)?;
     let root = Root { folder: dunce::canonicalize(&args.dir).map_err(failed)?, is_declared: true };
-    let settings = SETTINGS.replace("{name}", &escape::printable(&root.name()));
+    let documents = proposed_sources(&root);
+    let sources = match documents.is_empty() {
+        true => "// Sources: docs/**/*.md, tender.docx".to_owned(),
+        false => {
+            documents.iter().fold("Sources:".to_owned(), |all, it| format!("{all}\n    - {it}"))
+        }
+    };
+    let settings = SETTINGS.replace("{sources}", &sources);
+    let settings = settings.replacen("{name}", &escape::printable(&root.name()), 1);
     // Where use cases are written already, a sample and its glossary would only add false hours.
-    let files = match root.files().0.is_empty() {
+    let files = match root.files().0.is_empty() && documents.is_empty() {
         true => vec![(PROJECT_FILE, settings.as_str()), ("use-cases.req", FIRST_USE_CASE)],
         false => vec![(PROJECT_FILE, settings.split("\n// Who uses").next().unwrap_or(&settings))],
     };
@@ -32,9 +43,38 @@ pub fn run(args: &Args) -> Outcome {
         disk::write(&path, text.as_bytes(), Replace::Nothing)?;
         output::note(&format!("Wrote {}", disk::shown(&path)));
     }
+    if !documents.is_empty() {
+        output::note(&format!(
+            "Its `Sources` are the documents that hold use cases: {}. Take out any that is a copy or an old version.",
+            documents.join(", ")
+        ));
+    }
     output::note(&format!(
         "Next, open it in your editor or run `reqlens estimate {}`.",
         disk::shown(&root.folder)
     ));
     Ok(Status::Fine)
+}
+
+/// The documents below a folder that hold a use case. A folder with several is named as a pattern,
+/// so that the next one there is counted too.
+fn proposed_sources(root: &Root) -> Vec<String> {
+    let found = Sources::of_paths(std::slice::from_ref(&root.folder)).on_disk(root);
+    found.skipped.iter().for_each(output::warning);
+    let read: Vec<_> = found.files.par_iter().map(|file| read_document(root, file)).collect();
+    let read = read.into_iter().filter_map(|result| result.inspect_err(output::warning).ok());
+    let mut patterns: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for file in read.filter(|file| file.document.as_ref().is_some_and(|it| !it.items.is_empty())) {
+        let path = escape::printable(&file.path).into_owned();
+        let is_markdown = |_: &(&str, &str)| path.ends_with(".md") && !path.contains(['[', '{']);
+        let folder = path.rsplit_once('/').filter(is_markdown);
+        let pattern = folder.map_or(path.clone(), |(folder, _)| format!("{folder}/*.md"));
+        patterns.entry(pattern).or_default().push(path);
+    }
+    let shortest = |(pattern, mut files): (String, Vec<String>)| {
+        let name = files.pop().filter(|_| files.is_empty()).unwrap_or(pattern);
+        let is_plain = !name.contains([',', ';', '，']) && !name.starts_with('!');
+        if is_plain { name } else { format!("\"./{name}\"") }
+    };
+    patterns.into_iter().map(shortest).collect()
 }

@@ -1,11 +1,16 @@
 //! Loads the projects that a command's paths name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Status, output};
+use crate::import::Refusal;
+use crate::project::{File, PROJECT_FILE, Project};
 use crate::report::Located;
+use crate::text::number::counted;
+use crate::text::words::first_few;
 use crate::workspace::disk::{self, FileError};
-use crate::workspace::{self, Loaded, Target};
+use crate::workspace::{self, Loaded, Root, Target};
 
 /// Projects to give figures for. One with a merge conflict has none: both versions would be priced.
 pub fn load(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), FileError> {
@@ -24,6 +29,21 @@ pub fn load(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), FileError>
 pub fn load_to_check(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), FileError> {
     let loaded: &[Loaded] =
         workspace::targets(paths)?.into_iter().map(Target::load).collect::<Vec<_>>().leak();
+    for Loaded { target, analysis, unreadable, skipped } in loaded {
+        let project = &analysis.project;
+        if project.is_excerpt && unreadable.is_empty() && lacks_use_cases(project) {
+            skipped.iter().for_each(output::warning);
+            return Err(no_use_case(&target.named[0]));
+        }
+        if project.is_excerpt && target.root.is_declared {
+            output::note(&format!(
+                "`Sources` in {} does not name {}, so only that project's settings and glossary apply.",
+                disk::shown(&target.root.folder.join(PROJECT_FILE)),
+                project.name
+            ));
+        }
+        name_skipped(&target.root, project, skipped);
+    }
     let mut status = Status::Fine;
     for error in loaded.iter().flat_map(|project| &project.unreadable) {
         output::error(error);
@@ -32,11 +52,39 @@ pub fn load_to_check(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), F
     Ok((loaded, status))
 }
 
+pub fn lacks_use_cases(project: &Project) -> bool {
+    project.blocks().all(|(_, placed)| placed.block().planning().is_none())
+}
+
+pub fn no_use_case(path: &Path) -> FileError {
+    let in_folder = "holds no `.req` file and no document with a use case; name another folder, or \
+                     start one with `reqlens init`";
+    let problem = if path.is_dir() { in_folder.to_owned() } else { Refusal::NoUseCase.to_string() };
+    FileError::new(path, problem)
+}
+
+/// Names the documents that add nothing to the figures.
+pub fn name_skipped(root: &Root, project: &Project, skipped: &[FileError]) {
+    const MOST_NAMED: usize = 50;
+    skipped.iter().for_each(output::warning);
+    let empty = workspace::without_items(root, project);
+    if !empty.is_empty() {
+        let count = counted(empty.len(), "document");
+        let names = first_few(empty.into_iter(), MOST_NAMED, |more| format!("and {more} more"));
+        output::note(&format!(
+            "No use case was found in {count}: {}",
+            Vec::from_iter(names).join(", ")
+        ));
+    }
+}
+
 pub fn locate(loaded: &Loaded) -> Located<'_> {
-    let files = &loaded.analysis.project.files;
+    let Project { files, is_excerpt, .. } = &loaded.analysis.project;
+    let is_covered = |file: &Arc<File>| *is_excerpt || loaded.target.covers(&file.path);
     Located {
         analysis: &loaded.analysis,
         root: disk::shown(&loaded.target.root.folder),
-        covered: files.iter().map(|file| loaded.target.covers(&file.path)).collect(),
+        covered: files.iter().map(is_covered).collect(),
+        unreadable: loaded.unreadable.iter().map(|error| disk::shown(&error.path)).collect(),
     }
 }

@@ -23,11 +23,11 @@ enum Format {
 
 pub fn run(args: &Args) -> Outcome {
     let format = format_of(&args.out)?;
-    let (loaded, status) = projects::load(&args.paths)?;
-    if status == Status::Incomplete {
+    let (loaded, _) = projects::load(&args.paths)?;
+    let loaded = only_project(loaded, &args.paths)?;
+    if !loaded.unreadable.is_empty() {
         return Err("no report was written, since it would leave out part of the project".into());
     }
-    let loaded = only_project(loaded)?;
     protect_sources(loaded, &args.out)?;
     let view = View {
         located: projects::locate(loaded),
@@ -67,8 +67,13 @@ fn format_of(out: &Path) -> Result<Format, FileError> {
     Err(FileError::new(out, problem))
 }
 
-fn only_project(loaded: &[Loaded]) -> Result<&Loaded, String> {
-    let [only] = loaded else {
+/// A folder that is a project means that one, and not those inside it.
+fn only_project<'a>(loaded: &'a [Loaded], paths: &[PathBuf]) -> Result<&'a Loaded, String> {
+    let folder = dunce::canonicalize(paths.first().map_or(Path::new("."), |path| path)).ok();
+    let is_named =
+        |it: &&Loaded| paths.len() <= 1 && Some(&it.target.root.folder) == folder.as_ref();
+    let Some(only) = loaded.iter().find(is_named).or(loaded.first().filter(|_| loaded.len() == 1))
+    else {
         let folders: Vec<String> =
             loaded.iter().map(|loaded| disk::shown(&loaded.target.root.folder)).collect();
         return Err(format!(
@@ -77,7 +82,7 @@ fn only_project(loaded: &[Loaded]) -> Result<&Loaded, String> {
             folders.join(", ")
         ));
     };
-    if only.analysis.estimate.rows.is_empty() {
+    if only.analysis.estimate.rows.is_empty() && only.unreadable.is_empty() {
         return Err(format!(
             "{} has nothing to estimate; add a `Use case` or `Work` block that is not dropped",
             only.analysis.project.name

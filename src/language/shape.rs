@@ -64,6 +64,7 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
 /// The files, folders and patterns on a line of `Sources`.
 pub fn paths(line: &str) -> impl Iterator<Item = &str> {
     let found = Parts::of(Rule::paths, line).into_iter().flat_map(|parts| parts.0);
+    let found = found.flat_map(|all| all.into_inner());
     found.map(|path| words::trim(path.as_str())).filter(|path| !path.is_empty())
 }
 

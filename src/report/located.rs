@@ -10,6 +10,8 @@ pub struct Located<'a> {
     pub root: String,
     /// For each file, whether the command was asked about it.
     pub covered: Vec<bool>,
+    /// The files that the figures leave out.
+    pub unreadable: Vec<String>,
 }
 
 impl Located<'_> {

@@ -21,7 +21,7 @@ pub struct Folders {
 }
 
 fn projects_in((folder, uri): (PathBuf, String)) -> impl Iterator<Item = (Home, String)> {
-    let targets = workspace::targets(&[folder]).unwrap_or_default().into_iter();
+    let targets = workspace::req_targets(&[folder]).unwrap_or_default().into_iter();
     targets.map(move |it| (Home::Disk(it.root.clone()), spelled_like(&it.root.folder, &uri)))
 }
 

@@ -1,8 +1,8 @@
 //! Which files make a project. The editor and the command line use this one rule.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use ignore::{IncrementalIgnore, WalkBuilder};
 
@@ -19,14 +19,6 @@ pub struct Root {
     pub folder: PathBuf,
     /// With a `project.req` it takes in the folders below. Without, only its own files.
     pub is_declared: bool,
-}
-
-/// A project that a command was pointed at.
-#[derive(Debug)]
-pub struct Target {
-    pub root: Root,
-    /// The files and folders that were named inside it. Empty means all of it.
-    pub named: Vec<PathBuf>,
 }
 
 pub fn is_req(path: &Path) -> bool {
@@ -68,7 +60,16 @@ impl Root {
 
     /// A file's path from the project's folder, with `/`.
     pub fn relative(&self, file: &Path) -> String {
-        relative(&self.folder, file)
+        let mut above = self.folder.ancestors().enumerate();
+        match above.find(|(_, folder)| file.starts_with(folder)) {
+            Some((up, folder)) => "../".repeat(up) + &relative(folder, file),
+            None => relative(&self.folder, file),
+        }
+    }
+
+    /// The reverse of [`relative`](Self::relative).
+    pub fn absolute(&self, relative: &str) -> PathBuf {
+        names::without_dots(&self.folder.join(relative))
     }
 
     /// Its files in order of their paths, and the folders that could not be read.
@@ -119,102 +120,40 @@ impl Ignored {
     }
 }
 
-/// Links are not followed into folders, where they could loop or lead out of the project.
-fn req_files(
+/// Whether git ignores a file or a folder of its repository.
+pub(super) fn is_ignored(path: &Path) -> bool {
+    repository_top(path).is_some_and(|top| Ignored::below(top).contains(path, path.is_dir()))
+}
+
+pub(super) fn req_files(
     folder: &Path,
-    enters: impl Fn(&Path) -> bool + Send + Sync + 'static,
+    enters: impl Fn(&Path) -> bool,
 ) -> (Vec<PathBuf>, Vec<FileError>) {
-    let ignored = Mutex::new(Ignored::for_walk(folder));
-    let mut walk = WalkBuilder::new(folder);
-    walk.standard_filters(false).filter_entry(move |entry| {
-        let (path, is_folder) = (entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()));
-        let is_wanted = match is_folder {
-            true => entry.file_name() != ".git" && enters(path),
-            // Editors and macOS leave `.#a.req` and `._a.req` beside `a.req`.
-            false => is_req(path) && !entry.file_name().as_encoded_bytes().starts_with(b"."),
-        };
-        is_wanted && !ignored.lock().is_ok_and(|mut ignored| ignored.contains(path, is_folder))
-    });
-    let (mut files, mut errors) = (Vec::new(), Vec::new());
-    for entry in walk.build() {
-        match entry {
-            Ok(entry) if entry.file_type().is_some_and(|kind| !kind.is_dir()) => {
-                files.push(entry.into_path())
+    // Editors and macOS leave `.#a.req` and `._a.req` beside `a.req`.
+    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+    walk(folder, enters, |file| is_req(file) && !file.file_name().is_some_and(is_hidden))
+}
+
+/// The wanted files below a folder, in order, less what git ignores. Links are not followed into
+/// folders, where they could loop or lead out of the project.
+pub(super) fn walk(
+    folder: &Path,
+    enters: impl Fn(&Path) -> bool,
+    wants: impl Fn(&Path) -> bool,
+) -> (Vec<PathBuf>, Vec<FileError>) {
+    let mut ignored = Ignored::for_walk(folder);
+    let (mut files, mut errors, mut folders) = (Vec::new(), Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        let listed = folder.read_dir().map_err(|error| errors.push(FileError::io(&folder, &error)));
+        for entry in listed.into_iter().flatten().flatten() {
+            let (path, is_folder) = (entry.path(), entry.file_type().is_ok_and(|it| it.is_dir()));
+            let is_wanted =
+                if is_folder { entry.file_name() != ".git" && enters(&path) } else { wants(&path) };
+            if is_wanted && !ignored.contains(&path, is_folder) {
+                if is_folder { folders.push(path) } else { files.push(path) }
             }
-            Err(ignore::Error::WithPath { path, err }) => {
-                errors.extend(err.io_error().map(|error| FileError::io(&path, error)))
-            }
-            Err(error) => errors.extend(error.io_error().map(|error| FileError::io(folder, error))),
-            Ok(_) => {}
         }
     }
     files.sort();
     (files, errors)
-}
-
-/// The projects that these paths lie in or hold. No paths means the current folder.
-pub fn targets(paths: &[PathBuf]) -> Result<Vec<Target>, FileError> {
-    let current = [PathBuf::from(".")];
-    let mut found: BTreeMap<Root, Vec<PathBuf>> = BTreeMap::new();
-    for given in if paths.is_empty() { &current } else { paths } {
-        let (path, roots) = roots_at(given)?;
-        for root in roots {
-            found.entry(root).or_default().push(path.clone());
-        }
-    }
-    let target = |(root, mut named): (Root, Vec<PathBuf>)| {
-        if named.iter().any(|path| root.folder.starts_with(path)) {
-            named.clear();
-        }
-        Target { root, named }
-    };
-    Ok(found.into_iter().map(target).collect())
-}
-
-fn roots_at(given: &Path) -> Result<(PathBuf, Vec<Root>), FileError> {
-    let resolve =
-        |path: &Path| dunce::canonicalize(path).map_err(|error| FileError::io(given, &error));
-    let path = resolve(given)?;
-    if !path.is_dir() {
-        let (Some(name), true) = (given.file_name(), is_req(given)) else {
-            return Err(FileError::new(
-                given,
-                "is not a `.req` file; `reqlens import` reads other documents",
-            ));
-        };
-        // A link belongs to the project that it stands in, wherever it points.
-        let folder = resolve(
-            given
-                .parent()
-                .filter(|folder| !folder.as_os_str().is_empty())
-                .unwrap_or(Path::new(".")),
-        )?;
-        return Ok((folder.join(name), vec![Root::of_folder(&folder)]));
-    }
-    let (files, errors) = req_files(&path, |_| true);
-    let mut folders: Vec<&Path> = files.iter().filter_map(|file| file.parent()).collect();
-    folders.dedup();
-    if folders.is_empty() {
-        let none = || {
-            FileError::new(
-                given,
-                "holds no `.req` file; name another folder, or start one with `reqlens init`",
-            )
-        };
-        return Err(errors.into_iter().next().unwrap_or_else(none));
-    }
-    let mut roots: Vec<Root> = folders.into_iter().map(Root::of_folder).collect();
-    roots.sort();
-    roots.dedup();
-    Ok((path, roots))
-}
-
-impl Target {
-    /// Whether the command is to report on this file of the project.
-    pub fn covers(&self, relative: &str) -> bool {
-        self.named.is_empty() || {
-            let file = self.root.folder.join(relative);
-            self.named.iter().any(|named| file.starts_with(named))
-        }
-    }
 }

@@ -1,32 +1,13 @@
 //! Reads the table that `History` names.
 
-use std::path::Path;
-
 use super::load::decode_as_declared;
 use super::stand_in::Cause;
+use super::trust::{is_allowed, refusal};
 use super::{Root, disk, on_disk};
 use crate::estimate::HistoryFile;
 use crate::spec::Settings;
 
 pub const TABLE_LIMIT: u64 = crate::history::MAX_BYTES;
-
-/// Lists further folders, as `PATH` does. No file of a project can set it.
-const FOLDERS: &str = "REQLENS_HISTORY_DIRS";
-
-/// The project may be a stranger's, so its table must lie in its repository or where the user allows.
-fn is_allowed(root: &Root, real: &Path) -> bool {
-    let listed = std::env::var_os(FOLDERS).unwrap_or_default();
-    let mut folders = std::env::split_paths(&listed)
-        .filter(|folder| folder.is_absolute())
-        .flat_map(dunce::canonicalize);
-    real.starts_with(root.boundary()) || folders.any(|folder| real.starts_with(folder))
-}
-
-fn refusal() -> String {
-    format!(
-        "lies outside the repository; move it inside, or set the environment variable {FOLDERS} to its folder's full path"
-    )
-}
 
 pub fn read(root: &Root, settings: &Settings) -> Option<HistoryFile> {
     let path = on_disk(&root.folder, &settings.history.as_ref()?.value);

@@ -8,9 +8,11 @@ use rayon::prelude::*;
 use super::discover::repository_top;
 use super::disk::{self, FileError};
 use super::stand_in::Cause;
-use super::{Root, Target, git, history};
+use super::targets::Extent;
+use super::{Root, Sources, Target, documents, git, history, is_req};
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
+use crate::language::BlockKind;
 use crate::project::{Project, SourceFile};
 use crate::text::{NotUnicode, decode_unicode, lines};
 
@@ -86,17 +88,17 @@ impl Root {
     /// The refusal of a project whose files have these sizes, when they are too much together.
     pub fn too_large(&self, sizes: impl Iterator<Item = u64>) -> Option<FileError> {
         let problem = format!(
-            "holds more than the limit of {} MiB of `.req` files; split it into several projects",
+            "holds more than the limit of {} MiB of text; split it into several projects",
             PROJECT_LIMIT >> 20
         );
         let total: u64 = sizes.filter(|&size| size <= FILE_LIMIT).sum();
         (total > PROJECT_LIMIT).then(|| FileError::new(&self.folder, problem))
     }
 
-    /// Reads its files, and those of `also` that it would pass over, such as an ignored one.
+    /// Reads its `.req` files, and those of `also` that it would pass over, such as an ignored one.
     pub fn read(&self, also: &[PathBuf]) -> (Vec<SourceFile>, Vec<FileError>) {
         let (mut files, mut errors) = self.files();
-        files.extend(also.iter().filter(|path| !path.is_dir()).cloned());
+        files.extend(also.iter().filter(|path| is_req(path) && !path.is_dir()).cloned());
         files.sort();
         files.dedup();
         let sizes = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len());
@@ -120,13 +122,55 @@ pub struct Loaded {
     pub analysis: Analysis,
     /// The figures leave these files out.
     pub unreadable: Vec<FileError>,
+    /// The documents in a format that is not read.
+    pub skipped: Vec<FileError>,
+}
+
+/// A project's files, and those that it lacks.
+#[derive(Debug, Default)]
+pub struct Files {
+    pub sources: Vec<SourceFile>,
+    pub unreadable: Vec<FileError>,
+    pub skipped: Vec<FileError>,
 }
 
 impl Target {
     pub fn load(self) -> Loaded {
-        let (sources, unreadable) = self.root.read(&self.named);
-        let project = Project::new(&self.root.name(), &sources, None);
+        let Files { sources, unreadable, skipped } = self.read();
+        let project = self.project(&sources, None);
         let learned = Learned::new(&project, history::read(&self.root, &project.settings).as_ref());
-        Loaded { target: self, analysis: Analysis::new(project, Arc::new(learned)), unreadable }
+        let analysis = Analysis::new(project, Arc::new(learned));
+        Loaded { target: self, analysis, unreadable, skipped }
+    }
+
+    pub(super) fn read(&self) -> Files {
+        let root = &self.root;
+        let (mut sources, mut unreadable) = match self.extent {
+            Extent::Project => root.read(&self.named),
+            _ if root.is_declared => root.read(&[]),
+            _ => Default::default(),
+        };
+        let named = match self.extent {
+            Extent::Project => Sources::new(root, &Project::settings_of(&sources)),
+            extent => {
+                let kinds = [BlockKind::Project, BlockKind::Glossary, BlockKind::Plan];
+                let kinds = &kinds[..if extent == Extent::PlannedDocuments { 3 } else { 2 }];
+                sources = sources.iter().filter_map(|it| documents::keep_only(it, kinds)).collect();
+                Sources::of_paths(&self.named)
+            }
+        };
+        let found = named.on_disk(root);
+        unreadable.extend(found.errors);
+        sources.extend(documents::read_all(root, &found.files, &mut unreadable));
+        Files { sources, unreadable, skipped: found.skipped }
+    }
+
+    pub(super) fn project(&self, sources: &[SourceFile], similar: Option<&Project>) -> Project {
+        let mut project = Project::new(&self.root.name(), sources, similar);
+        project.is_excerpt = self.extent != Extent::Project;
+        if let ([only], true) = (&self.named[..], project.is_excerpt) {
+            project.name = only.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        project
     }
 }

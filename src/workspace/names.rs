@@ -33,3 +33,15 @@ pub fn on_disk(folder: &Path, written: &str) -> PathBuf {
     };
     Path::new(&written.replace('\\', "/")).components().fold(folder.to_owned(), step)
 }
+
+/// `a/../b` as `b`, whether or not it exists.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => drop(plain.pop()),
+            part => plain.push(part),
+        }
+    }
+    plain
+}

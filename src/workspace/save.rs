@@ -14,7 +14,7 @@ pub fn conflict(root: &Root, source: &SourceFile) -> Option<FileError> {
     let marker = *merge_conflicts(&source.text).first()?;
     let line = LineIndex::new(&source.text).line(marker.start) + 1;
     let problem = format!("line {line} has a merge conflict marker; resolve the conflict first");
-    Some(FileError::new(&root.folder.join(&*source.path), problem))
+    Some(FileError::new(&root.absolute(&source.path), problem))
 }
 
 /// Replaces the text of a file that still holds `before`, in the encoding that it has. A link

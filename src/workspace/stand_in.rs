@@ -54,9 +54,9 @@ impl fmt::Display for Cause {
 pub enum Effect {
     /// A history table: every version is priced at one rate.
     SameTable,
-    /// A `.req` file that git has staged in this very version.
+    /// A file that git has staged in this very version, or does not have at all.
     SameText,
-    /// A `.req` file of another version, so the figures miss a change.
+    /// A file of another version, so the figures miss a change.
     HiddenChange,
 }
 

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::disk::FileError;
 use super::git::{GitError, Hash, Reader, Repository, Snapshot, Stored, unread_submodule};
+use super::load::Files;
 use super::stand_in::{Cause, Effect, StandIn};
-use super::{Root, Target, history, on_disk, targets};
+use super::targets::{Extent, projects_with_source};
+use super::{Root, Target, history, on_disk, req_targets, targets};
 use crate::analysis::Analysis;
 use crate::diff::{self, Version};
 use crate::estimate::{HistoryFile, Learned};
@@ -59,6 +61,7 @@ impl Stored {
             analysis: Analysis::new(project, learned),
             history,
             unreadable,
+            skipped: Vec::new(),
             stand_ins,
         }
     }
@@ -71,11 +74,14 @@ impl Stored {
     /// Only the files that were named, and the project's settings.
     fn from_disk(target: &Target, similar: Option<&Analysis>) -> Self {
         let root = &target.root;
-        let (mut sources, unreadable) = root.read(&target.named);
-        sources.retain(|file| target.covers(&file.path) || is_project_file(&*file.path));
-        let project = Project::new(&root.name(), &sources, similar.map(|it| &it.project));
+        let Files { mut sources, unreadable, skipped } = target.read();
+        if target.extent == Extent::Project {
+            sources.retain(|file| target.covers(&file.path) || is_project_file(&*file.path));
+        }
+        let mut project = target.project(&sources, similar.map(|it| &it.project));
+        project.is_excerpt |= !target.named.is_empty();
         let history = history::read(root, &project.settings);
-        Self::new(root, (project, unreadable), history, similar)
+        Self { skipped, ..Self::new(root, (project, unreadable), history, similar) }
     }
 
     pub fn version(&self) -> Version<'_> {
@@ -94,7 +100,7 @@ fn is_same_text(one: &[u8], other: &[u8]) -> bool {
 
 /// The projects at a path. Unlike for other commands, there may be none.
 fn targets_or_none(path: &Path) -> Result<Vec<Target>, FileError> {
-    match targets(&[path.to_owned()]) {
+    match req_targets(&[path.to_owned()]) {
         Err(error) if error.path == path && (!path.exists() || path.read_dir().is_ok()) => {
             Ok(Vec::new())
         }
@@ -102,10 +108,40 @@ fn targets_or_none(path: &Path) -> Result<Vec<Target>, FileError> {
     }
 }
 
+/// Two versions of a document, or of a folder of documents. Both are read with the settings of the
+/// project that either belongs to, so that only their text differs.
+fn of_documents(base: &Path, head: &Path) -> Result<Option<Sides>, FileError> {
+    let find = |path: &Path| match path.exists() {
+        true => targets(&[path.to_owned()]),
+        false => Ok(Vec::new()),
+    };
+    let (old, new) = (find(base)?, find(head)?);
+    let all = || new.iter().chain(&old);
+    let first = all().min_by_key(|it| (it.extent != Extent::Project, !it.root.is_declared));
+    let Some(first) = first.filter(|_| all().all(Target::names_only_documents)) else {
+        return Ok(None);
+    };
+    let extent =
+        if first.extent == Extent::Project { Extent::PlannedDocuments } else { first.extent };
+    let load = |found: &[Target], similar: Option<&Analysis>| {
+        let Target { root, named, .. } = found.first()?;
+        let root = if first.root.is_declared { &first.root } else { root };
+        Some(Stored::from_disk(
+            &Target { root: root.clone(), named: named.clone(), extent },
+            similar,
+        ))
+    };
+    let after = load(&new, None);
+    Ok(Some([load(&old, after.as_ref().map(|it| &it.analysis)), after]))
+}
+
 /// Two folders, or two files. A base that does not exist is empty.
 pub fn of_folders(base: &Path, head: &Path) -> Result<Vec<Sides>, FileError> {
-    let mut old = targets_or_none(base)?;
-    let new = if old.is_empty() { targets(&[head.to_owned()])? } else { targets_or_none(head)? };
+    if let Some(sides) = of_documents(base, head)? {
+        return Ok(vec![sides]);
+    }
+    let mut old = if base.exists() { targets(&[base.to_owned()])? } else { Vec::new() };
+    let new = targets(&[head.to_owned()])?;
     let place = |target: &Target, top: &Path| {
         let top = dunce::canonicalize(top).unwrap_or_default();
         target.root.folder.strip_prefix(top).unwrap_or(Path::new("")).to_owned()
@@ -152,7 +188,11 @@ pub fn select<'a>(roots: &[&'a Root], paths: &[PathBuf]) -> Result<Vec<&'a Root>
         };
         let holder = roots.iter().filter(holds).max_by_key(|root| &root.folder);
         let inside = roots.iter().filter(|root| root.folder.starts_with(&path));
-        let found: Vec<&Root> = inside.chain(holder).copied().collect();
+        let mut found: Vec<&Root> = inside.chain(holder).copied().collect();
+        if found.is_empty() {
+            let readers = projects_with_source(&path);
+            found.extend(roots.iter().filter(|root| readers.contains(root)));
+        }
         if found.is_empty() {
             return Err(FileError::new(given, "holds no `.req` file; name a project's folder"));
         }
@@ -238,7 +278,7 @@ fn read_ahead(reader: &mut Reader, base: &Snapshot, root: &Root) -> Result<Store
     let mut unpacked = Ok(());
     let stored = std::thread::scope(|scope| {
         scope.spawn(|| unpacked = reader.read_files(base, root));
-        Stored::from_disk(&Target { root: root.clone(), named: Vec::new() }, None)
+        Stored::from_disk(&Target::new(root.clone(), Vec::new()), None)
     });
     unpacked.map(|()| stored)
 }

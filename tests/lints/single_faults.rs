@@ -27,7 +27,6 @@ fn a_broken_line_costs_one_diagnostic() {
         ("Glossary:", "Glosary:", "malformed-header"),
         ("Project:", "Projct:", "malformed-header"),
         ("Main scenario:", "Main scenaro:", "misspelt-label"),
-        ("Main scenario:", "What happens:", "uncounted-steps"),
         ("Alternatives:", "Alternatves:", "misspelt-label"),
         ("Actors: Member, Pay", "Actros: Member, Pay", "misspelt-label"),
         ("Entity: Loan", "Entiy: Loan", "misspelt-label"),

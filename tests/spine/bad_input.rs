@@ -23,7 +23,7 @@ fn a_path_that_cannot_be_used_is_named_with_what_to_do() {
     for (path, message) in [
         ("nowhere", "nowhere: no such file or folder; check the path"),
         ("empty", "empty: holds no `.req` file"),
-        ("empty/notes.txt", "empty/notes.txt: is not a `.req` file"),
+        ("empty/notes.txt", "empty/notes.txt: has no use case"),
         ("p", "p/latin.req: line 2 is not UTF-8; save the file again as UTF-8"),
     ] {
         for command in ["check", "estimate"] {

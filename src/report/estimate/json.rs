@@ -116,6 +116,7 @@ fn summary(view: &View) -> Value {
         }),
         "fit": view.fit.as_ref().map(|fit| fitting(view, fit)),
         "errors": view.errors.iter().map(|&block| view.located.place(block)).collect::<Value>(),
+        "unreadable": view.located.unreadable,
         "actors": {"names": scope.actors.iter().map(|actor| actor.name.as_str()).collect::<Value>(),
                    "hours": range(&estimate.forecast(actors), 1.0)},
     })

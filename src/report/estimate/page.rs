@@ -17,6 +17,11 @@ pub fn page(view: &View) -> Document {
         let named = analysis.estimate.rows.iter().filter(|row| view.located.covers(row));
         facts.push(("Named files", figures::hours(&analysis.estimate.forecast(named))));
     }
+    if !view.located.unreadable.is_empty() {
+        let files = view.located.unreadable.join(", ");
+        facts
+            .push(("Incomplete", format!("the figures leave out what could not be read: {files}")));
+    }
     document.facts(facts);
     if !view.opinions.is_empty() {
         add_opinions(view, &mut document);

@@ -4,6 +4,7 @@
 //! (`rev-parse`, `merge-base`, `rev-list`, `for-each-ref`, `cat-file`, `ls-files` and `check-attr`,
 //! with `core.fsmonitor` off), and a name is resolved once and then passed on as a hash.
 
+mod documents;
 mod log;
 mod objects;
 mod reader;

@@ -1,22 +1,27 @@
 //! Reads a project as it was in a commit.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::documents::Documents;
 use super::objects::{Object, incomplete};
 use super::store::{Store, Stores};
 use super::{GitError, Hash, Repository, Snapshot, attribute};
 use crate::analysis::Analysis;
 use crate::diff;
 use crate::estimate::HistoryFile;
+use crate::import::Format;
 use crate::language::BlockKind;
 use crate::project::{Project, SourceFile};
 use crate::syntax::split;
 use crate::workspace::disk::FileError;
+use crate::workspace::load::Files;
 use crate::workspace::stand_in::{Cause, Effect, StandIn};
-use crate::workspace::{FILE_LIMIT, Root, decode, read_source};
+use crate::workspace::{
+    FILE_LIMIT, Root, Sources, decode, documents, format_of, read_document, read_source,
+};
 
 /// A project at one moment.
 #[derive(Debug)]
@@ -26,6 +31,8 @@ pub struct Stored {
     pub history: Option<HistoryFile>,
     /// The figures leave these files out.
     pub unreadable: Vec<FileError>,
+    /// The documents in a format that is not read.
+    pub skipped: Vec<FileError>,
     pub stand_ins: Vec<StandIn>,
 }
 
@@ -41,9 +48,12 @@ pub struct Reader {
 struct FileVersion {
     blob: Option<Hash>,
     /// Or what is wrong with it.
-    text: Result<Arc<str>, String>,
+    file: Result<SourceFile, String>,
     stand_in: Option<StandIn>,
 }
+
+/// The files of a similar project, by their paths.
+type Known<'a> = FxHashMap<&'a str, SourceFile>;
 
 impl Reader {
     pub fn new(repository: &Repository) -> Self {
@@ -78,77 +88,117 @@ impl Reader {
         root: &Root,
         similar: Option<&Analysis>,
     ) -> Result<Stored, GitError> {
-        self.read_files(snapshot, root)?;
         let similar_project = similar.map(|similar| &similar.project);
-        let (sources, unreadable) = self.sources(snapshot, root, similar_project);
-        let project = Project::new(&root.name(), &sources, similar_project);
+        let known = similar_project.iter().flat_map(|project| &project.files);
+        let known: Known = known.map(|file| (&*file.path, file.source())).collect();
+        let mut files = Files { sources: self.beside_repository(root), ..Files::default() };
+        let listed = snapshot.projects.get(root).map_or(&[][..], |files| files);
+        self.read(snapshot, root, listed, &known)?;
+        let mut stand_ins = self.take(root, listed.iter().map(|it| &it.0), &known, &mut files);
+
+        let sources = Sources::new(root, &Project::settings_of(&files.sources));
+        let Documents { found, committed } = self.documents(snapshot, root, &sources);
+        self.read(snapshot, root, &committed, &known)?;
+        let is_committed = |path: &PathBuf| committed.binary_search_by(|it| it.0.cmp(path)).is_ok();
+        for path in found.files.iter().filter(|path| !is_committed(path)) {
+            let stand_in =
+                StandIn { path: path.clone(), cause: Cause::NotInGit, effect: Effect::SameText };
+            let stand_in = snapshot.left_out.is_none().then_some(stand_in);
+            self.files
+                .insert(path.clone(), FileVersion { stand_in, ..FileVersion::on_disk(root, path) });
+        }
+        stand_ins.extend(self.take(root, found.files.iter(), &known, &mut files));
+        files.unreadable.extend(found.errors);
+
+        let project = Project::new(&root.name(), &files.sources, similar_project);
         let (history, table) = self.table(snapshot, root, &project.settings, similar)?;
-        let mut stored = Stored::new(root, (project, unreadable), history, similar);
-        let paths = snapshot.projects.get(root).into_iter().flatten();
-        let files = paths.filter_map(|(path, _)| self.files.get(path)?.stand_in.clone());
-        stored.stand_ins.extend(files.chain(table));
+        let mut stored = Stored::new(root, (project, files.unreadable), history, similar);
+        stored.skipped = found.skipped;
+        stored.stand_ins.extend(stand_ins.into_iter().chain(table));
         Ok(stored)
     }
 
     /// The part of a load that waits for git, for a caller that has other work to do meanwhile.
     pub fn read_files(&mut self, snapshot: &Snapshot, root: &Root) -> Result<(), GitError> {
+        let listed = snapshot.projects.get(root).map_or(&[][..], |files| files);
+        self.read(snapshot, root, listed, &Known::default())
+    }
+
+    fn read(
+        &mut self,
+        snapshot: &Snapshot,
+        root: &Root,
+        listed: &[(PathBuf, Option<Hash>)],
+        known: &Known,
+    ) -> Result<(), GitError> {
         let is_new = |(path, blob): &&(PathBuf, Option<Hash>)| {
             blob.is_none() || self.files.get(path).is_none_or(|known| known.blob != *blob)
         };
-        let files = snapshot.projects.get(root).into_iter().flatten().filter(is_new);
+        let files = listed.iter().filter(is_new);
         let (on_disk, new): (Vec<_>, Vec<_>) = files.partition(|file| snapshot.is_on_disk(&file.0));
         for (path, _) in on_disk {
-            let text = read_source(root, path).map(|it| it.text).map_err(|error| error.problem);
-            self.files.insert(path.clone(), FileVersion { blob: None, text, stand_in: None });
+            self.files.insert(path.clone(), FileVersion::on_disk(root, path));
         }
-        for files in new.chunk_by(|a, b| snapshot.holder(&a.0) == snapshot.holder(&b.0)) {
+        let goes_with =
+            |a: &Path, b: &Path| snapshot.holder(a) == snapshot.holder(b) && limit(a) == limit(b);
+        for files in new.chunk_by(|a, b| goes_with(&a.0, &b.0)) {
             let (top, commit) = snapshot.holder(&files[0].0).ok_or_else(incomplete)?;
-            let store = self.stores.at(top)?;
+            let (store, limit) = (self.stores.at(top)?, limit(&files[0].0));
             let blobs: Vec<_> = files.iter().filter_map(|file| Some(file.1.clone()?.0)).collect();
-            let mut objects = store.objects.read(&blobs, FILE_LIMIT)?.into_iter();
+            let mut objects = store.objects.read(&blobs, limit)?.into_iter();
+            let mut contents = Vec::new();
             for (path, blob) in files {
                 let object = match blob {
-                    None => store.read_path(commit, path, FILE_LIMIT)?,
+                    None => store.read_path(commit, path, limit)?,
                     Some(_) => {
                         let found = objects.next().filter(|it| !matches!(it, Object::Missing));
                         found.ok_or_else(incomplete)?
                     }
                 };
-                let version = FileVersion::new(store, root, (path, blob.clone()), object)?;
-                self.files.insert(path.clone(), version);
+                contents.push((path, blob, store.contents(object, limit)));
+            }
+            let parse = |(path, blob, bytes): (&'_ PathBuf, &Option<Hash>, _)| {
+                (path.clone(), blob.clone(), parse(root, path, bytes, known))
+            };
+            for (path, blob, (file, cause)) in
+                contents.into_par_iter().map(parse).collect::<Vec<_>>()
+            {
+                let version = match cause {
+                    Some(cause) => FileVersion::standing_in(store, root, (&path, blob), cause)?,
+                    None => FileVersion { blob, file, stand_in: None },
+                };
+                self.files.insert(path, version);
             }
         }
         Ok(())
     }
 
-    fn sources(
+    /// Adds files that have been read, and returns the copies that stand in for some of them.
+    fn take<'a>(
         &mut self,
-        snapshot: &Snapshot,
         root: &Root,
-        similar: Option<&Project>,
-    ) -> (Vec<SourceFile>, Vec<FileError>) {
-        let known: FxHashMap<&str, &Arc<str>> = similar
-            .iter()
-            .flat_map(|project| &project.files)
-            .map(|file| (&*file.path, &file.text))
-            .collect();
-        let (mut sources, mut unreadable) = (self.beside_repository(root), Vec::new());
-        for (file, _) in snapshot.projects.get(root).into_iter().flatten() {
-            match self.files.get_mut(file).map(|version| &mut version.text) {
-                Some(Ok(text)) => {
-                    let path = root.relative(file);
+        paths: impl Iterator<Item = &'a PathBuf>,
+        known: &Known,
+        files: &mut Files,
+    ) -> Vec<StandIn> {
+        let mut stand_ins = Vec::new();
+        for path in paths {
+            let Some(version) = self.files.get_mut(path) else { continue };
+            stand_ins.extend(version.stand_in.clone());
+            match &mut version.file {
+                Ok(file) => {
+                    // A project's folder may be another from one commit to the next.
+                    file.path = root.relative(path).into();
                     // One allocation saves the memory, and makes every later comparison instant.
-                    let is_same = |known: &&&Arc<str>| Arc::ptr_eq(known, text) || **known == text;
-                    if let Some(&same) = known.get(&*path).filter(is_same) {
-                        *text = same.clone();
+                    if let Some(same) = known.get(&*file.path).filter(|it| it.text == file.text) {
+                        file.clone_from(same);
                     }
-                    sources.push(SourceFile::new(path, text.clone()));
+                    files.sources.push(file.clone());
                 }
-                Some(Err(problem)) => unreadable.push(FileError::new(file, problem.as_str())),
-                None => {}
+                Err(problem) => files.unreadable.push(FileError::new(path, problem.as_str())),
             }
         }
-        (sources, unreadable)
+        stand_ins
     }
 
     /// A project may begin above its repository. Git knows no other version of those files.
@@ -160,29 +210,54 @@ impl Reader {
     }
 }
 
+fn limit(path: &Path) -> u64 {
+    format_of(path).map_or(FILE_LIMIT, Format::limit)
+}
+
+/// A file, and why the commit holds only a pointer or cipher text for it, if it does.
+fn parse(
+    root: &Root,
+    path: &Path,
+    bytes: Result<Vec<u8>, String>,
+    known: &Known,
+) -> (Result<SourceFile, String>, Option<Cause>) {
+    let bytes = match bytes {
+        Ok(bytes) => bytes,
+        Err(problem) => return (Err(problem), None),
+    };
+    let relative = root.relative(path);
+    let file = match format_of(path) {
+        Some(_) => documents::parse(root, path, &bytes, known.get(&*relative)),
+        None => decode(&bytes).map(|text| SourceFile::new(relative, text)),
+    };
+    let is_legible = file.as_ref().is_ok_and(|file| match &file.document {
+        Some(document) => !document.items.is_empty() || file.text.trim().contains(' '),
+        None => is_requirements(&file.text),
+    });
+    let is_filtered = || !is_legible && attribute(path, "filter").is_some();
+    (file, Cause::of(&bytes).or_else(|| is_filtered().then_some(Cause::Filter)))
+}
+
 impl FileVersion {
-    /// Where the commit holds only a pointer or cipher text, the file on the disk stands in.
-    fn new(
+    fn on_disk(root: &Root, path: &Path) -> Self {
+        let read = if format_of(path).is_some() { read_document } else { read_source };
+        Self { blob: None, file: read(root, path).map_err(|error| error.problem), stand_in: None }
+    }
+
+    /// The file on the disk, in place of one that the commit cannot give.
+    fn standing_in(
         store: &mut Store,
         root: &Root,
         (path, blob): (&Path, Option<Hash>),
-        object: Object,
+        cause: Cause,
     ) -> Result<Self, GitError> {
-        let bytes = store.contents(object, FILE_LIMIT);
-        let text = bytes.as_deref().map_err(String::clone).and_then(decode);
-        let is_filtered =
-            || !text.as_deref().is_ok_and(is_requirements) && attribute(path, "filter").is_some();
-        let cause = bytes
-            .ok()
-            .and_then(|bytes| Cause::of(&bytes).or_else(|| is_filtered().then_some(Cause::Filter)));
-        let Some(cause) = cause else { return Ok(Self { blob, text, stand_in: None }) };
-        let text = read_source(root, path).map(|copy| copy.text).map_err(|_| cause.problem());
+        let file = Self::on_disk(root, path).file.map_err(|_| cause.problem());
         let is_staged = store.is_staged(path, blob.as_ref())?;
         let effect = if is_staged { Effect::SameText } else { Effect::HiddenChange };
         let stand_in = StandIn { path: path.to_owned(), cause, effect };
-        // With no copy either, `text` reports it. A change is hidden all the same.
-        let stand_in = (text.is_ok() || !is_staged).then_some(stand_in);
-        Ok(Self { blob, text, stand_in })
+        // With no copy either, `file` reports it. A change is hidden all the same.
+        let stand_in = (file.is_ok() || !is_staged).then_some(stand_in);
+        Ok(Self { blob, file, stand_in })
     }
 }
 

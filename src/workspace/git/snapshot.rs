@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::objects::incomplete;
 use super::store::Store;
@@ -19,8 +22,10 @@ pub struct Snapshot {
     pub(super) commits: Vec<(PathBuf, Hash)>,
     /// The submodules that are not checked out, or lack their commit.
     pub(super) absent: Vec<(PathBuf, Hash)>,
-    /// Set for a sparse checkout, where the commit only supplies the files that the disk lacks.
-    pub(super) is_work_tree: bool,
+    /// The top folder and the tree of each of those commits.
+    pub(super) trees: Vec<(PathBuf, Arc<Tree>)>,
+    /// Set for a sparse checkout, where the commit only supplies these files, which the disk lacks.
+    pub(super) left_out: Option<FxHashSet<PathBuf>>,
 }
 
 impl Snapshot {
@@ -29,7 +34,7 @@ impl Snapshot {
     }
 
     pub(super) fn is_on_disk(&self, path: &Path) -> bool {
-        self.is_work_tree && path.exists()
+        self.left_out.is_some() && path.exists()
     }
 
     /// The innermost repository that holds a path, and its commit.
@@ -72,6 +77,7 @@ impl Walk<'_> {
         let Store { objects, trees, .. } = self.reader.stores.at(top)?;
         let Some(tree) = trees.of_commit(objects, commit)? else { return Ok(false) };
         self.found.commits.push((top.to_owned(), commit.clone()));
+        self.found.trees.push((top.to_owned(), tree.clone()));
         self.folder(&tree, top, declared).map(|()| true)
     }
 
@@ -84,23 +90,25 @@ impl Walk<'_> {
             let files = tree.files.iter().map(|(name, blob)| (folder.join(name), blob.clone()));
             self.found.projects.entry(declared.unwrap_or(&here).clone()).or_default().extend(files);
         }
-        for (name, inner) in &tree.folders {
-            let path = self.spelled(tree, folder, name);
+        for (name, inner) in tree.folders.iter().filter(|(_, inner)| inner.has_projects) {
+            let path = self.reader.spelled(tree, folder, name);
             self.folder(inner, &path, declared)?;
         }
         for (name, commit) in &tree.submodules {
-            let path = self.spelled(tree, folder, name);
+            let path = self.reader.spelled(tree, folder, name);
             if !(is_checked_out(&path) && self.repository(&path, commit, declared)?) {
                 self.found.absent.push((path, commit.clone()));
             }
         }
         Ok(())
     }
+}
 
+impl Reader {
     /// The disk's spelling of a folder, unless the tree has another folder that is spelled so.
-    fn spelled(&mut self, tree: &Tree, parent: &Path, name: &str) -> PathBuf {
+    pub(super) fn spelled(&mut self, tree: &Tree, parent: &Path, name: &str) -> PathBuf {
         let own = parent.join(name);
-        let known = self.reader.spellings.entry(own.clone());
+        let known = self.spellings.entry(own.clone());
         let found = known.or_insert_with(|| names::entry(parent, name));
         let is_taken = || tree.folders.iter().any(|(other, _)| found.ends_with(other));
         if *found == own || is_taken() { own } else { found.clone() }

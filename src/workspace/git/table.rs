@@ -1,6 +1,6 @@
 //! Reads the history table as it was in a commit.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use super::objects::Object;
 use super::{GitError, Reader, Snapshot, attribute};
@@ -9,6 +9,7 @@ use crate::estimate::HistoryFile;
 use crate::history::Table;
 use crate::spec::Settings;
 use crate::workspace::history::{self, TABLE_LIMIT};
+use crate::workspace::names::without_dots;
 use crate::workspace::stand_in::{Cause, Effect, StandIn};
 use crate::workspace::{Root, on_disk};
 
@@ -63,15 +64,4 @@ impl Reader {
         });
         Ok(cause.map_or(Ok(contents.map(Into::into)), Err))
     }
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => drop(plain.pop()),
-            part => plain.push(part),
-        }
-    }
-    plain
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::objects::{Object, Objects, incomplete};
 use super::{GitError, Hash};
-use crate::workspace::{FILE_LIMIT, is_req};
+use crate::workspace::{FILE_LIMIT, is_document, is_req};
 
 /// A few small trees that name each other can stand for billions of files.
 const MOST_ENTRIES: usize = 1_000_000;
@@ -19,6 +19,10 @@ const REMEMBERED: usize = 200_000;
 pub struct Tree {
     /// Each `.req` file's name and blob. A link has none.
     pub files: Vec<(String, Option<Hash>)>,
+    /// The same for each document, which a project may have among its `Sources`.
+    pub documents: Vec<(String, Option<Hash>)>,
+    /// Whether it holds more than documents, at any depth.
+    pub has_projects: bool,
     pub folders: Vec<(String, Arc<Tree>)>,
     /// Each submodule's folder and commit.
     pub submodules: Vec<(String, Hash)>,
@@ -90,20 +94,25 @@ impl Trees {
         let mut folders = Vec::new();
         for (mode, name, id) in entries(&bytes, hash.as_str().len() / 2) {
             let name = String::from_utf8_lossy(name);
+            let blob = || (mode != b"120000").then(|| hexadecimal(id));
             match (mode, &*name) {
                 (_, "." | ".." | ".git") => {}
                 _ if name.contains('/') => {}
                 (b"40000", _) => folders.push((name.into_owned(), hexadecimal(id))),
                 (b"160000", _) => tree.submodules.push((name.into_owned(), hexadecimal(id))),
                 _ if is_req(Path::new(&*name)) && !name.starts_with('.') => {
-                    let blob = (mode != b"120000").then(|| hexadecimal(id));
-                    tree.files.push((name.into_owned(), blob));
+                    tree.files.push((name.into_owned(), blob()));
+                }
+                _ if is_document(Path::new(&*name)) => {
+                    tree.documents.push((name.into_owned(), blob()))
                 }
                 _ => {}
             }
         }
         tree.folders = self.folders(objects, folders, depth + 1)?;
         let own = tree.files.len() + tree.submodules.len();
+        tree.has_projects = own > 0 || tree.folders.iter().any(|(_, tree)| tree.has_projects);
+        let own = own + tree.documents.len();
         tree.entries = own + tree.folders.iter().map(|(_, tree)| tree.entries).sum::<usize>();
         if tree.entries > MOST_ENTRIES {
             return Err(too_many());
@@ -134,7 +143,7 @@ impl Trees {
 
 fn too_many() -> GitError {
     GitError(format!(
-        "that revision is past the limit of {MOST_ENTRIES} `.req` files or {DEEPEST} folders \
+        "that revision is past the limit of {MOST_ENTRIES} `.req` files and documents or {DEEPEST} folders \
          inside one another"
     ))
 }

@@ -80,7 +80,7 @@ impl Trend {
         }
         let unseen = recounted(&version.analysis.project, newer.map(|it| &it.analysis.project));
         for file in unseen.filter(|file| !merge_conflicts(&file.text).is_empty()) {
-            self.conflicts.push((commit.clone(), version.root.folder.join(&*file.path)));
+            self.conflicts.push((commit.clone(), version.root.absolute(&file.path)));
         }
     }
 }

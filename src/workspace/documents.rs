@@ -1,0 +1,84 @@
+//! Reads documents where they are.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::disk::{self, FileError};
+use super::sources::{SAVE_AS, format_of};
+use super::stand_in::Cause;
+use super::{Root, trust};
+use crate::import::{Document, Format};
+use crate::language::BlockKind;
+use crate::project::{Project, SourceFile};
+use crate::report::is_report;
+use crate::syntax::split;
+use crate::text::{decode_legacy, lines};
+
+pub fn read_document(root: &Root, file: &Path) -> Result<SourceFile, FileError> {
+    if file.is_symlink() && dunce::canonicalize(file).is_ok_and(|it| !trust::is_allowed(root, &it))
+    {
+        return Err(FileError::new(file, format!("links to a file that {}", trust::refusal())));
+    }
+    let format = format_of(file).ok_or_else(|| FileError::new(file, SAVE_AS))?;
+    let bytes = disk::read(file, format.limit())?;
+    parse(root, file, &bytes, None).map_err(|problem| FileError::new(file, problem))
+}
+
+/// Where `known` has the same text, it is not read again.
+pub(super) fn parse(
+    root: &Root,
+    file: &Path,
+    bytes: &[u8],
+    known: Option<&SourceFile>,
+) -> Result<SourceFile, String> {
+    let format = format_of(file).ok_or(SAVE_AS)?;
+    if let Some(cause) = Cause::of(bytes) {
+        return Err(cause.problem());
+    }
+    if let Some(known) = known.filter(|it| format.is_text() && *it.text == decode_legacy(bytes)) {
+        return Ok(known.clone());
+    }
+    // Our own report repeats the whole specification.
+    let bytes = if format == Format::Html && is_report(bytes) { &[] } else { bytes };
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    let document = Document::read(bytes, format, &name).map_err(|refusal| refusal.to_string())?;
+    Ok(SourceFile::of_document(root.relative(file), document))
+}
+
+pub(super) fn read_all(
+    root: &Root,
+    files: &[PathBuf],
+    errors: &mut Vec<FileError>,
+) -> Vec<SourceFile> {
+    // Most of a Word or PDF file is pictures, which are not kept.
+    let texts = files.iter().filter(|file| format_of(file).is_some_and(Format::is_text));
+    if let Some(refusal) = root.too_large(texts.filter_map(|it| Some(it.metadata().ok()?.len()))) {
+        errors.push(refusal);
+        return Vec::new();
+    }
+    let read: Vec<_> = files.par_iter().map(|file| read_document(root, file)).collect();
+    read.into_iter().filter_map(|result| result.map_err(|error| errors.push(error)).ok()).collect()
+}
+
+/// A `.req` file with only the blocks of these kinds, each on its own line still.
+pub(super) fn keep_only(source: &SourceFile, kinds: &[BlockKind]) -> Option<SourceFile> {
+    let pieces = split(&source.text);
+    let last = pieces.iter().rposition(|piece| kinds.contains(&piece.kind))?;
+    let mut text = String::new();
+    for piece in &pieces[..=last] {
+        let own = piece.span.of(&source.text);
+        match kinds.contains(&piece.kind) {
+            true => text.push_str(own),
+            false => text.extend(lines(own).map(|_| '\n')),
+        }
+    }
+    Some(SourceFile::new(source.path.clone(), text))
+}
+
+/// The documents in which no use case was found, as the user should see their paths.
+pub fn without_items(root: &Root, project: &Project) -> Vec<String> {
+    let is_empty = |document: &Document| document.items.is_empty();
+    let files = project.files.iter().filter(|file| file.document.as_deref().is_some_and(is_empty));
+    files.map(|file| disk::shown(&root.absolute(&file.path))).collect()
+}

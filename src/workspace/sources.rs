@@ -1,0 +1,265 @@
+//! Which documents `Sources` names. The disk, git and the editor all use this one rule.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use super::discover::walk;
+use super::disk::FileError;
+use super::names::{folded, without_dots};
+use super::{Root, on_disk, relative, trust};
+use crate::import::Format;
+use crate::spec::Settings;
+
+/// Formats that hold requirements often enough to be named when they are skipped.
+const UNREAD_FORMATS: &[&str] = &[
+    "doc", "dot", "dotx", "odt", "rtf", "pages", "xls", "xlsx", "ods", "ppt", "pptx", "adoc",
+    "rst", "tex", "org", "wiki",
+];
+pub const SAVE_AS: &str =
+    "is in a format that is not read; save it as .docx, .pdf, .html, .md or .txt";
+
+pub fn format_of(path: &Path) -> Option<Format> {
+    Format::of_extension(path.extension()?.to_str()?)
+}
+
+/// Whether a file is a document of any sort, also one that cannot be read.
+pub fn is_document(path: &Path) -> bool {
+    let is_unread = |it: &OsStr| UNREAD_FORMATS.iter().any(|other| it.eq_ignore_ascii_case(other));
+    format_of(path).is_some() || path.extension().is_some_and(is_unread)
+}
+
+#[derive(Debug, Default)]
+pub struct Sources {
+    patterns: Vec<Pattern>,
+}
+
+/// One entry of `Sources`.
+#[derive(Debug)]
+struct Pattern {
+    written: String,
+    /// The file or folder that it names, up to its first wildcard.
+    base: PathBuf,
+    folded_base: String,
+    /// What follows that, as written and as a glob.
+    rest: String,
+    glob: Option<GlobMatcher>,
+    /// Whether it opens with `!`.
+    excludes: bool,
+}
+
+/// The documents that some patterns name.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub files: Vec<PathBuf>,
+    /// Those in a format that is not read.
+    pub skipped: Vec<FileError>,
+    pub errors: Vec<FileError>,
+}
+
+/// Word leaves `~$a.docx` beside a document that is open.
+fn is_clutter(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("~$") || name == "node_modules"
+}
+
+fn key(path: &Path) -> String {
+    folded(&relative(Path::new(""), path))
+}
+
+/// What follows `folder` in `path`, both as keys.
+fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let rest = path.strip_prefix(folder.trim_end_matches('/'))?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+impl Pattern {
+    fn new(folder: &Path, written: &str) -> Self {
+        let path = written.trim_start_matches('!').trim_start().replace('\\', "/");
+        let wildcard = path.find(['*', '?', '[', '{']);
+        let end = wildcard.map_or(path.len(), |at| path[..at].rfind('/').map_or(0, |it| it + 1));
+        let (base, rest) = path.split_at(end);
+        let rest = folded(&if rest.ends_with('/') { format!("{rest}**") } else { rest.to_owned() });
+        let glob = GlobBuilder::new(&rest).literal_separator(true).build();
+        Self {
+            written: written.to_owned(),
+            glob: glob.ok().map(|glob| glob.compile_matcher()),
+            rest,
+            excludes: written.starts_with('!'),
+            ..Self::of_path(&without_dots(&on_disk(folder, base)))
+        }
+    }
+
+    fn of_path(path: &Path) -> Self {
+        let (written, rest, glob, excludes) = Default::default();
+        Self { written, base: path.to_owned(), folded_base: key(path), rest, glob, excludes }
+    }
+
+    fn matches(&self, path: &str) -> bool {
+        let Some(inside) = below(&self.folded_base, path) else { return false };
+        // `Tender [final].docx` is a name, and no glob.
+        let is_match = |part: &str| {
+            part == self.rest || self.glob.as_ref().is_some_and(|glob| glob.is_match(part))
+        };
+        match self.excludes {
+            _ if self.passes_over(inside) => false,
+            _ if self.rest.is_empty() => true,
+            true => {
+                inside.match_indices('/').any(|it| is_match(&inside[..it.0])) || is_match(inside)
+            }
+            false => is_match(inside),
+        }
+    }
+
+    /// Hidden files and folders are taken only where they are named.
+    fn passes_over(&self, inside: &str) -> bool {
+        let is_named = |name: &str| self.rest.split('/').any(|own| own == name);
+        !self.excludes && inside.split('/').any(|name| is_clutter(name) && !is_named(name))
+    }
+
+    fn may_match_in(&self, folder: &str) -> bool {
+        let is_deep_enough = |inside: &str| {
+            let depth = inside.split_terminator('/').count();
+            self.rest.is_empty()
+                || self.rest.contains("**")
+                || depth <= self.rest.matches('/').count()
+        };
+        match below(&self.folded_base, folder) {
+            Some(inside) => is_deep_enough(inside) && !self.passes_over(inside),
+            None => below(folder, &self.folded_base).is_some(),
+        }
+    }
+}
+
+impl Sources {
+    pub fn new(root: &Root, settings: &Settings) -> Self {
+        let patterns = settings.sources.iter().map(|it| Pattern::new(&root.folder, &it.value));
+        Self { patterns: patterns.collect() }
+    }
+
+    /// Files and folders that the user named in a command.
+    pub fn of_paths(paths: &[PathBuf]) -> Self {
+        Self { patterns: paths.iter().map(|path| Pattern::of_path(path)).collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
+    fn including(&self) -> impl Iterator<Item = &Pattern> {
+        self.patterns.iter().filter(|pattern| !pattern.excludes)
+    }
+
+    /// Whether a document is one of these, be it on the disk or not.
+    pub fn names(&self, file: &Path) -> bool {
+        !self.is_empty() && is_document(file) && {
+            let file = key(file);
+            let has = |excludes| {
+                self.patterns.iter().any(|it| it.excludes == excludes && it.matches(&file))
+            };
+            has(false) && !has(true)
+        }
+    }
+
+    pub fn may_lie_in(&self, folder: &Path) -> bool {
+        let folder = key(folder);
+        self.including().any(|pattern| pattern.may_match_in(&folder))
+    }
+
+    /// The files and folders that the patterns start from.
+    pub fn bases(&self) -> impl Iterator<Item = &Path> {
+        self.including().map(|pattern| pattern.base.as_path())
+    }
+
+    pub fn on_disk(&self, root: &Root) -> Found {
+        let (files, errors) = self.walk(root, |_| true);
+        self.sort_out(root, files, errors)
+    }
+
+    /// The documents below those bases that are `wanted`.
+    pub(super) fn walk(
+        &self,
+        root: &Root,
+        wanted: impl Fn(&Path) -> bool,
+    ) -> (Vec<PathBuf>, Vec<FileError>) {
+        let (mut files, mut errors) = (Vec::new(), Vec::new());
+        for pattern in self.including().filter(|pattern| wanted(&pattern.base)) {
+            let base = &pattern.base;
+            match dunce::canonicalize(base) {
+                // No project names what the user names in a command.
+                Ok(real) if !pattern.written.is_empty() && !trust::is_allowed(root, &real) => {
+                    errors.push(FileError::new(base, trust::refusal()));
+                }
+                Ok(real) if real.is_dir() => {
+                    let found =
+                        walk(base, |it| pattern.may_match_in(&key(it)), |it| self.names(it));
+                    files.extend(found.0);
+                    errors.extend(found.1);
+                }
+                Ok(_) if is_document(base) && !self.names(base) => {}
+                Ok(_) => files.push(base.clone()),
+                Err(_) => {}
+            }
+        }
+        (files, errors)
+    }
+
+    /// Tells the files that are read from those that are not, and finds the patterns that are idle.
+    pub(super) fn sort_out(
+        &self,
+        root: &Root,
+        mut files: Vec<PathBuf>,
+        errors: Vec<FileError>,
+    ) -> Found {
+        files.sort();
+        files.dedup();
+        let mut found = Found { errors, ..Found::default() };
+        let keys: Vec<String> = files.iter().map(|file| key(file)).collect();
+        for pattern in self.including().filter(|pattern| !pattern.written.is_empty()) {
+            let is_reported = found.errors.iter().any(|error| error.path == pattern.base);
+            if !is_reported && !keys.iter().any(|file| pattern.matches(file)) {
+                let problem =
+                    "is under `Sources`, and matches no document; correct it or take it out";
+                found.errors.push(FileError::new(&root.absolute(&pattern.written), problem));
+            }
+        }
+        for file in files {
+            match format_of(&file) {
+                Some(_) => found.files.push(file),
+                None if self.bases().any(|base| base == file) => {
+                    found.errors.push(FileError::new(&file, SAVE_AS));
+                }
+                None => found.skipped.push(FileError::new(&file, SAVE_AS)),
+            }
+        }
+        found
+    }
+}
+
+#[test]
+fn patterns_name_files_folders_and_globs_in_any_letter_case() {
+    let names = |patterns: &[&str], file: &str| {
+        let patterns = patterns.iter().map(|it| Pattern::new(Path::new("/no/spec"), it)).collect();
+        Sources { patterns }.names(&without_dots(&Path::new("/no/spec").join(file)))
+    };
+    for (pattern, file, is_named) in [
+        ("docs", "docs/a/b.md", true),
+        ("docs/", "docs-old/b.md", false),
+        ("docs", "docs/logo.png", false),
+        ("docs", "docs/~$tender.docx", false),
+        ("Docs\\*.MD", "docs/b.md", true),
+        ("docs/*.md", "docs/a/b.md", false),
+        ("docs/**/*.md", "docs/b.md", true),
+        ("**/*.{md,docx}", "a/b/c.docx", true),
+        ("**/*.md", ".github/a.md", false),
+        (".kiro/specs", ".kiro/specs/a.md", true),
+        ("../docs", "../docs/a.md", true),
+        ("Tender [final].docx", "tender [final].docx", true),
+    ] {
+        assert_eq!(names(&[pattern], file), is_named, "{pattern} {file}");
+    }
+    assert!(!names(&["docs", "!docs/old"], "docs/old/a.md"));
+    assert!(
+        !names(&["docs", "!**/old"], "docs/old/a.md") && names(&["docs", "!**/old"], "docs/a.md")
+    );
+}
