@@ -60,6 +60,10 @@ impl Baseline {
         Self { before, terms: Mutex::new(None) }
     }
 
+    pub fn before(&self) -> Option<&Analysis> {
+        self.before.as_ref()
+    }
+
     /// Its cost follows the files that differ, not the project's size.
     pub fn changes<'a>(&'a self, now: &'a Analysis) -> Changes<'a> {
         let context = &now.project.context;

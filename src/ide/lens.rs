@@ -1,7 +1,8 @@
 //! The figures above each use case, and the project's total above a file's first block.
 
 use crate::analysis::Analysis;
-use crate::diff::Baseline;
+use crate::diff::{Baseline, Diff, Version};
+use crate::estimate::HistoryFile;
 use crate::language::BlockKind;
 use crate::project::{BlockId, Project};
 use crate::report::figures;
@@ -13,12 +14,29 @@ pub struct Lens {
     /// The block's header.
     pub span: Span,
     pub text: String,
+    /// Whether it is the project's, and not the block's own.
+    pub is_total: bool,
 }
 
 /// What changes are measured from.
 pub struct Since {
     pub branch: String,
     pub baseline: Baseline,
+    pub history: Option<HistoryFile>,
+}
+
+impl Since {
+    /// The headline of `diff`: the change of scope in the whole project. It may take a fit.
+    pub fn total(&self, now: Version) -> f64 {
+        let history = self.history.as_ref();
+        let before = self.baseline.before().map(|analysis| Version { analysis, history });
+        Diff::new(before, Some(now)).scope()
+    }
+
+    /// `+12 h since main`
+    pub fn words(&self, hours: f64) -> String {
+        format!("{} h since {}", signed(hours), self.branch)
+    }
 }
 
 /// The block that carries the total.
@@ -27,27 +45,27 @@ pub(super) fn first_block(project: &Project, file: u32) -> Option<BlockId> {
     blocks.find(|(_, placed)| placed.block().tree.kind != BlockKind::Preamble).map(|(id, _)| id)
 }
 
-/// `caveats` follow the total.
+/// `remarks` follow the total.
 pub fn lenses(
     analysis: &Analysis,
     file: u32,
     since: Option<&Since>,
-    caveats: &[String],
+    remarks: &[String],
 ) -> Vec<Lens> {
     let first = first_block(&analysis.project, file);
-    let changes = since.map(|since| (since.baseline.changes(analysis), &since.branch));
+    let changes = since.map(|since| (since.baseline.changes(analysis), since));
     let mut lenses = Vec::new();
     for (id, placed) in analysis.project.blocks_of(file) {
         let span = placed.block().tree.header().shifted(placed.offset);
         if let Some(mut text) = figures::lens(analysis, id) {
-            text.extend(changes.as_ref().and_then(|(changes, branch)| {
-                Some(format!(" · {} h since {branch}", signed(changes.delta(id)?)))
+            text.extend(changes.as_ref().and_then(|(changes, since)| {
+                Some(format!(" · {}", since.words(changes.delta(id)?)))
             }));
-            lenses.push(Lens { span, text });
+            lenses.push(Lens { span, text, is_total: false });
         }
         if first == Some(id) {
-            let text = [&[figures::total(analysis)], caveats].concat().join(" · ");
-            lenses.push(Lens { span, text });
+            let text = [&[figures::total(analysis)], remarks].concat().join(" · ");
+            lenses.push(Lens { span, text, is_total: true });
         }
     }
     lenses

@@ -1,6 +1,6 @@
 //! How figures arise, line by line: what `explain` prints and a hover shows.
 
-use super::{Align, Document, Table, figures, notes};
+use super::{Align, Document, Table, figures, notes, terms};
 use crate::analysis::Analysis;
 use crate::drivers::DriverId;
 use crate::drivers::cocomo::FactorId;
@@ -35,6 +35,7 @@ pub fn block(analysis: &Analysis, id: BlockId) -> Document {
     }
     document.lines(notes::sentences(&analysis.estimate.calibration));
     document.lines(&analysis.estimate.calibration.details);
+    terms::explain(&mut document);
     document
 }
 
@@ -60,6 +61,7 @@ pub fn project(analysis: &Analysis) -> Document {
     document.facts(headline(analysis));
     document.lines(assumptions(analysis));
     add_learned(analysis, &mut document);
+    terms::explain(&mut document);
     document
 }
 
@@ -302,7 +304,8 @@ fn arithmetic(analysis: &Analysis, placed: &Placed, row: &Row) -> Vec<(&'static 
 }
 
 fn stated_effort(effort: WorkEffort, release: Option<String>) -> String {
-    let within = release.map(|release| format!(" in release {release}")).unwrap_or_default();
+    let within =
+        release.map(|release| format!(" in {}", figures::release(&release))).unwrap_or_default();
     let (interval, scale, unit) = match effort {
         WorkEffort::Hours(hours) => (hours, 1.0, " h".to_owned()),
         WorkEffort::Part(part) => (part, 100.0, format!("% of the use cases' hours{within}")),

@@ -5,8 +5,8 @@ use crate::estimate::plan::Team;
 use crate::estimate::{Forecast, Source};
 use crate::project::BlockId;
 use crate::size::{Origin, Size, Sizes};
-use crate::spec::Settings;
 use crate::spec::values::{HOURS_A_DAY, HOURS_A_MONTH, Money};
+use crate::spec::{Budget, Settings};
 use crate::text::number::{decimal, rounded};
 
 /// `21-260`, or nothing when no hours are left to be unsure of.
@@ -27,21 +27,53 @@ pub fn hours(hours: &Forecast) -> String {
     ranged(hours, "h", rounded)
 }
 
-/// An hourly cost may be written without its currency, and no figure is shown without a unit.
-pub fn currency(hourly: &Money) -> &str {
-    if hourly.currency.is_empty() { "in money" } else { &hourly.currency }
+/// That of the hourly cost, or else of the budget. Empty where neither names one.
+fn currency(settings: &Settings) -> &str {
+    let stated = settings.hourly_cost.iter().chain(budget_in_money(settings));
+    stated.map(|money| &*money.currency).find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+fn amount(figure: String, settings: &Settings) -> String {
+    format!("{figure} {}", currency(settings)).trim_end().to_owned()
+}
+
+/// `Cost, EUR`, when the project has an hourly cost.
+pub fn cost_heading(settings: &Settings) -> Option<String> {
+    settings.hourly_cost.as_ref()?;
+    Some(match currency(settings) {
+        "" => "Cost".to_owned(),
+        currency => format!("Cost, {currency}"),
+    })
 }
 
 /// `8811 EUR`, when the project has an hourly cost.
 pub fn money(hours: f64, settings: &Settings, show: fn(f64) -> String) -> Option<String> {
-    let hourly = settings.hourly_cost.as_ref()?;
-    Some(format!("{} {}", show(hours * hourly.amount), currency(hourly)))
+    Some(amount(show(hours * settings.hourly_cost.as_ref()?.amount), settings))
 }
 
 /// `8811 EUR (1966-24680)`, when the project has an hourly cost.
 pub fn cost(hours: &Forecast, settings: &Settings) -> Option<String> {
     let hourly = settings.hourly_cost.as_ref()?;
-    Some(ranged(hours, currency(hourly), |hours| rounded(hours * hourly.amount)))
+    Some(ranged(hours, currency(settings), |hours| rounded(hours * hourly.amount)))
+}
+
+fn budget_in_money(settings: &Settings) -> Option<&Money> {
+    match &settings.budget.as_ref()?.value {
+        Budget::Money(money) => Some(money),
+        Budget::Hours(_) => None,
+    }
+}
+
+/// Hours in the budget's own unit: `900 h`, or `85500 EUR`.
+pub fn like_budget(hours: f64, settings: &Settings) -> String {
+    let in_money = budget_in_money(settings).and_then(|_| money(hours, settings, rounded));
+    in_money.unwrap_or_else(|| format!("{} h", decimal(hours, 1)))
+}
+
+/// `Release 1.0`. A name such as `Release 2` or `Pilot` speaks for itself.
+pub fn release(name: &str) -> String {
+    let is_number = name.starts_with(|c: char| c.is_ascii_digit());
+    if is_number { format!("Release {name}") } else { name.to_owned() }
 }
 
 /// `2.1 months (0.9-4.3)` and ` with 4 people`
@@ -76,7 +108,11 @@ pub fn chance(hours: &Forecast, limit: f64) -> String {
 /// `72% chance of staying within 900 h`, when the project has a budget.
 pub fn budget(hours: &Forecast, settings: &Settings) -> Option<String> {
     let limit = settings.budget_hours()?;
-    Some(format!("{} chance of staying within {} h", chance(hours, limit), rounded(limit)))
+    Some(format!(
+        "{} chance of staying within {}",
+        chance(hours, limit),
+        like_budget(limit, settings)
+    ))
 }
 
 /// `19.1 USP`, and so on for each measure.
@@ -114,4 +150,20 @@ pub fn total(analysis: &Analysis) -> String {
     }
     parts.extend(budget(&estimate.total, &project.settings));
     parts.join(" · ")
+}
+
+#[test]
+fn a_budget_is_said_as_it_was_given_and_money_needs_no_currency() {
+    use crate::project::{Project, SourceFile};
+    for (stated, limit, cost) in [
+        ("Budget: 9000 EUR\nHourly cost: 90 EUR", "9000 EUR", "900 EUR"),
+        ("Budget: 9000 EUR\nHourly cost: 90", "9000 EUR", "900 EUR"),
+        ("Budget: 100 h\nHourly cost: 90", "100 h", "900"),
+    ] {
+        let text = format!("Project: P\n{stated}");
+        let project = Project::new("", &[SourceFile::new("a.req", text)], None);
+        let settings = &project.settings;
+        assert_eq!(like_budget(settings.budget_hours().unwrap(), settings), limit);
+        assert_eq!(money(10.0, settings, rounded).unwrap(), cost);
+    }
 }

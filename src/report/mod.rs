@@ -14,6 +14,7 @@ pub(crate) mod notes;
 mod recognise;
 mod remarks;
 mod table;
+mod terms;
 pub(crate) mod trend;
 pub(crate) mod workbook;
 

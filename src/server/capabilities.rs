@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::options::Abilities;
+use super::options::{Abilities, Options};
 use super::requests::{actions, figures, structure};
 use crate::text::Unit;
 
-pub fn of_server(abilities: &Abilities, options: &Value) -> Value {
+pub fn of_server(abilities: &Abilities, options: &Options) -> Value {
     let legend = json!({"tokenTypes": structure::TOKEN_TYPES, "tokenModifiers": []});
     let mut all = json!({
         "positionEncoding": if abilities.unit == Unit::Byte { "utf-8" } else { "utf-16" },
@@ -34,7 +34,7 @@ pub fn of_server(abilities: &Abilities, options: &Value) -> Value {
         all["renameProvider"] = json!({"prepareProvider": true});
     }
     // VS Code refuses a command that both the extension and the server register.
-    if options["clientCommands"] != true {
+    if !options.client_commands {
         all["executeCommandProvider"] = json!({"commands": [figures::SHOW_BREAKDOWN]});
     }
     all

@@ -8,7 +8,7 @@ use super::options::Abilities;
 use super::requests::{actions, completion, edits, figures, navigation, overview, structure};
 use super::state::{Needs, State};
 use super::view::View;
-use super::{capabilities, logger};
+use super::{capabilities, convert, logger};
 
 const URI: &str = "/textDocument/uri";
 
@@ -39,7 +39,7 @@ fn initialize(state: &mut State, params: &Value) -> Value {
     let version = env!("CARGO_PKG_VERSION");
     log::info!("reqlens {version} serves {folders:?}");
     json!({
-        "capabilities": capabilities::of_server(&state.abilities, &params["initializationOptions"]),
+        "capabilities": capabilities::of_server(&state.abilities, &state.options),
         "serverInfo": {"name": "reqlens", "version": version},
     })
 }
@@ -80,11 +80,17 @@ fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
     let context = &message.params["context"];
     Ok(match message.method.as_str() {
         "reqlens/overview" => overview::overview(state, message.params["totalsOnly"] == true),
+        "reqlens/base" => json!(overview::base(state, message.get("/root")?)),
+        "reqlens/breakdown" => {
+            let found = figures::breakdown(view()?, message.get("/line")?, &message.params["of"]);
+            json!(found.map(|document| convert::markup(document, state.abilities.markup)))
+        }
         "workspace/symbol" => structure::workspace_symbols(state, message.get("/query")?),
         "workspace/executeCommand" if message.params["command"] == figures::SHOW_BREAKDOWN => {
             let view = View::of(state, message.get("/arguments/0")?)?;
-            if let Some(text) = figures::breakdown(view, message.get("/arguments/1")?) {
-                state.outbox.show(MessageType::Info, &text);
+            let (line, of) = (message.get("/arguments/1")?, &message.params["arguments"][2]);
+            if let Some(document) = figures::breakdown(view, line, of) {
+                state.outbox.show(MessageType::Info, &document.text());
             }
             Value::Null
         }

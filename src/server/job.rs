@@ -5,6 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use log::Level;
+
 use super::message::{Event, Failure};
 
 /// A panic ends only this work. The logger has said where it was.
@@ -15,6 +17,7 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
 pub struct Job<T> {
     /// For the log.
     name: String,
+    level: Level,
     is_requested: bool,
     running: Option<Receiver<Result<T, Failure>>>,
     events: Sender<Event>,
@@ -22,7 +25,18 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn new(name: String, events: &Sender<Event>) -> Self {
-        Self { name, is_requested: false, running: None, events: events.clone() }
+        Self {
+            name,
+            level: Level::Info,
+            is_requested: false,
+            running: None,
+            events: events.clone(),
+        }
+    }
+
+    /// For work that follows every edit, and would fill the log.
+    pub fn quiet(self) -> Self {
+        Self { level: Level::Debug, ..self }
     }
 
     /// Notes that the last result, or the one on its way, may be outdated.
@@ -45,13 +59,13 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn start(&mut self, work: impl FnOnce() -> T + Send + 'static) {
         let (sender, result) = channel();
-        let (name, events) = (self.name.clone(), self.events.clone());
+        let (name, level, events) = (self.name.clone(), self.level, self.events.clone());
         self.running = Some(result);
         thread::spawn(move || {
             let start = Instant::now();
             let result = guarded(work);
             match &result {
-                Ok(_) => log::info!("{name} took {} ms", start.elapsed().as_millis()),
+                Ok(_) => log::log!(level, "{name} took {} ms", start.elapsed().as_millis()),
                 Err(failure) => log::error!("{name} failed: {failure}"),
             }
             if sender.send(result).is_ok() {

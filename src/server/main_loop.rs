@@ -142,7 +142,7 @@ impl MainLoop {
     fn next_chore(&self) -> Option<Instant> {
         let state = &self.state;
         let mut projects = state.projects.values();
-        if projects.any(|it| it.fit.is_due() || !it.sweep.is_empty())
+        if projects.any(|it| it.fit.is_due() || it.compare.is_due() || !it.sweep.is_empty())
             || state.next_found().is_some()
         {
             return Some(state.last_edit + PAUSE);
@@ -158,6 +158,8 @@ impl MainLoop {
         let state = &mut self.state;
         if let Some(tracked) = state.projects.values_mut().find(|it| it.fit.is_due()) {
             tracked.check_fit();
+        } else if let Some(tracked) = state.projects.values_mut().find(|it| it.compare.is_due()) {
+            tracked.start_comparison();
         } else if !publish::sweep_next(state) && !state.load_next_found() {
             // Neovim watches no files on Linux, and no editor reports a commit.
             self.next_poll = start + POLL_EVERY;

@@ -12,11 +12,13 @@ pub struct Options {
     /// The branch that changes are measured from. Empty for the main one, or `off`.
     pub since: String,
     pub git: bool,
+    /// Whether the client carries out our commands itself, as both of our plugins do.
+    pub client_commands: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { lenses: true, hints: true, since: String::new(), git: true }
+        Self { lenses: true, hints: true, since: String::new(), git: true, client_commands: false }
     }
 }
 
@@ -34,6 +36,7 @@ impl Options {
             self.since = since.trim().to_owned();
         }
         self.git = settings["git"].as_bool().unwrap_or(self.git);
+        self.client_commands |= settings["clientCommands"] == true;
     }
 }
 

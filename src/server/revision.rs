@@ -16,7 +16,7 @@ use crate::workspace::git::{Fetch, GitError, Hash, Reader, Repository, Stamp, St
 
 pub enum Revision {
     /// With a sentence for each file of it that git cannot show.
-    Base(Box<Since>, Vec<String>),
+    Base(Arc<Since>, Vec<String>),
     Shown(Box<Stored>),
 }
 
@@ -106,8 +106,9 @@ fn read(
         (Home::Disk(root), Some(today)) => {
             let before = reader.counterpart(&snapshot, root, today, |old| old.folder.exists())?;
             let caveats = before.iter().flat_map(Stored::caveats).collect();
-            let baseline = Baseline::new(before.map(|stored| stored.analysis));
-            Some(Revision::Base(Box::new(Since { branch, baseline }), caveats))
+            let (analysis, history) = before.map(|it| (it.analysis, it.history)).unzip();
+            let (baseline, history) = (Baseline::new(analysis), history.flatten());
+            Some(Revision::Base(Arc::new(Since { branch, baseline, history }), caveats))
         }
         (Home::Revision(file, _), today) => {
             let declares =

@@ -51,7 +51,7 @@ pub struct State {
     pub outbox: Outbox,
     events: Sender<Event>,
     /// The disk is to be read again before anything is answered.
-    is_disk_stale: bool,
+    pub is_disk_stale: bool,
 }
 
 impl State {
@@ -275,6 +275,11 @@ impl State {
             self.folders.found = found.unwrap_or_default();
             self.drop_unused();
         }
-        self.projects.values_mut().for_each(|tracked| tracked.collect_jobs(&self.options.since));
+        for tracked in self.projects.values_mut() {
+            tracked.collect_jobs(&self.options.since);
+            if tracked.collect_comparison() {
+                self.outbox.outdate(&["codeLens"]);
+            }
+        }
     }
 }

@@ -36,6 +36,8 @@ pub struct Stored {
     /// What is wrong with each file that the figures leave out, by its path in the project.
     pub unreadable: Vec<(String, String)>,
     pub history: Option<HistoryFile>,
+    /// How often the files or the table have been found changed.
+    pub changes: u32,
     known: FxHashMap<PathBuf, (Stamp, SourceFile)>,
     /// The value of `History` that `history` was read for.
     table: Option<String>,
@@ -91,6 +93,7 @@ impl Stored {
             errors.into_iter().map(|error| (root.relative(&error.path), error.problem)).collect();
         let changed = !is_same(&files, &self.files) || unreadable != self.unreadable;
         (self.files, self.unreadable) = (files, unreadable);
+        self.changes += u32::from(changed);
         changed
     }
 
@@ -115,6 +118,7 @@ impl Stored {
         let changed = history != self.history;
         if changed {
             self.history = history;
+            self.changes += 1;
         }
         changed
     }

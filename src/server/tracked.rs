@@ -17,6 +17,7 @@ use super::revision::{Revision, Watch};
 use super::stored::{Stored, by_path};
 use super::uri;
 use crate::analysis::Analysis;
+use crate::diff::Version;
 use crate::estimate::Learned;
 use crate::ide::lens::Since;
 use crate::lint::conflicts;
@@ -74,7 +75,10 @@ pub struct Tracked {
     /// The files whose diagnostics may be outdated, with the most urgent last.
     pub sweep: Vec<Arc<str>>,
     pub watch: Watch,
-    pub since: Option<Since>,
+    pub since: Option<Arc<Since>>,
+    /// The total's change since then, as the last comparison found it.
+    change: f64,
+    pub compare: Job<f64>,
     /// What git could not show.
     pub git_caveats: Vec<String>,
     /// The last fit serves until the next one is back.
@@ -99,6 +103,8 @@ impl Tracked {
             sweep: Vec::new(),
             watch: Watch::new(&home, events),
             since: None,
+            change: 0.0,
+            compare: Job::new(format!("comparing {home}"), events).quiet(),
             git_caveats: Vec::new(),
             learned: None,
             fit: Job::new(format!("calibrating {home}"), events),
@@ -208,6 +214,7 @@ impl Tracked {
         // Finding out whether a fit still suits takes a pass over the project, so all but the
         // first wait for a pause in typing.
         self.fit.request();
+        self.compare.request();
         if self.learned.is_none() {
             self.keep_fitted(&project);
         }
@@ -255,6 +262,32 @@ impl Tracked {
         }
     }
 
+    pub fn start_comparison(&mut self) {
+        if let (true, Some(since), Some(analysis)) =
+            (self.compare.take_due(), self.since.clone(), self.analysis.clone())
+        {
+            let history = self.stored.history.clone();
+            let total =
+                move || since.total(Version { analysis: &analysis, history: history.as_ref() });
+            self.compare.start(total);
+        }
+    }
+
+    /// Says whether the total's lens is outdated.
+    pub fn collect_comparison(&mut self) -> bool {
+        let Some(change) = self.compare.finished().map(Result::unwrap_or_default) else {
+            return false;
+        };
+        let is_new = std::mem::replace(&mut self.change, change) != change;
+        self.sweep.extend(self.documents.keys().filter(|_| is_new).cloned());
+        is_new
+    }
+
+    /// `-93 h since main`, unless the total's scope is as it was.
+    pub fn change_in_words(&self) -> Option<String> {
+        self.since.as_ref().filter(|_| self.change != 0.0).map(|since| since.words(self.change))
+    }
+
     /// `branch` is the setting `since`.
     pub fn collect_jobs(&mut self, branch: &str) {
         if let Some(Ok(learned)) = self.fit.finished() {
@@ -267,7 +300,7 @@ impl Tracked {
         }
         (self.since, self.git_caveats) = match self.watch.finished() {
             None => return,
-            Some(Ok(Revision::Base(since, caveats))) => (Some(*since), caveats),
+            Some(Ok(Revision::Base(since, caveats))) => (Some(since), caveats),
             Some(Ok(Revision::Shown(stored))) => {
                 let caveats = stored.caveats();
                 self.adopt(*stored);
@@ -279,7 +312,8 @@ impl Tracked {
                 (None, Vec::from_iter((!branch.is_empty()).then(|| error.to_string())))
             }
         };
-        self.is_stale = true;
+        self.compare.abandon();
+        (self.change, self.is_stale) = (0.0, true);
     }
 
     /// Takes a revision's files as the stored ones. One of them gets the open document's name.

@@ -72,6 +72,12 @@ impl<'a> View<'a> {
         convert::diagnostic(self.range(found.span), found.severity, found.rule, found.message)
     }
 
+    /// Whether the editor holds changes to the file that the disk lacks.
+    pub fn is_unsaved(&self) -> bool {
+        let source = self.source();
+        !self.tracked.stored.files.iter().any(|it| it.path == source.path && it.text == source.text)
+    }
+
     pub fn is_revision(&self) -> bool {
         matches!(self.tracked.home, Home::Revision(..))
     }
@@ -85,7 +91,8 @@ impl<'a> View<'a> {
         if !self.has_figures() {
             return Vec::new();
         }
-        let caveats = [self.tracked.caveats(), self.tracked.git_caveats.clone()].concat();
-        lens::lenses(self.analysis, self.file, self.tracked.since.as_ref(), &caveats)
+        let change = Vec::from_iter(self.tracked.change_in_words());
+        let remarks = [change, self.tracked.caveats(), self.tracked.git_caveats.clone()].concat();
+        lens::lenses(self.analysis, self.file, self.tracked.since.as_deref(), &remarks)
     }
 }

@@ -35,7 +35,7 @@ fn the_budget_fails_a_change_that_breaks_it_or_adds_to_an_overrun() {
         repo.run(&["diff"]).status
     };
     assert_eq!([status(longer(1)), status(use_cases(1..4))], [0, 1]);
-    assert!(repo.run(&["diff"]).stderr.contains("116.8 h is over the budget of 60 h"));
+    assert!(repo.run(&["diff"]).stderr.contains(" EUR is over the budget of 6000 EUR"));
     assert_eq!(repo.run(&["diff", "--ignore-budget"]).status, 0);
     repo.commit("Overrun");
     assert_eq!(

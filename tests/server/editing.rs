@@ -203,3 +203,19 @@ fn a_merge_conflict_is_named_by_the_total_and_by_a_refusal_to_rewrite() {
     let (shown, count) = &client.heard["window/showMessage"];
     assert!(shown["message"].as_str().unwrap().contains("conflict at line 6") && *count == 2);
 }
+
+#[test]
+fn a_name_enters_the_glossary_in_the_singular_and_its_file_is_saved_unless_the_user_is_at_it() {
+    let text = BORROW.replace("scans a book", "scans the gift cards");
+    let sandbox = Sandbox::new(&[("project.req", GLOSSARY), ("a.req", &text)]);
+    let mut client = sandbox.serve_with(json!({"clientCommands": true}));
+    let uri = sandbox.open(&mut client, "a.req");
+    let glossary = sandbox.open(&mut client, "project.req");
+    let selection = range(find(&text, "gift"), find(&text, ".\n    2."));
+    let params = json!({"textDocument": {"uri": uri}, "range": selection, "context": {}});
+    let action = client.request("textDocument/codeAction", params.clone())[0].take();
+    assert_eq!(action["title"], "Add `Gift card` to the glossary as an entity");
+    assert_eq!(action["command"]["arguments"], json!([glossary]));
+    client.edit(&glossary, (0, 0), (0, 0), "// Not ready.\n");
+    assert!(client.request("textDocument/codeAction", params)[0]["command"].is_null());
+}

@@ -129,3 +129,38 @@ fn a_change_in_another_file_refreshes_lenses_and_hints() {
     assert_ne!(after[0], before[0]);
     client.expect(|client| client.diagnostics(&a).iter().any(|it| it["message"] == after[0]), true);
 }
+
+#[test]
+fn each_lens_opens_its_own_figures_in_plain_words() {
+    let sandbox = Sandbox::new(&[("project.req", "Project: Library\n"), ("a.req", BORROW)]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    let lenses = client.about("codeLens", &uri);
+    let [own, total] = [0, 1].map(|index| {
+        let arguments = &lenses[index]["command"]["arguments"];
+        let params =
+            json!({"textDocument": {"uri": uri}, "line": arguments[1], "of": arguments[2]});
+        client.request("reqlens/breakdown", params)["value"].as_str().unwrap().to_owned()
+    });
+    assert!(own.starts_with("### UC-1 Borrow") && total.starts_with("### Library"), "{own}{total}");
+    for term in ["USP", "UCP", "Crisp", "Fuzzy", "Base hours", "Transaction"] {
+        assert!(own.split_once("words mean").unwrap().1.contains(&format!("**{term}:**")), "{own}");
+    }
+    assert!(total.contains("add a “Rate”") && !total.contains("Crisp"), "{total}");
+}
+
+#[test]
+fn the_overview_titles_releases_and_tells_saved_changes_from_typed_ones() {
+    let sandbox = Sandbox::new(&[("a.req", &format!("{BORROW}  Release: Release 2\n"))]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    let project = |client: &mut client::Client| {
+        client.request("reqlens/overview", json!({}))["projects"][0].take()
+    };
+    let first = project(&mut client);
+    assert_eq!(first["releases"][0]["title"], "Release 2");
+    client.edit(&uri, (5, 11), (5, 19), "");
+    let typed = project(&mut client);
+    assert_eq!(typed["releases"][0]["title"], "Release 2");
+    assert_eq!(typed["diskVersion"], first["diskVersion"]);
+    sandbox.write("a.req", BORROW);
+    client.expect(|client| project(client)["diskVersion"] == first["diskVersion"], false);
+}

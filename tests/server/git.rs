@@ -182,3 +182,30 @@ fn a_deleted_file_s_last_revision_still_has_figures() {
     client.open(&old, BORROW);
     client.expect(|client| client.lenses(&old).get(1).is_some_and(|it| it.contains(&total)), true);
 }
+
+#[test]
+fn the_total_s_lens_has_the_headline_of_diff_so_a_deleted_use_case_shows() {
+    let sandbox = repository();
+    sandbox.write("cases/b.req", BORROW.replace("UC-1: Borrow", "UC-2: Renew"));
+    sandbox.commit();
+    let (mut client, uri) = sandbox.edit("cases/a.req");
+    std::fs::remove_file(sandbox.path().join("cases/b.req")).unwrap();
+    let diff = sandbox.run(&["diff", "main", "--format", "json"]).json();
+    let scope = diff["projects"][0]["scope"].as_f64().unwrap();
+    assert!(scope < -10.0);
+    let change = format!(" · {} h since main", reqlens::text::number::signed(scope));
+    client.expect(|client| client.lenses(&uri)[1].ends_with(&change), true);
+    let is_total = |hint: &serde_json::Value| hint["message"].as_str().unwrap().ends_with(&change);
+    client.expect(|client| client.diagnostics(&uri).iter().any(is_total), true);
+    sandbox.git("checkout -q .");
+    client.expect(|client| client.lenses(&uri)[1].contains("since"), false);
+}
+
+#[test]
+fn the_base_is_named_with_no_file_open() {
+    let sandbox = repository();
+    sandbox.git("branch -m trunk");
+    let root = json!({"root": crate::client::uri(sandbox.path())});
+    assert_eq!(sandbox.serve().request("reqlens/base", root.clone())["name"], "trunk");
+    assert!(sandbox.serve_with(json!({"git": false})).request("reqlens/base", root).is_null());
+}

@@ -6,6 +6,8 @@ import { importDocuments, newProject } from "./commands/create";
 import { showDiff, showEstimate } from "./commands/figures";
 import { previewReport, saveReport } from "./commands/report";
 import { showError } from "./messages";
+import { save } from "./program";
+import type { Clicked } from "./projects";
 import { Server } from "./server";
 import { createStatusBar } from "./status-bar";
 import { TextView } from "./text-view";
@@ -18,13 +20,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const view = new TextView(context);
   const breakdown = new Breakdown(context, server);
   const commands: Record<string, (...args: never[]) => Promise<void>> = {
-    showBreakdown: (uri: string, line: number) => breakdown.show(uri, line),
-    newProject,
-    import: () => importDocuments(view),
-    estimate: () => showEstimate(server, view),
-    diff: () => showDiff(server, view),
-    previewReport: () => previewReport(server),
-    saveReport: () => saveReport(server),
+    showBreakdown: (uri: string, line: number, of?: string) => breakdown.show(uri, line, of),
+    save: (...uris: string[]) => save(uris),
+    newProject: () => newProject(server),
+    import: () => importDocuments(server, view),
+    importHere: (clicked: Clicked) => importDocuments(server, view, clicked),
+    estimate: (clicked?: Clicked) => showEstimate(server, view, clicked),
+    diff: (clicked?: Clicked) => showDiff(server, view, clicked),
+    previewReport: (clicked?: Clicked) => previewReport(server, clicked),
+    saveReport: (clicked?: Clicked) => saveReport(server, clicked),
     restart: () => server.restart(),
   };
   for (const [name, command] of Object.entries(commands)) {

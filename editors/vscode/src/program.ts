@@ -48,6 +48,12 @@ export function run(args: string[], cwd?: string): Promise<Output> {
   });
 }
 
+export async function save(uris: string[]): Promise<void> {
+  for (const uri of uris) {
+    await (await vscode.workspace.openTextDocument(vscode.Uri.parse(uri))).save();
+  }
+}
+
 /** Runs a command on the files as the user sees them. */
 export async function runOnSavedFiles(args: string[], cwd: string): Promise<Output> {
   const unsaved = vscode.workspace.textDocuments.filter(

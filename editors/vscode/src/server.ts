@@ -15,6 +15,7 @@ export interface Item {
 
 export interface Release {
   name: string | null;
+  title: string;
   summary: string;
   items: Item[];
 }
@@ -24,6 +25,10 @@ export interface Project {
   root: string;
   summary: string;
   detail: string;
+  /** Whether the folders below its own are part of it. */
+  takesFolders: boolean;
+  /** Another number whenever its saved files or its history have changed. */
+  diskVersion: number;
   releases: Release[];
 }
 
@@ -81,14 +86,17 @@ export class Server {
     });
   }
 
-  async projects(detail: "totals" | "use cases"): Promise<Project[]> {
+  /** Gives nothing while the server is not running, or when it has no answer. */
+  async ask<Answer>(method: string, params: object): Promise<Answer | undefined> {
     await this.lastRestart;
-    if (!this.client?.isRunning()) {
-      return [];
-    }
+    const answer =
+      this.client?.isRunning() && this.client.sendRequest<Answer | null>(method, params);
+    return answer ? ((await answer) ?? undefined) : undefined;
+  }
+
+  async projects(detail: "totals" | "use cases"): Promise<Project[]> {
     const params = { totalsOnly: detail === "totals" };
-    const overview = this.client.sendRequest<{ projects: Project[] }>("reqlens/overview", params);
-    return (await overview).projects;
+    return (await this.ask<{ projects: Project[] }>("reqlens/overview", params))?.projects ?? [];
   }
 
   private async start(): Promise<void> {

@@ -9,6 +9,9 @@ const BY_ID = new Intl.Collator(undefined, { numeric: true });
 
 /** The id keeps a row open or selected while its figures change. */
 class Row extends vscode.TreeItem {
+  /** On a project's row, for the commands of its buttons. */
+  root?: string;
+
   constructor(
     id: string,
     label: string,
@@ -37,8 +40,7 @@ function releaseRow(release: Release, root: string): Row {
   const id = JSON.stringify([root, release.name]);
   const sorted = release.items.toSorted((a, b) => BY_ID.compare(a.name, b.name));
   const items = sorted.map((item, index) => itemRow(item, id + String(index)));
-  const label = release.name === null ? "No release" : `Release ${release.name}`;
-  return new Row(id, label, release.summary, "milestone", items);
+  return new Row(id, release.title, release.summary, "milestone", items);
 }
 
 /**
@@ -51,7 +53,16 @@ function projectRows(project: Project): Row[] {
   const items = hasReleases ? [] : releases.flatMap((release) => release.children);
   const row = new Row(project.root, project.name, project.summary, "project", items);
   row.tooltip = project.detail;
+  row.contextValue = "project";
+  row.root = project.root;
   return hasReleases ? [row, ...releases] : [row];
+}
+
+/** Among several projects, a button in the view's title could mean any. Their rows have their own. */
+async function topRows(server: Server): Promise<Row[]> {
+  const projects = await server.projects("use cases");
+  await vscode.commands.executeCommand("setContext", "reqlens.oneProject", projects.length === 1);
+  return projects.flatMap(projectRows);
 }
 
 /** VS Code asks for the rows only while the view is visible. */
@@ -69,8 +80,7 @@ export function createTree(server: Server): vscode.Disposable {
     vscode.window.registerTreeDataProvider<Row>("reqlens.useCases", {
       onDidChangeTreeData: changed.event,
       getTreeItem: (row) => row,
-      getChildren: async (row) =>
-        row?.children ?? (await server.projects("use cases")).flatMap(projectRows),
+      getChildren: (row) => row?.children ?? topRows(server),
     }),
   );
 }

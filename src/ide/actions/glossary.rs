@@ -1,7 +1,7 @@
 //! Actions that add to the glossary, in whichever file it is.
 
 use super::{Action, Cursor, nouns};
-use crate::language::{BlockKind, ENGLISH, Label, Language};
+use crate::language::{BlockKind, ENGLISH, Label, Language, inflect};
 use crate::project::Project;
 use crate::spec::EntryKind;
 use crate::syntax::Role;
@@ -40,7 +40,18 @@ pub fn actions(cursor: &Cursor) -> Vec<Action> {
 fn undeclared_actor(cursor: &Cursor) -> Option<String> {
     let name =
         cursor.placed.size()?.undeclared_actors().find(|it| it.touches(cursor.selection.start))?;
-    Some(cursor.placed.block().prose(name))
+    Some(singular(&cursor.placed.block().prose(name), cursor.project.context.language()))
+}
+
+/// An entry in the singular finds both forms. Only English endings tell surely enough which is
+/// which: the German "Fenster" is no plural of "Fenst".
+fn singular(name: &str, language: &'static Language) -> String {
+    let is_acronym = !name.contains(char::is_lowercase);
+    if language == ENGLISH && !is_acronym {
+        inflect::singular(name, language)
+    } else {
+        name.to_owned()
+    }
 }
 
 /// The whole words that are selected in prose or, with no selection, the noun under the cursor.
@@ -65,7 +76,7 @@ fn selected_name(cursor: &Cursor) -> Option<String> {
         let bare = words::strip_phrase(&name, language.articles).unwrap_or(&name);
         let is_name = bare.split(' ').count() <= MOST_WORDS
             && !bare.contains([',', ';', ':', '.', '(', ')', '，', '、']);
-        Some(bare).filter(|bare| is_name && !bare.is_empty())?.to_owned()
+        singular(Some(bare).filter(|bare| is_name && !bare.is_empty())?, language)
     };
     cursor.project.vocabulary().lookup(&name).is_none().then(|| words::capitalised(&name))
 }

@@ -1,4 +1,5 @@
 use crate::lint::{Check, Findings, ProjectView, Rule};
+use crate::spec::Budget;
 use crate::text::Severity;
 use crate::text::number::rounded;
 
@@ -17,10 +18,15 @@ fn check(view: &ProjectView, findings: &mut Findings) {
         (project.settings_block, &project.settings.budget, project.settings.budget_hours())
         && hours > budget
     {
+        let (each_hour, unit) = match (&stated.value, &project.settings.hourly_cost) {
+            (Budget::Money(money), Some(hourly)) => (hourly.amount, &*money.currency),
+            _ => (1.0, "h"),
+        };
+        let shown = |hours| format!("{} {unit}", rounded(hours * each_hour)).trim_end().to_owned();
         let message = format!(
-            "the estimate of {} h is {} h over the budget; `reqlens estimate --fit` shows what fits",
-            rounded(hours),
-            rounded(hours - budget)
+            "the estimate of {} is {} over the budget; `reqlens estimate --fit` shows what fits",
+            shown(hours),
+            shown(hours - budget)
         );
         findings.add_in(block, stated.span, message);
     }

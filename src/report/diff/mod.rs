@@ -230,7 +230,7 @@ impl<'a> Compared<'a> {
     }
 
     pub fn breach_sentences(&self) -> Vec<String> {
-        let (added, total) = (decimal(self.diff.scope(), 1), decimal(self.diff.after, 1));
+        let added = decimal(self.diff.scope(), 1);
         let sentence = |breach: &Breach| match *breach {
             Breach::Increase(Limit::Hours(most)) => {
                 format!("the change adds {added} h, more than the limit of {} h", decimal(most, 1))
@@ -241,7 +241,10 @@ impl<'a> Compared<'a> {
                 decimal(self.diff.before, 1)
             ),
             Breach::Budget(budget) => {
-                format!("the total of {total} h is over the budget of {} h", decimal(budget, 1))
+                let settings = &self.latest.project.settings;
+                let [total, budget] =
+                    [self.diff.after, budget].map(|it| figures::like_budget(it, settings));
+                format!("the total of {total} is over the budget of {budget}")
             }
         };
         self.breaches.iter().map(sentence).collect()

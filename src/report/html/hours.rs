@@ -34,7 +34,7 @@ pub fn of(view: &View) -> Value {
         context! { name, items => items(rows), sum => priced(view, &group.hours, None) }
     });
     context! {
-        currency => project.settings.hourly_cost.as_ref().map(figures::currency),
+        cost_heading => figures::cost_heading(&project.settings),
         measures => Value::from_iter(Measure::ALL.map(Measure::name)),
         releases => groups(view, &releases, "release"),
         priorities => groups(view, &priorities, "priority"),
@@ -60,9 +60,7 @@ fn item_count(group: &Group) -> usize {
 
 fn group_name(group: &Group, noun: &str) -> String {
     match &group.name {
-        Some(name) if name.starts_with(|c: char| c.is_ascii_digit()) && noun == "release" => {
-            format!("Release {name}")
-        }
+        Some(name) if noun == "release" => figures::release(name),
         Some(name) => name.clone(),
         None if item_count(group) == 0 => "Actors, shared by all".to_owned(),
         None => format!("No {noun}"),

@@ -41,7 +41,7 @@ fn cards(estimate: &Estimate, settings: &Settings) -> Vec<Value> {
         context! {
             name => "Budget",
             figure => figures::chance(total, limit),
-            note => format!("chance of staying within {} h", rounded(limit)),
+            note => format!("chance of staying within {}", figures::like_budget(limit, settings)),
         }
     }));
     cards

@@ -61,7 +61,7 @@ fn results(sheet: &mut Sheet, analysis: &Analysis) -> Result<()> {
     sheet.total([text("Effort, h")].into_iter().chain(cells))?;
     hours.iter().zip('B'..).for_each(|((name, _), column)| sheet.name_cell(name, column));
     let hourly = settings.hourly_cost.as_ref();
-    let label = hourly.map_or("Cost".to_owned(), |it| format!("Cost, {}", figures::currency(it)));
+    let label = figures::cost_heading(settings).unwrap_or("Cost".to_owned());
     let costs = hours.map(|(name, hours)| {
         let cost = hourly.map(|hourly| hours * hourly.amount);
         optional("Hourly_cost", &format!("{name}*Hourly_cost"), cost, Shown::Whole)

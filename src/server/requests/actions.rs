@@ -1,7 +1,9 @@
 //! Code actions: the fixes of diagnostics, the actions of a place, and all safe fixes at once.
 
-use lsp_types::{CodeAction, CodeActionKind};
-use serde_json::Value;
+use std::collections::BTreeSet;
+
+use lsp_types::{CodeAction, CodeActionKind, Command};
+use serde_json::{Value, json};
 
 use super::edits::{explain_refusal, workspace_edit};
 use crate::ide::{self, blocks_within};
@@ -11,6 +13,7 @@ use crate::text::{Edit, Span};
 pub const KINDS: [CodeActionKind; 3] =
     [CodeActionKind::QuickFix, CodeActionKind::RefactorRewrite, FIX_ALL];
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.reqlens");
+const SAVE: &str = "reqlens.save";
 
 /// Selecting a whole file must not build a menu of thousands.
 const MOST_FIXES: usize = 50;
@@ -23,8 +26,20 @@ fn action(
     kind: CodeActionKind,
     edits: Vec<(u32, Edit)>,
 ) -> Option<CodeAction> {
+    let command = save_others(view, &edits);
     let edit = Some(workspace_edit(view, edits)?);
-    Some(CodeAction { title, kind: Some(kind), edit, ..CodeAction::default() })
+    Some(CodeAction { title, kind: Some(kind), edit, command, ..CodeAction::default() })
+}
+
+/// An edit to another file, such as the glossary's, would wait unseen for someone to save it. A
+/// file with changes of the user's own is left to the user.
+fn save_others(view: View, edits: &[(u32, Edit)]) -> Option<Command> {
+    let files: BTreeSet<u32> = edits.iter().map(|(file, _)| *file).collect();
+    let others =
+        files.into_iter().filter(|&file| file != view.file).map(|file| View { file, ..view });
+    let uris: Vec<Value> = others.filter(|it| !it.is_unsaved()).map(|it| json!(it.uri())).collect();
+    let is_wanted = view.state.options.client_commands && !uris.is_empty();
+    is_wanted.then(|| Command::new("Save".to_owned(), None, SAVE.to_owned(), Some(uris)))
 }
 
 pub fn code_actions(view: View, selection: Span, context: &Value) -> Option<Vec<CodeAction>> {

@@ -4,28 +4,36 @@ use lsp_types::{CodeLens, Command, Hover, Position};
 use serde_json::{Value, json};
 
 use crate::ide;
+use crate::report::{Document, breakdown};
 use crate::server::convert;
 use crate::server::view::View;
 use crate::text::Span;
 
 pub const SHOW_BREAKDOWN: &str = "reqlens.showBreakdown";
+/// What the total's lens asks for.
+const PROJECT: &str = "project";
 
 pub fn lenses(view: View) -> Option<Vec<CodeLens>> {
     let uri = view.uri()?;
     let shown = if view.state.options.lenses { view.lenses() } else { Vec::new() };
     let lenses = shown.into_iter().map(|lens| {
         let range = view.range(lens.span);
-        let arguments = vec![json!(uri), json!(range.start.line)];
+        let mut arguments = vec![json!(uri), json!(range.start.line)];
+        arguments.extend(lens.is_total.then(|| json!(PROJECT)));
         let command = Command::new(lens.text, None, SHOW_BREAKDOWN.to_owned(), Some(arguments));
         CodeLens { range, command: Some(command), data: None }
     });
     Some(lenses.collect())
 }
 
-/// What a click on a lens shows, in a client that leaves it to the server.
-pub fn breakdown(view: View, line: u32) -> Option<String> {
+/// What a click on a lens shows: the figures `of` the project, or else of the block at this line.
+pub fn breakdown(view: View, line: u32, of: &Value) -> Option<Document> {
+    view.has_figures().then_some(())?;
+    if of == PROJECT {
+        return Some(breakdown::project(view.analysis));
+    }
     let block = view.analysis.project.block_at(view.file, view.offset(Position::new(line, 0)))?;
-    Some(ide::hover::header(view.analysis, block).text())
+    Some(breakdown::block(view.analysis, block))
 }
 
 pub fn hover(view: View, offset: u32) -> Option<Hover> {

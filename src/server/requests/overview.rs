@@ -1,4 +1,4 @@
-//! `reqlens/overview`: each project's total, and its use cases by release.
+//! About whole projects: each one's total, its use cases by release, and its base in git.
 
 use serde_json::{Value, json};
 
@@ -8,10 +8,20 @@ use crate::estimate::plan::{self, GroupBy};
 use crate::report::{breakdown, figures, notes};
 use crate::server::state::State;
 use crate::server::tracked::Tracked;
+use crate::server::{convert, uri};
+use crate::workspace::git::{Fetch, Repository};
 
 pub fn overview(state: &State, totals_only: bool) -> Value {
     let projects = state.projects.values().filter_map(|tracked| project(tracked, totals_only));
     Value::from_iter([("projects", Value::from_iter(projects))])
+}
+
+/// The branch and the commit that changes in a project's folder are measured from.
+pub fn base(state: &State, root: &str) -> Option<Value> {
+    let folder = uri::to_path(root).filter(|_| state.options.git)?;
+    let since = if state.options.since == "off" { "" } else { &state.options.since };
+    let base = Repository::find(&folder, Fetch::Never).ok()?.base(since).ok()?;
+    Some(json!({"name": base.name, "commit": base.commit.as_str()}))
 }
 
 fn project(tracked: &Tracked, totals_only: bool) -> Option<Value> {
@@ -24,7 +34,9 @@ fn project(tracked: &Tracked, totals_only: bool) -> Option<Value> {
         "name": analysis.project.name,
         "root": tracked.uri("")?,
         "summary": summary.join(" · "),
-        "detail": detail.join("\n"),
+        "detail": convert::quoted(&detail.join("\n"), "`"),
+        "takesFolders": tracked.home.root().is_some_and(|root| root.is_declared),
+        "diskVersion": tracked.stored.changes,
     });
     project["releases"] = if totals_only { json!([]) } else { releases(tracked, analysis) };
     Some(project)
@@ -46,7 +58,9 @@ fn releases(tracked: &Tracked, Analysis { project, estimate, .. }: &Analysis) ->
         }))
     };
     let release = |group: plan::Group| {
-        let mut release = json!({"name": group.name, "summary": figures::hours(&group.hours)});
+        let title = group.name.as_deref().map_or("No release".to_owned(), figures::release);
+        let summary = figures::hours(&group.hours);
+        let mut release = json!({"name": group.name, "title": title, "summary": summary});
         release["items"] = group.rows.iter().filter_map(item).collect();
         release
     };

@@ -78,6 +78,12 @@ local function expand_paths(args)
     :totable()
 end
 
+---@param arg string
+---@return boolean
+local function names_folder(arg)
+  return vim.startswith(arg, '--out')
+end
+
 ---@param args string[] a command's name and its arguments
 function M.run(args)
   local name = args[1]
@@ -95,6 +101,8 @@ function M.run(args)
   local command = { program, unpack(is_on_project and args or expand_paths(args)) }
   if name == 'report' then
     table.insert(command, project_folder())
+  elseif name == 'import' and not vim.iter(args):any(names_folder) then
+    table.insert(command, 3, '--out=' .. project_folder())
   elseif name == 'diff' then
     table.insert(command, 3, '--project=.')
   end

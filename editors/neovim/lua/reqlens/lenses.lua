@@ -24,15 +24,16 @@ end
 ---@param buffer integer
 ---@param lenses lsp.CodeLens[]
 local function draw(buffer, lenses)
-  local titles = {} ---@type table<integer, string[]>
+  local titles = {} ---@type table<integer, string[][]>
   for _, lens in ipairs(lenses) do
     local row = lens.range.start.line
-    titles[row] = vim.list_extend(titles[row] or {}, { lens.command.title })
+    local title = (titles[row] and ' | ' or '') .. lens.command.title
+    titles[row] = vim.list_extend(titles[row] or {}, { { title, 'reqEstimate' } })
   end
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
   for row, row_titles in pairs(titles) do
     vim.api.nvim_buf_set_extmark(buffer, namespace, row, 0, {
-      virt_lines = { { { table.concat(row_titles, ' | '), 'reqEstimate' } } },
+      virt_lines = { row_titles },
       virt_lines_above = true,
       strict = false,
     })
@@ -62,30 +63,45 @@ function M.refresh_all(client)
   end
 end
 
---- Shows the breakdown of a row's block, which is the hover of the block's first line.
+--- Shows how the figures of a row's block arise.
 ---@param row integer counted from 0
-function M.show_breakdown(row)
+---@param of? string `project` for those of the whole project
+function M.show_breakdown(row, of)
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = vim.lsp.get_clients({ name = 'reqlens', bufnr = buffer })[1]
+  if not client then
+    return
+  end
   local mark = vim.api.nvim_buf_get_extmarks(0, namespace, { row, -1 }, 0, { limit = 1 })[1]
   local line = (mark and mark[2] or row) + 1
   vim.cmd("normal! m'")
   vim.fn.cursor(line, #vim.fn.getline(line):match('^%s*') + 1)
-  -- Once the cursor has moved, since a move closes the hover.
-  vim.schedule(function()
-    vim.lsp.buf.hover({ border = vim.o.winborder == '' and 'rounded' or nil })
-  end)
+  local params = { textDocument = vim.lsp.util.make_text_document_params(buffer), line = row, of = of }
+  ---@diagnostic disable-next-line: param-type-mismatch (the method is our own)
+  client:request('reqlens/breakdown', params, function(_, found)
+    if found and vim.api.nvim_get_current_buf() == buffer then
+      -- With the hover's id, `K` enters the window.
+      local options = { focus_id = 'textDocument/hover', border = vim.o.winborder == '' and 'rounded' or nil }
+      vim.lsp.util.open_floating_preview(vim.split(found.value, '\n'), found.kind, options)
+    end
+  end, buffer)
 end
 
---- The row whose lens is under the mouse.
----@return integer?
-local function clicked_row()
+--- The lens under the mouse.
+---@return integer? row
+---@return boolean? is_total
+local function clicked_lens()
   local mouse = vim.fn.getmousepos()
   if mouse.winid ~= vim.api.nvim_get_current_win() then
     return nil
   end
   local first, last = { vim.fn.line('w0') - 1, 0 }, { vim.fn.line('w$') - 1, -1 }
-  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, first, last, {})) do
+  local column = mouse.wincol - vim.fn.getwininfo(mouse.winid)[1].textoff
+  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, first, last, { details = true })) do
     if vim.fn.screenpos(mouse.winid, mark[2] + 1, 1).row == mouse.screenrow + 1 then
-      return mark[2]
+      -- Where two share a row, the second is the total.
+      local own, total = unpack(mark[4].virt_lines[1])
+      return mark[2], total and column > vim.fn.strdisplaywidth(own[1])
     end
   end
 end
@@ -93,9 +109,9 @@ end
 ---@param buffer integer
 local function map_keys(buffer)
   vim.keymap.set({ 'n', 'i' }, '<LeftRelease>', function()
-    local row = clicked_row()
-    local show = "<Cmd>lua require('reqlens.lenses').show_breakdown(%d)<CR>"
-    return '<LeftRelease>' .. (row and show:format(row) or '')
+    local row, is_total = clicked_lens()
+    local show = "<Cmd>lua require('reqlens.lenses').show_breakdown(%d, %s)<CR>"
+    return '<LeftRelease>' .. (row and show:format(row, is_total and "'project'" or 'nil') or '')
   end, { buffer = buffer, expr = true, desc = 'Show the breakdown of a clicked estimate' })
   vim.keymap.set('n', 'grx', '<Cmd>Reqlens breakdown<CR>', { buffer = buffer })
 end

@@ -58,7 +58,12 @@ local lsp = {
   end,
   commands = {
     ['reqlens.showBreakdown'] = function(command)
-      require('reqlens.lenses').show_breakdown(command.arguments[2] --[[@as integer]])
+      require('reqlens.lenses').show_breakdown(unpack(command.arguments, 2))
+    end,
+    ['reqlens.save'] = function(command)
+      for _, uri in ipairs(command.arguments) do
+        require('reqlens.others').save(vim.uri_to_bufnr(uri --[[@as string]]))
+      end
     end,
   },
   handlers = {

@@ -1,5 +1,5 @@
-// What a click on a lens shows. It is the hover of the block's first line, but in a panel: a hover
-// has room for a third of it, and is gone at the next key.
+// What a click on a lens shows. It is a panel: a hover has room for a third of it, and is gone at
+// the next key.
 import * as vscode from "vscode";
 
 import { showError } from "../messages";
@@ -16,8 +16,11 @@ const HEAD = `<!DOCTYPE html>
 
 interface Subject {
   document: vscode.TextDocument;
+  /** The block's first line, and its text. */
   line: number;
   header: string;
+  /** `project` for the total's lens. */
+  of: string | undefined;
 }
 
 export class Breakdown {
@@ -25,13 +28,23 @@ export class Breakdown {
   private subject: Subject | undefined;
   private updates = 0;
 
-  constructor({ subscriptions }: vscode.ExtensionContext, server: Server) {
-    subscriptions.push(server.onDidChange(() => this.update().catch(showError)));
+  constructor(
+    { subscriptions }: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    subscriptions.push(
+      server.onDidChange(() => this.update().catch(showError)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (document === this.subject?.document && this.subject.of === undefined) {
+          this.subject = followed(this.subject, contentChanges);
+        }
+      }),
+    );
   }
 
-  async show(uri: string, line: number): Promise<void> {
+  async show(uri: string, line: number, of?: string): Promise<void> {
     const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-    this.subject = { document, line, header: document.lineAt(line).text };
+    this.subject = { document, line, header: document.lineAt(line).text, of };
     if (!this.panel) {
       const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
       this.panel = vscode.window.createWebviewPanel("reqlens.breakdown", "Breakdown", place);
@@ -43,30 +56,40 @@ export class Breakdown {
 
   private async update(): Promise<void> {
     const update = ++this.updates;
-    const html = this.panel && this.subject && (await render(this.subject));
+    const html = this.panel && (await this.render());
     if (this.panel && html !== undefined && update === this.updates) {
       this.panel.webview.html = HEAD + html;
     }
   }
-}
 
-/** Where the block's first line is now, since lines above it come and go. */
-function findHeader({ document, line, header }: Subject): number {
-  const lines = document.isClosed ? [] : document.getText().split(/\r?\n/);
-  return lines[line] === header ? line : lines.indexOf(header);
-}
-
-async function render(subject: Subject): Promise<string> {
-  const line = findHeader(subject);
-  if (line < 0) {
-    return "<p>Click an estimate to see how it arises.</p>";
+  private async render(): Promise<string> {
+    const { document, line, of } = this.subject ?? {};
+    const params = { textDocument: { uri: document?.uri.toString() }, line, of };
+    const found =
+      document && (await this.server.ask<{ value: string }>("reqlens/breakdown", params));
+    const markdown = found?.value ?? "Click an estimate to see how it arises.";
+    return vscode.commands.executeCommand<string>("markdown.api.render", markdown);
   }
-  const hovers = await vscode.commands.executeCommand<vscode.Hover[]>(
-    "vscode.executeHoverProvider",
-    subject.document.uri,
-    new vscode.Position(line, subject.header.search(/\S|$/)),
-  );
-  const parts = hovers.flatMap((hover) => hover.contents as vscode.MarkdownString[]);
-  const markdown = parts.map((part) => part.value).join("\n\n");
-  return vscode.commands.executeCommand<string>("markdown.api.render", markdown);
+}
+
+/** Where the block's first line is after a change. Nothing, once the block is deleted. */
+function followed(
+  subject: Subject,
+  changes: readonly vscode.TextDocumentContentChangeEvent[],
+): Subject | undefined {
+  const start = new vscode.Position(subject.line, 0);
+  let line = subject.line;
+  let isReplaced = false;
+  for (const { range, text } of changes) {
+    if (range.end.isBeforeOrEqual(start)) {
+      line += text.split("\n").length - 1 - (range.end.line - range.start.line);
+    } else {
+      isReplaced ||= range.contains(start) && !range.isSingleLine;
+    }
+  }
+  if (isReplaced) {
+    // A checkout or a move writes the same header somewhere else.
+    line = subject.document.getText().split(/\r?\n/).indexOf(subject.header);
+  }
+  return line < 0 ? undefined : { ...subject, line, header: subject.document.lineAt(line).text };
 }
