@@ -33,7 +33,8 @@ pub fn language(blocks: &[Block]) -> &'static Language {
 fn prose_lines<'a>(blocks: &'a [Block], out: &mut Vec<&'a str>) {
     for block in blocks {
         match block {
-            Block::Line(line) if matches!(line.kind, Kind::Picture | Kind::Aside) => {}
+            Block::Line(line)
+                if matches!(line.kind, Kind::Picture | Kind::Unread | Kind::Aside) => {}
             Block::Line(line) => out.push(&line.text),
             Block::Table(rows) => {
                 rows.iter().flatten().for_each(|cell| prose_lines(&cell.blocks, out))

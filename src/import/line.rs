@@ -46,7 +46,7 @@ impl Line {
 
     pub fn of(line: &outline::Line, language: &Language) -> Self {
         let origin = match line.kind {
-            Kind::Picture => Origin::Picture,
+            Kind::Picture | Kind::Unread => Origin::Picture,
             Kind::Aside => Origin::Aside,
             Kind::Text | Kind::Heading(_) => Origin::Text,
         };

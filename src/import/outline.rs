@@ -26,6 +26,8 @@ pub enum Kind {
     Text,
     Heading(u8),
     Picture,
+    /// A page that seems to show text and holds none, such as a scanned one. Its text is `page 3`.
+    Unread,
     /// Kept, and never a requirement: code, a margin note, or what is struck out or hidden.
     Aside,
 }

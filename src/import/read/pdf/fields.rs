@@ -19,9 +19,14 @@ pub fn parts(strips: Vec<Strip>) -> Vec<Part> {
     }
 }
 
-/// Where the value starts in `Actor<tab>Clerk`. The `3a.` of a list is no label.
+/// Where the value starts in `Actor<tab>Clerk`. The `3a.` of a list is no label, and the page
+/// number at the far end of an entry of the contents is no value.
 fn value_column(strip: &Strip) -> Option<f64> {
-    let (label, _) = strip.text.split_once('\t')?;
+    const FAR: f64 = 300.0;
+    let (label, value) = strip.text.split_once('\t')?;
+    if value.parse::<u16>().is_ok() && strip.right - strip.left > FAR {
+        return None;
+    }
     let mut words = label.split(|it: char| !it.is_alphabetic());
     strip.tab.filter(|_| words.any(|word| word.len() > 1) && !label.ends_with(['.', ')']))
 }

@@ -5,12 +5,25 @@ use rustc_hash::FxHashMap;
 use super::grid::{Page, Part};
 
 pub fn remove(pages: &mut [Page]) {
+    pages.iter_mut().for_each(remove_artifacts);
     // From the edge inwards, as headers have up to three lines.
     for _ in 0..3 {
         remove_outermost(pages, Edge::Top);
         remove_outermost(pages, Edge::Bottom);
     }
     pages.iter_mut().for_each(remove_contents);
+}
+
+/// Headers and footers stay within this share of the page's height from its edge.
+const DEEPEST: f64 = 0.16;
+
+/// Word tags them as no part of the text. It does so with some text boxes too, which are kept.
+fn remove_artifacts(page: &mut Page) {
+    let body = page.paper.inflate(0.0, -DEEPEST * page.paper.height());
+    page.parts.retain(|part| match part {
+        Part::Strip(it) => !it.is_artifact() || (body.y0..body.y1).contains(&it.baseline),
+        Part::Table(_) => true,
+    });
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +38,8 @@ struct Outermost {
     /// The same on each page that repeats it: its text, and its place to a few points.
     key: (String, i64),
     is_page_number: bool,
+    /// Whether it stands as close to its neighbour as the lines of a paragraph do.
+    is_crowded: bool,
 }
 
 fn remove_outermost(pages: &mut [Page], edge: Edge) {
@@ -32,11 +47,10 @@ fn remove_outermost(pages: &mut [Page], edge: Edge) {
     let mut counts: FxHashMap<&(String, i64), usize> = FxHashMap::default();
     found.iter().flatten().for_each(|it| *counts.entry(&it.key).or_default() += 1);
     // Left and right pages may differ, and a cover has none.
-    let enough = (pages.len() / 3).max(2);
+    let (some, most) = ((pages.len() / 3).max(2), (pages.len() * 2 / 3).max(2));
+    let is_repeated = |it: &Outermost| counts[&it.key] >= if it.is_crowded { most } else { some };
     for (page, part) in pages.iter_mut().zip(&found) {
-        if let Some(part) =
-            part.as_ref().filter(|it| it.is_page_number || counts[&it.key] >= enough)
-        {
+        if let Some(part) = part.as_ref().filter(|it| it.is_page_number || is_repeated(it)) {
             page.parts.remove(part.index);
         }
     }
@@ -60,7 +74,9 @@ fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
         .fold(f64::MAX, f64::min);
     // Text seldom starts within 2 cm of the edge. Further in, a header has room around it.
     let is_in_margin = share < 0.072;
-    if !is_in_margin && (share > 0.16 || room < 9.0) {
+    let is_crowded = room < 9.0 && !is_in_margin;
+    let may_be_footer = edge == Edge::Bottom && share < 0.1;
+    if share > DEEPEST || is_crowded && !may_be_footer {
         return None;
     }
     let strips = part.strips();
@@ -72,7 +88,7 @@ fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
     let mut sizes: Vec<f64> = page.strips().map(|it| it.size).collect();
     let usual = *sizes.select_nth_unstable_by(page.strips().count() / 2, f64::total_cmp).1;
     let is_large = strips.iter().any(|it| it.size > 1.12 * usual);
-    if is_large && !is_in_margin {
+    if is_large && !is_in_margin && !is_page_number {
         return None;
     }
     // `Page 3` is the same on each page, and a title such as `Use case 3` is not.
@@ -80,7 +96,8 @@ fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
     if edge == Edge::Bottom || is_in_margin && !stands_out {
         text.retain(|it| !it.is_ascii_digit());
     }
-    Some(Outermost { index, key: (text, (reach(part) / 4.0).round() as i64), is_page_number })
+    let key = (text, (reach(part) / 4.0).round() as i64);
+    Some(Outermost { index, key, is_page_number, is_crowded })
 }
 
 /// An entry ends in a page number: after dots, or after a gap in three lines or more.

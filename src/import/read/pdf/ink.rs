@@ -2,11 +2,12 @@
 
 use hayro_interpret::font::{self, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::object::Dict;
 use hayro_interpret::hayro_syntax::page::Page;
-use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Shape};
+use hayro_interpret::kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
-    InterpreterCache, InterpreterSettings, SoftMask, TransformExt, interpret_page,
+    InterpreterCache, InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,10 +17,12 @@ use crate::import::read::look::Font;
 /// Stands for a glyph whose font does not say what it is.
 pub const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 pub const PICTURE: char = '\u{fffc}';
+/// Stands for a whole page that cannot be read.
+pub const SCAN: char = '\u{fffb}';
 /// Lines that are this near to each other are one, and no rule is thicker.
 pub const NEAR: f64 = 2.5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Glyph {
     pub sign: char,
     pub left: f64,
@@ -29,6 +32,20 @@ pub struct Glyph {
     pub font: Option<usize>,
     pub is_bold: bool,
     pub is_struck: bool,
+    /// Neither black nor nearly so.
+    pub is_coloured: bool,
+    pub tag: Tag,
+}
+
+/// What Word and some other programs note about the text that they draw.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tag {
+    #[default]
+    None,
+    /// Glyphs of a page that share the number are in one paragraph.
+    Paragraph(u32),
+    /// No part of the text, as a header is not.
+    Artifact,
 }
 
 /// A level or an upright line.
@@ -48,6 +65,14 @@ pub struct Ink {
     pub upright: Vec<Rule>,
     /// How many glyphs run up the page, less those that run down.
     upwards: isize,
+    /// How many are not level, and so left out.
+    slanted: usize,
+    /// How many are not painted, since they lie over a scan or over letters drawn as shapes.
+    unpainted: usize,
+    /// How many closed shapes have curves, as a letter has.
+    curves: usize,
+    /// The area of its pictures.
+    pictured: f64,
 }
 
 impl Ink {
@@ -64,9 +89,10 @@ impl Ink {
             let place = turn * page.initial_transform(true).to_kurbo();
             let mut context =
                 Context::new(place, paper, cache, page.xref(), InterpreterSettings::default());
-            let mut pen = Pen { ink: Self { paper, ..Self::default() }, fonts, room };
+            let ink = Self { paper, ..Self::default() };
+            let mut pen = Pen { ink, fonts, room, tags: Vec::new() };
             interpret_page(page, &mut context, &mut pen);
-            pen.ink
+            pen.ink.without_drawn_letters()
         };
         let ink = draw(Affine::IDENTITY);
         // A wide table may be printed sideways on an upright page.
@@ -74,6 +100,46 @@ impl Ink {
             return draw(Affine::rotate(std::f64::consts::FRAC_PI_2.copysign(ink.upwards as f64)));
         }
         ink
+    }
+
+    /// Under unpainted text, the bar of a drawn `e` is no rule and an `o` is no bullet.
+    fn without_drawn_letters(mut self) -> Self {
+        if self.unpainted * 2 > self.glyphs.iter().filter(|it| it.font.is_some()).count() {
+            self.glyphs.retain(|it| it.font.is_some());
+            self.level.retain(|it| it.to - it.from > 30.0);
+            self.upright.retain(|it| it.to - it.from > 30.0);
+        }
+        self
+    }
+
+    /// Whether the page seems to show text that it does not hold: it is a scan with at most a stamp
+    /// on it, its letters are drawn as shapes, or its fonts do not say what they show.
+    pub fn is_unreadable(&self) -> bool {
+        const STAMP: usize = 80;
+        const DRAWN_LETTERS: usize = 300;
+        let letters = self.letters();
+        let is_scanned = self.pictured > 0.9 * self.paper.area();
+        let is_drawn = self.curves > DRAWN_LETTERS;
+        letters < STAMP && (is_scanned || is_drawn) || self.unknown() > letters.max(STAMP)
+    }
+
+    /// The same page, with only the sign that it cannot be read.
+    pub fn unread(&self) -> Self {
+        let mut ink = Self { paper: self.paper, ..Self::default() };
+        ink.shape(SCAN, Rect::from_center_size(self.paper.center(), (1.0, 1.0)), 1.0);
+        ink
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.glyphs.is_empty() && self.slanted == 0
+    }
+
+    pub fn letters(&self) -> usize {
+        self.glyphs.iter().filter(|it| it.sign.is_alphanumeric()).count()
+    }
+
+    pub fn unknown(&self) -> usize {
+        self.glyphs.iter().filter(|it| it.sign == UNKNOWN).count()
     }
 
     pub fn marks(&self) -> usize {
@@ -91,16 +157,7 @@ impl Ink {
 
     fn shape(&mut self, sign: char, area: Rect, size: f64) {
         let (left, right, baseline) = (area.x0, area.x1, area.y1);
-        self.glyphs.push(Glyph {
-            sign,
-            left,
-            right,
-            baseline,
-            size,
-            font: None,
-            is_bold: false,
-            is_struck: false,
-        });
+        self.glyphs.push(Glyph { sign, left, right, baseline, size, ..Glyph::default() });
     }
 }
 
@@ -108,15 +165,24 @@ struct Pen<'a> {
     ink: Ink,
     fonts: &'a mut Fonts,
     room: usize,
+    /// Of the marked parts that are open, from the outermost.
+    tags: Vec<Tag>,
 }
 
 impl<'a> Device<'a> for Pen<'_> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         const EM: f64 = 1000.0;
+        let style = Glyph {
+            is_bold: matches!(mode, DrawMode::FillAndStroke(..)),
+            is_coloured: is_coloured(&props.paint),
+            tag: self.tags.last().copied().unwrap_or_default(),
+            ..Glyph::default()
+        };
         for glyph in run.glyphs() {
             let [across, down, _, height, x, y] = (props.transform * glyph.transform()).as_coeffs();
             // What is not level is a watermark, or a label in a diagram.
             if across <= 10.0 * down.abs() {
+                self.ink.slanted += 1;
                 self.ink.upwards -=
                     if down.abs() > 10.0 * across.abs() { down.signum() as isize } else { 0 };
                 continue;
@@ -133,20 +199,11 @@ impl<'a> Device<'a> for Pen<'_> {
             };
             let signs = signs(glyph.as_unicode(), kind);
             let width = across * advance.map_or(EM / 2.0, f64::from) / signs.len() as f64;
-            let is_bold = matches!(mode, DrawMode::FillAndStroke(..));
+            self.ink.unpainted += usize::from(matches!(mode, DrawMode::Invisible));
             for (index, sign) in signs.into_iter().enumerate() {
                 let (left, size) = (x + width * index as f64, height.abs() * EM);
                 let right = left + width;
-                self.ink.glyphs.push(Glyph {
-                    sign,
-                    left,
-                    right,
-                    baseline: y,
-                    size,
-                    font,
-                    is_bold,
-                    is_struck: false,
-                });
+                self.ink.glyphs.push(Glyph { sign, left, right, baseline: y, size, font, ..style });
             }
         }
     }
@@ -158,18 +215,16 @@ impl<'a> Device<'a> for Pen<'_> {
         }
         let path = props.transform * path;
         let area = path.bounding_box();
-        let is_curved = path.segments().any(|it| !matches!(it, PathSeg::Line(_)));
-        if is_curved && [area.width(), area.height()].iter().all(|side| (NEAR..6.5).contains(side))
+        let figures = || path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+        let curves = figures().filter(|figure| is_curved(figure)).count();
+        self.ink.curves += curves;
+        if curves == 1 && [area.width(), area.height()].iter().all(|side| (1.8..6.5).contains(side))
         {
             return self.ink.shape('•', area, 2.5 * area.height());
         }
         match mode {
             DrawMode::Invisible => {}
-            DrawMode::Fill(_) => {
-                let figures =
-                    path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-                figures.for_each(|figure| self.ink.rule(figure.bounding_box()));
-            }
+            DrawMode::Fill(_) => figures().for_each(|figure| self.ink.rule(figure.bounding_box())),
             _ => path.segments().for_each(|side| self.ink.rule(side.bounding_box())),
         }
     }
@@ -178,9 +233,24 @@ impl<'a> Device<'a> for Pen<'_> {
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
         let area = props.transform.transform_rect_bbox(pixels);
+        self.ink.pictured += area.intersect(self.ink.paper).area();
         if area.height() > self.ink.paper.height() / 8.0 && self.ink.marks() <= self.room {
             self.ink.shape(PICTURE, Rect::from_center_size(area.center(), (1.0, 1.0)), 1.0);
         }
+    }
+
+    fn begin_marked_content(&mut self, name: &[u8], properties: Option<&Dict<'_>>) {
+        let outer = self.tags.last().copied().unwrap_or_default();
+        let number = properties.and_then(|it| it.get(b"MCID"));
+        self.tags.push(match (name, number) {
+            (b"Artifact", _) => Tag::Artifact,
+            (b"P" | b"Span" | b"LBody", Some(number)) => Tag::Paragraph(number),
+            _ => outer,
+        });
+    }
+
+    fn end_marked_content(&mut self) {
+        self.tags.pop();
     }
 
     fn push_clip_path(&mut self, _: &ClipPath) {}
@@ -200,6 +270,16 @@ impl<'a> Device<'a> for Pen<'_> {
     fn pop_transparency_group(&mut self) {}
 }
 
+fn is_curved(figure: &[PathEl]) -> bool {
+    figure.iter().any(|it| matches!(it, PathEl::CurveTo(..) | PathEl::QuadTo(..)))
+}
+
+fn is_coloured(paint: &Paint) -> bool {
+    const NEARLY_BLACK: u8 = 0x48;
+    let Paint::Color(colour) = paint else { return false };
+    colour.to_rgba().to_rgba8()[..3].iter().any(|&part| part > NEARLY_BLACK)
+}
+
 /// What a glyph says: `f` and `i` for `ﬁ`, and `≥` for Symbol's private code.
 fn signs(text: Option<BfString>, font: Font) -> Vec<char> {
     let text = match text {
@@ -212,6 +292,9 @@ fn signs(text: Option<BfString>, font: Font) -> Vec<char> {
         '\u{fb00}'..='\u{fb06}' | '\u{2f00}'..='\u{2fd5}' => sign.nfkc().collect(),
         '\u{f020}'..='\u{f0ff}' if font == Font::Letters => vec![Font::Symbol.sign(sign)],
         '\u{f020}'..='\u{f0ff}' => vec![font.sign(sign)],
+        // A soft hyphen that is drawn is a hyphen.
+        '\u{ad}' | '\u{2010}' | '\u{2011}' => vec!['-'],
+        PICTURE | SCAN => Vec::new(),
         _ => vec![sign],
     };
     text.chars().flat_map(spell).collect()

@@ -28,30 +28,68 @@ pub enum Seam {
 }
 
 pub fn link(above: &Strip, below: &Strip, seam: Seam) -> Link {
-    let step = (below.baseline - above.baseline) / above.size;
-    let is_close = above.page != below.page || (0.5..2.4).contains(&step);
+    let is_next_column = below.left > above.right && below.baseline < above.baseline - above.size;
+    let turns = above.page != below.page || is_next_column;
+    let step = if turns { 1.0 } else { (below.baseline - above.baseline) / above.size };
     let is_alike = (above.size - below.size).abs() < 0.6;
-    if !is_close || !is_alike || !is_full(above, below) || bullet_length(&below.text) > 0 {
+    if !(0.5..2.4).contains(&step) || !is_alike || bullet_length(&below.text) > 0 {
         return Link::Apart;
     }
-    let has_ended = has_ended(&above.text);
     let shift = below.left - above.left;
-    if is_numbered(&below.text) || is_field(&below.text) {
-        let is_next_item = is_numbered(&above.text) && shift < NEAR;
-        // Otherwise it may be the `3.` of `Resume at step 3.`
-        let opens = has_ended || is_next_item || shift < -NEAR || below.opens_bold();
-        return if opens { Link::Apart } else { Link::Wrapped };
+    let hangs = shift > NEAR
+        && !is_next_column
+        && (is_numbered(&above.text) || bullet_length(&above.text) > 0);
+    let is_lowercase = below.text.starts_with(char::is_lowercase);
+    let has_ended = has_ended(&above.text);
+    let opens = is_numbered(&below.text) || is_field(&below.text);
+    if !is_full(above, below) {
+        return Link::Apart;
     }
-    let hangs = shift > NEAR && (is_numbered(&above.text) || bullet_length(&above.text) > 0);
-    if hangs || seam == Seam::CutWord || below.text.starts_with(char::is_lowercase) {
-        Link::Joined
-    } else if step > 1.7 || below.opens_bold() != above.ends_bold() || has_ended && shift < -NEAR {
+    if opens {
+        return link_to_opening(above, below);
+    }
+    if hangs || is_lowercase || seam == Seam::CutWord || above.is_tagged_with(below) {
+        return Link::Joined;
+    }
+    let is_outdented = has_ended && shift < -NEAR;
+    if step > 1.7 || is_outdented || below.opens_bold() != above.ends_bold() {
+        return Link::Apart;
+    }
+    if has_ended { Link::Wrapped } else { Link::Joined }
+}
+
+/// Under a full line, `3. If not` may open an item, or be the rest of `Go back to step 3. If not`.
+fn link_to_opening(above: &Strip, below: &Strip) -> Link {
+    let shift = below.left - above.left;
+    let is_next_item = is_numbered(&above.text) && shift < NEAR;
+    if has_ended(&above.text) || is_next_item || shift < -NEAR || below.opens_bold() {
         Link::Apart
-    } else if has_ended {
-        Link::Wrapped
-    } else {
+    } else if above.is_tagged_with(below) {
         Link::Joined
+    } else {
+        Link::Wrapped
     }
+}
+
+/// Whether a sentence goes on although its line is not full, as under a right margin of its own.
+/// `first` opens the paragraph. If it has no capital, neither need the next paragraph.
+pub fn breaks_off(first: &Strip, above: &Strip, below: &Strip) -> bool {
+    let opens = is_numbered(&below.text) || is_field(&below.text) || bullet_length(&below.text) > 0;
+    if opens || has_ended(&above.text) || !is_nearly_full(above) {
+        return false;
+    }
+    let is_close = (0.5..1.7).contains(&((below.baseline - above.baseline) / above.size));
+    let words = first.text.trim_start_matches(|it: char| !it.is_alphabetic());
+    is_close && words.starts_with(char::is_uppercase) && below.text.starts_with(char::is_lowercase)
+}
+
+/// The `3` of `3. Pay`.
+pub fn number(text: &str) -> Option<u8> {
+    text.split_once([' ', '\t'])?.0.strip_suffix(['.', ')'])?.parse().ok()
+}
+
+fn is_nearly_full(strip: &Strip) -> bool {
+    strip.limit.is_some_and(|limit| strip.right - strip.left > 0.7 * (limit - strip.left))
 }
 
 /// Whether the first word below would not have fitted above.
@@ -75,7 +113,7 @@ pub fn bullet_length(text: &str) -> usize {
 }
 
 /// Whether it opens as an item does: `3. Pay`, `3.Pay`, `4a1 Pay` or `b) pay`, but not `3 days`.
-fn is_numbered(text: &str) -> bool {
+pub fn is_numbered(text: &str) -> bool {
     let number_and_word = |(number, rest): (&str, &str)| {
         number.parse::<u8>().is_ok() && rest.starts_with(char::is_alphabetic)
     };
@@ -132,6 +170,8 @@ impl Spelling {
             return Seam::Space;
         }
         let is_stump = match tail {
+            // A column for numbers cuts `8a.` after each sign.
+            _ if above.text.len() <= 2 && below.text.len() <= 2 => true,
             "" => below.text.len() <= 2 && above.text.contains(|it: char| it.is_ascii_digit()),
             _ => tail.starts_with(char::is_lowercase) && tail.len() <= 3 && !is_known(tail),
         };

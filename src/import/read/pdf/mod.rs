@@ -5,8 +5,10 @@ mod fields;
 mod fonts;
 mod furniture;
 mod grid;
+mod headings;
 mod ink;
 mod links;
+mod margins;
 mod paragraphs;
 mod strips;
 mod tables;
@@ -66,7 +68,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
 
 fn blocks(bytes: Vec<u8>) -> Result<Vec<Block>, Unreadable> {
     // The library reads what it can of a file that was cut off, which would hide the missing pages.
-    memchr::memmem::rfind(&bytes[bytes.len().saturating_sub(2048)..], b"%%EOF")
+    let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    memchr::memmem::rfind(&bytes[end.saturating_sub(2048)..end], b"%%EOF")
         .ok_or(Unreadable::Damaged)?;
     let pdf = Pdf::new(bytes).map_err(|error| match error {
         LoadPdfError::Decryption(_) => Unreadable::Locked,
@@ -87,21 +90,36 @@ fn blocks(bytes: Vec<u8>) -> Result<Vec<Block>, Unreadable> {
         }
         let ink = Ink::of(page, &cache, &mut fonts, room);
         room = room.checked_sub(ink.marks()).ok_or(Unreadable::TooLarge)?;
-        inks.push(ink);
+        // Its text, or the fonts for it, were lost.
+        let is_lost = ink.is_blank() && page.page_stream().is_none_or(draws_text);
+        inks.push(if is_lost { ink.unread() } else { ink });
     }
-    let unknown = inks.iter().flat_map(|ink| &ink.glyphs).filter(|it| it.sign == ink::UNKNOWN);
-    let letters = inks.iter().flat_map(|ink| &ink.glyphs).filter(|it| it.sign.is_alphanumeric());
-    if unknown.count() * 10 > letters.count() {
+    outline(inks, &fonts.bold())
+}
+
+/// `bold` says which fonts are.
+fn outline(mut inks: Vec<Ink>, bold: &[bool]) -> Result<Vec<Block>, Unreadable> {
+    let has_unknown = inks.iter().any(|ink| ink.is_unreadable() && ink.unknown() > 0);
+    // A first page that is a picture, before one with text, is a cover.
+    let has_cover = inks.get(1).is_some_and(|second| !second.is_unreadable());
+    for ink in inks.iter_mut().skip(usize::from(has_cover)).filter(|ink| ink.is_unreadable()) {
+        *ink = ink.unread();
+    }
+    let unknown: usize = inks.iter().map(Ink::unknown).sum();
+    if unknown * 10 > inks.iter().map(Ink::letters).sum() {
         return Err(Unreadable::UnknownLetters);
     }
-    let bold = fonts.bold();
     let mut pages: Vec<Page> =
-        inks.into_iter().zip(1..).map(|(ink, number)| Page::of(ink, number, &bold)).collect();
+        inks.into_iter().zip(1..).map(|(ink, number)| Page::of(ink, number, bold)).collect();
     furniture::remove(&mut pages);
     if !pages.iter().flat_map(Page::strips).any(|it| it.text.contains(char::is_alphabetic)) {
-        return Err(Unreadable::Scan);
+        return Err(if has_unknown { Unreadable::UnknownLetters } else { Unreadable::Scan });
     }
     Ok(paragraphs::outline(pages))
+}
+
+fn draws_text(program: &[u8]) -> bool {
+    program.windows(2).any(|operator| operator.eq_ignore_ascii_case(b"Tj"))
 }
 
 fn declared_pages(pdf: &Pdf) -> Option<usize> {

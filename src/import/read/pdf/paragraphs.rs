@@ -1,12 +1,13 @@
 //! Strips to the lines of an outline: paragraphs, headings and the cells of tables.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 use super::grid::{Cell, Page, Part, Table};
-use super::ink::{NEAR, PICTURE};
+use super::headings::Headings;
+use super::ink::{NEAR, PICTURE, SCAN};
 use super::links::{self, Link, Seam, Spelling, bullet_length};
 use super::strips::Strip;
-use super::tables;
+use super::{margins, tables};
 use crate::import::outline::{Block, Kind, Line};
 use crate::import::read::builder::Builder;
 use crate::import::read::look::Look;
@@ -15,12 +16,12 @@ use crate::text::{Span, Traced};
 const POINTS_A_COLUMN: f64 = 9.0;
 
 pub fn outline(mut pages: Vec<Page>) -> Vec<Block> {
-    let margin = set_limits(&mut pages);
-    let all = || pages.iter().flat_map(Page::strips);
+    let margin = margins::set_limits(&mut pages);
+    let strips: Vec<&Strip> = pages.iter().flat_map(Page::strips).collect();
     let mut writer = Writer {
         out: Builder::default(),
-        heading_sizes: heading_sizes(all()),
-        spelling: Spelling::of(&all().collect::<Vec<_>>()),
+        headings: Headings::of(&strips),
+        spelling: Spelling::of(&strips),
     };
     let mut free = Vec::new();
     for part in tables::joined_over_pages(pages) {
@@ -36,53 +37,9 @@ pub fn outline(mut pages: Vec<Page>) -> Vec<Block> {
     writer.out.finish()
 }
 
-/// Says how far each strip outside a ruled table could have gone, and gives the left margin.
-fn set_limits(pages: &mut [Page]) -> f64 {
-    let areas = || {
-        pages
-            .iter()
-            .flat_map(|it| &it.parts)
-            .filter(|it| matches!(it, Part::Strip(_)))
-            .map(Part::area)
-    };
-    let margin = areas().map(|it| it.x0).fold(f64::MAX, f64::min);
-    for page in pages {
-        let areas: Vec<_> = page.parts.iter().map(Part::area).collect();
-        let widest = areas.iter().map(|it| it.x1).fold(f64::MIN, f64::max);
-        // On a page of short lines, the right margin is taken to be like the left one.
-        let is_filled = widest > page.paper.x0 + 0.75 * page.paper.width();
-        let edge = if is_filled { widest } else { page.paper.x1 - margin };
-        for strip in page.parts.iter_mut().flat_map(Part::strips_mut) {
-            let beside = areas.iter().filter(|it| {
-                it.x0 > strip.right && it.y0 < strip.baseline && it.y1 > strip.area().y0
-            });
-            strip.limit =
-                strip.limit.or(Some(beside.map(|it| it.x0 - strip.size).fold(edge, f64::min)));
-        }
-    }
-    margin
-}
-
-fn half_points(strip: &Strip) -> u32 {
-    (strip.size * 2.0).round() as u32
-}
-
-/// From the largest down: those clearly above any size that a fifth of the text has.
-fn heading_sizes<'a>(strips: impl Iterator<Item = &'a Strip>) -> Vec<u32> {
-    let mut lengths: FxHashMap<u32, usize> = FxHashMap::default();
-    strips.for_each(|it| *lengths.entry(half_points(it)).or_default() += it.text.len());
-    let all: usize = lengths.values().sum();
-    let body =
-        lengths.iter().filter(|it| *it.1 * 5 >= all).map(|it| *it.0).max().unwrap_or(u32::MAX);
-    let mut sizes: Vec<u32> =
-        lengths.into_keys().filter(|&it| f64::from(it) > 1.12 * f64::from(body)).collect();
-    sizes.sort_by(|a, b| b.cmp(a));
-    sizes
-}
-
 struct Writer {
     out: Builder<'static>,
-    heading_sizes: Vec<u32>,
+    headings: Headings,
     spelling: Spelling,
 }
 
@@ -113,46 +70,79 @@ impl Writer {
     }
 
     fn strips(&mut self, strips: &[Strip], margin: f64) {
-        let mut link = Link::Apart;
+        // Colour sets a title off, unless a neighbour has one too.
+        let is_plain = |index| strips.get(index).is_none_or(|it: &Strip| !it.is_coloured());
+        let (mut link, mut first) = (Link::Apart, 0);
         for (index, strip) in strips.iter().enumerate() {
-            let place = Span::at(strip.page);
-            let mut text = 0..strip.text.len();
-            if strip.text.starts_with(PICTURE) {
-                self.out.start(Line::default());
-                self.out.picture(&format!("page {}", strip.page), place);
+            if strip.text.starts_with([PICTURE, SCAN]) {
+                self.picture(strip);
+                link = Link::Apart;
                 continue;
             }
+            let mut text = 0..strip.text.len();
             if link != Link::Joined {
-                text.start = bullet_length(&strip.text);
-                let kind = self.kind(strip);
-                let indent =
-                    if kind == Kind::Text { (strip.left - margin) / POINTS_A_COLUMN } else { 0.0 };
-                self.out.start(Line {
-                    kind,
-                    marker: Traced::new(if text.start > 0 { "-" } else { "" }, place),
-                    indent: indent.round() as u32,
-                    wrapped: link == Link::Wrapped,
-                    ..Line::default()
-                });
+                (first, text.start) = (index, bullet_length(&strip.text));
+                self.start(strip, margin, link);
             }
             let next = strips.get(index + 1);
             let seam = next.map_or(Seam::Space, |next| self.spelling.seam(strip, next));
-            link = next.map_or(Link::Apart, |next| links::link(strip, next, seam));
+            link = next.map_or(Link::Apart, |next| self.link(&strips[first], strip, next, seam));
             text.end -= usize::from(link == Link::Joined && seam == Seam::Hyphenated);
-            let mut start = text.start;
-            for &(end, look) in strip.looks.iter().filter(|it| it.0 > text.start) {
-                self.out.text(&strip.text[start..end.min(text.end)], place, look);
-                start = end.min(text.end);
-            }
+            let stands_alone = is_plain(index + 1) && is_plain(index.wrapping_sub(1));
+            self.text(strip, text, stands_alone && self.headings.is_coloured_title(strip));
             if link == Link::Joined && seam == Seam::Space {
-                self.out.text(" ", place, Look::default());
+                self.out.text(" ", Span::at(strip.page), Look::default());
             }
         }
     }
 
+    fn picture(&mut self, strip: &Strip) {
+        let kind = if strip.text.starts_with(SCAN) { Kind::Unread } else { Kind::Picture };
+        let text = Traced::new(&format!("page {}", strip.page), Span::at(strip.page));
+        self.out.start(Line::default());
+        self.out.push(Line { kind, text, ..Line::default() });
+    }
+
+    fn start(&mut self, strip: &Strip, margin: f64, link: Link) {
+        let kind = self.kind(strip);
+        let indent = if kind == Kind::Text { (strip.left - margin) / POINTS_A_COLUMN } else { 0.0 };
+        let marker = if bullet_length(&strip.text) > 0 { "-" } else { "" };
+        self.out.start(Line {
+            kind,
+            marker: Traced::new(marker, Span::at(strip.page)),
+            indent: indent.round() as u32,
+            wrapped: link == Link::Wrapped,
+            ..Line::default()
+        });
+    }
+
+    /// `first` opens the paragraph that `above` is in.
+    fn link(&self, first: &Strip, above: &Strip, below: &Strip, seam: Seam) -> Link {
+        if above.page != below.page && self.kind(below) != Kind::Text {
+            return Link::Apart;
+        }
+        // In step 5, a line that opens with `3.` can only go on with `Return to step`.
+        let numbers = links::number(&below.text).zip(links::number(&first.text));
+        match links::link(above, below, seam) {
+            Link::Wrapped if numbers.is_some_and(|(it, own)| (2..own).contains(&it)) => {
+                Link::Joined
+            }
+            Link::Apart if links::breaks_off(first, above, below) => Link::Joined,
+            link => link,
+        }
+    }
+
+    fn text(&mut self, strip: &Strip, part: Range<usize>, is_title: bool) {
+        let mut start = part.start;
+        for &(end, look) in strip.looks.iter().filter(|it| it.0 > part.start) {
+            let (end, bold) = (end.min(part.end), look.bold || is_title);
+            self.out.text(&strip.text[start..end], Span::at(strip.page), Look { bold, ..look });
+            start = end;
+        }
+    }
+
     fn kind(&self, strip: &Strip) -> Kind {
-        let rank = self.heading_sizes.iter().position(|&size| size == half_points(strip));
-        let rank = rank.filter(|_| !self.out.in_table() && !strip.text.ends_with(['.', '。']));
-        rank.map_or(Kind::Text, |rank| Kind::Heading(rank.min(5) as u8 + 1))
+        let level = self.headings.level(strip).filter(|_| !self.out.in_table());
+        level.map_or(Kind::Text, Kind::Heading)
     }
 }

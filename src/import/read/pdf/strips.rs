@@ -2,7 +2,7 @@
 
 use hayro_interpret::kurbo::Rect;
 
-use super::ink::{Glyph, PICTURE, Rule};
+use super::ink::{Glyph, PICTURE, Rule, Tag};
 use crate::import::read::look::{Look, Presence, Script};
 use crate::text::words;
 
@@ -28,15 +28,30 @@ pub struct Strip {
 
 /// Marks the glyphs that a rule strikes out or underlines. The rules are in order from the top.
 pub fn decorate(glyphs: &mut [Glyph], level: &[Rule]) {
-    for glyph in glyphs {
-        let (middle, size) = (f64::midpoint(glyph.left, glyph.right), glyph.size);
-        let near = &level[level.partition_point(|it| it.at < glyph.baseline - 0.45 * size)..];
-        let near = near.iter().take_while(|it| it.at < glyph.baseline + 0.18 * size);
-        for rule in near.filter(|it| (it.from..it.to).contains(&middle)) {
-            glyph.is_struck |= rule.at < glyph.baseline - 0.15 * size;
-            glyph.is_bold |= rule.at > glyph.baseline;
+    // A border or an ornament runs on past the text, and these two end with it.
+    let mut reaches = vec![(f64::MAX, f64::MIN); level.len()];
+    for glyph in glyphs.iter() {
+        for index in rules_through(glyph, level) {
+            let (left, right) = reaches[index];
+            reaches[index] = (left.min(glyph.left), right.max(glyph.right));
         }
     }
+    for glyph in glyphs {
+        let Glyph { baseline, size, .. } = *glyph;
+        for index in rules_through(glyph, level) {
+            let (rule, (left, right)) = (level[index], reaches[index]);
+            let excess = (left - rule.from).max(rule.to - right) / size;
+            glyph.is_struck |= rule.at < baseline - 0.15 * size && excess < 4.0;
+            glyph.is_bold |= rule.at > baseline && excess < 0.4;
+        }
+    }
+}
+
+fn rules_through<'a>(glyph: &Glyph, level: &'a [Rule]) -> impl Iterator<Item = usize> + use<'a> {
+    let middle = f64::midpoint(glyph.left, glyph.right);
+    let above =
+        |depth: f64| level.partition_point(|it| it.at < glyph.baseline + depth * glyph.size);
+    (above(-0.45)..above(0.18)).filter(move |&it| (level[it].from..level[it].to).contains(&middle))
 }
 
 pub fn strips(glyphs: &mut [Glyph], page: u32) -> Vec<Strip> {
@@ -111,6 +126,25 @@ impl Strip {
 
     pub fn area(&self) -> Rect {
         Rect::new(self.left, self.baseline - self.size, self.right, self.baseline)
+    }
+
+    fn letters(&self) -> impl DoubleEndedIterator<Item = &Glyph> {
+        self.glyphs.iter().filter(|it| it.sign.is_alphanumeric())
+    }
+
+    pub fn is_coloured(&self) -> bool {
+        self.letters().next().is_some() && self.letters().all(|it| it.is_coloured)
+    }
+
+    pub fn is_artifact(&self) -> bool {
+        self.letters().next().is_some() && self.letters().all(|it| it.tag == Tag::Artifact)
+    }
+
+    /// Whether the file's tags put the start of the next strip in the same paragraph as this one's end.
+    pub fn is_tagged_with(&self, next: &Self) -> bool {
+        let tags =
+            [self.letters().next_back(), next.letters().next()].map(|it| it.map(|it| it.tag));
+        self.page == next.page && tags[0] == tags[1] && matches!(tags[0], Some(Tag::Paragraph(_)))
     }
 
     pub fn opens_bold(&self) -> bool {

@@ -35,8 +35,12 @@ fn goes_on(table: &Table, more: &Table) -> bool {
 
 fn append(table: &mut Table, more: Table) {
     let mut rows = more.rows.into_iter().peekable();
-    // A repeated header.
-    rows.next_if(|row| texts(row) == texts(&table.rows[0]));
+    // A repeated header, which may have several rows.
+    for head in &table.rows {
+        if rows.next_if(|row| texts(row) == texts(head)).is_none() {
+            break;
+        }
+    }
     if let Some(last) = table.rows.last_mut()
         && let Some(rest) = rows.next_if(|row| is_rest_of(last, row))
     {

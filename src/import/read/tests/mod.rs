@@ -6,8 +6,8 @@ mod words_come_out;
 use super::Format;
 use crate::import::outline::{Block, Kind};
 
-/// One line a line: `#` a heading, `//` an aside, `!` a picture, `+` a wrapped line, `<3.>` a
-/// marker, and `[a | b]` a row.
+/// One line a line: `#` a heading, `//` an aside, `!` a picture, `?` an unread page, `+` a
+/// wrapped line, `<3.>` a marker, and `[a | b]` a row.
 fn shown(blocks: &[Block]) -> String {
     let show = |block: &Block| match block {
         Block::Line(line) => {
@@ -15,6 +15,7 @@ fn shown(blocks: &[Block]) -> String {
                 Kind::Text => String::new(),
                 Kind::Heading(level) => "#".repeat(level.into()) + " ",
                 Kind::Picture => "! ".to_owned(),
+                Kind::Unread => "? ".to_owned(),
                 Kind::Aside => "// ".to_owned(),
             };
             let wrapped = if line.wrapped { "+ " } else { "" };

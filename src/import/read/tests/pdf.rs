@@ -7,7 +7,7 @@ use flate2::write::ZlibEncoder;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Block, Format, shown};
+use super::{Block, Format, Kind, shown};
 use crate::import::read::Refusal;
 use crate::import::read::pdf::Unreadable;
 use crate::text::Span;
@@ -137,6 +137,85 @@ fn fields_in_two_columns_are_a_table_and_a_list_is_not() {
 }
 
 #[test]
+fn a_rule_that_runs_on_past_the_text_strikes_nothing_out() {
+    let blocks =
+        read(&[&[text(72, 200, "Pay"), "60 603 m 500 603 l S 60 599 m 500 599 l S".into()]]);
+    let [Block::Line(line)] = &blocks[..] else { panic!() };
+    assert_eq!((line.kind, line.bold), (Kind::Text, 0));
+}
+
+#[test]
+fn tags_tell_paragraphs_and_footers() {
+    let tagged = |tag: &str, text: String| format!("{tag} BDC {text} EMC\n");
+    let full = format!("{FULL}.");
+    let blocks = read(&[&[
+        tagged("/P<</MCID 1>>", text(72, 200, &full) + &text(72, 212, &full)),
+        tagged("/P<</MCID 2>>", text(72, 224, "Then more")),
+        tagged("/Artifact<<>>", text(72, 400, "In a box") + &text(72, 720, "Our firm")),
+    ]]);
+    assert_eq!(shown(&blocks), format!("{full} {full}\n+ Then more\nIn a box"));
+}
+
+#[test]
+fn an_earlier_number_goes_on_with_its_sentence() {
+    let (first, last) = (format!("5. {}", &FULL[..72]), format!("{} step", &FULL[..70]));
+    let page = |number: u32| {
+        let rest = format!("{number}. Then stop");
+        shown(&read(&[&[
+            text(72, 200, &first),
+            text(72, 212, &last.to_lowercase()),
+            text(72, 224, &rest),
+        ]]))
+    };
+    assert!(page(3).ends_with("step 3. Then stop"));
+    assert!(page(6).ends_with("step\n+ 6. Then stop"));
+}
+
+#[test]
+fn colour_and_size_make_a_title_and_large_prose_does_not() {
+    let blue = |text: String| format!("0 0 1 rg {text} 0 g\n");
+    let prose = |size, top| styled("plain", size, 72, top, "It ends.");
+    let mut page = vec![
+        blue(styled("plain", 11, 72, 150, "Pay")),
+        text(72, 170, &FULL[..60]) + &text(72, 182, &FULL[..60]),
+        blue(text(72, 200, "Main flow")),
+        text(72, 220, &FULL[..60]) + &text(72, 232, &FULL[..60]),
+        styled("plain", 14, 72, 280, "Large"),
+    ];
+    page.extend((0..4).map(|row| prose(14, 300 + 20 * row)));
+    let look = |block: &Block| match block {
+        Block::Line(line) => (line.kind, line.bold > 0),
+        Block::Table(_) => panic!(),
+    };
+    let looks: Vec<_> = read(&[&page]).iter().map(look).collect();
+    assert_eq!(looks[0].0, Kind::Heading(1));
+    assert_eq!([looks[3], looks[6]], [(Kind::Text, true), (Kind::Text, false)]);
+}
+
+#[test]
+fn a_sentence_goes_on_from_one_column_to_the_next() {
+    let blocks = read(&[&[
+        text(72, 200, &FULL[..36]),
+        text(72, 212, "Smith and the Town of each Customer"),
+        text(320, 100, "List and then the name of each Shop"),
+        text(320, 112, "Owner."),
+    ]]);
+    let rest = "Smith and the Town of each Customer List and then the name of each Shop Owner.";
+    assert_eq!(shown(&blocks), format!("{} {rest}", FULL[..36].trim()));
+}
+
+const SCANNED: &str = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n";
+
+#[test]
+fn a_scanned_page_among_others_is_marked_and_a_cover_is_not() {
+    let (scan, typed) = ([SCANNED.to_owned(), text(72, 300, "Received")], [text(72, 200, "Pay")]);
+    assert_eq!(shown(&read(&[&scan[..1], &typed, &scan])), "! page 1\nPay\n? page 3");
+    let whole = file(&[typed.concat().into(), typed.concat().into()], "", "");
+    let lost = String::from_utf8_lossy(&whole).replace("/Contents 6", "/Cont---- 6");
+    assert_eq!(shown(&Format::Pdf.read(lost.as_bytes()).unwrap()), "Pay\n? page 2");
+}
+
+#[test]
 fn what_cannot_be_read_says_why() {
     let assert_refused =
         |file: &[u8], why| assert_eq!(Format::Pdf.read(file).unwrap_err(), Refusal::Pdf(why));
@@ -146,8 +225,7 @@ fn what_cannot_be_read_says_why() {
     assert_refused(&file(&page, "/Filter/FlateDecode", ""), Unreadable::Damaged);
     let lost_page = String::from_utf8_lossy(&whole).replace("/Type/Pages", "/Count 2   ");
     assert_refused(lost_page.as_bytes(), Unreadable::Damaged);
-    let picture = b"600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI".to_vec();
-    assert_refused(&file(&[picture], "", ""), Unreadable::Scan);
+    assert_refused(&file(&[SCANNED.into()], "", ""), Unreadable::Scan);
     assert_refused(&file(&vec![Vec::new(); 2001], "", ""), Unreadable::TooLarge);
     let key = "ab".repeat(32);
     let lock = format!("/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>");
