@@ -1,7 +1,7 @@
 # The first two build reqlens from this repository. The `-installed` ones use the one on the PATH.
 - id: reqlens-check
   name: reqlens check
-  description: Find mistakes in .req files
+  description: Find mistakes in .req files and their sources
   entry: reqlens check
   language: python
   # An edit or a deletion can break a file that the commit does not touch.
@@ -18,7 +18,7 @@
 
 - id: reqlens-check-installed
   name: reqlens check
-  description: Find mistakes in .req files
+  description: Find mistakes in .req files and their sources
   entry: reqlens check
   language: system
   always_run: true
