@@ -84,8 +84,10 @@ fn read_all(paths: &[PathBuf]) -> (Vec<(Source, Arc<Document>)>, Status) {
     for (source, result) in sources.into_iter().zip(results) {
         let problem = match result.map(|file| file.document.filter(|it| !it.items.is_empty())) {
             Ok(Some(document)) => {
+                let gap = document.gap().map(|gap| FileError::new(&source.path, gap));
                 documents.push((source, document));
-                continue;
+                let Some(gap) = gap else { continue };
+                gap
             }
             Ok(None) if source.is_named => projects::no_use_case(&source.path),
             Ok(None) => {

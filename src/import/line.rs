@@ -15,6 +15,8 @@ pub struct Line {
     /// Whether it is in the same paragraph as the line above.
     pub wrapped: bool,
     pub origin: Origin,
+    /// Whether it is an aside because it is struck out.
+    pub is_struck: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,7 @@ impl Line {
         let is_read = !matches!(origin, Origin::Picture | Origin::Aside);
         let all = Span::new(0, text.len());
         let lexed = if is_read { lexer.line(all) } else { lexer.plain(all) };
-        Self { text, lexed, indent: 0, wrapped: false, origin }
+        Self { text, lexed, indent: 0, wrapped: false, origin, is_struck: false }
     }
 
     pub fn of(line: &outline::Line, language: &Language) -> Self {
@@ -58,7 +60,7 @@ impl Line {
         if own.lexed.rank() == Lexed::BOLD && !own.lexed.is_title() && !names_field {
             own = read(0);
         }
-        Self { indent: line.indent, wrapped: line.wrapped, ..own }
+        Self { indent: line.indent, wrapped: line.wrapped, is_struck: line.is_struck, ..own }
     }
 
     /// The same line with other text.

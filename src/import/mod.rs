@@ -14,6 +14,7 @@ mod read;
 mod rows;
 mod sections;
 mod tables;
+mod withdrawn;
 mod write;
 
 use std::collections::BTreeSet;
@@ -38,6 +39,8 @@ pub struct Document {
     pub items: Vec<Item>,
     /// The lines outside any item that look like a requirement.
     pub passed_over: Vec<Traced>,
+    /// The pages of a PDF that seem to show text and hold none.
+    unread_pages: Vec<u32>,
     doers: Doers,
 }
 
@@ -74,7 +77,7 @@ impl Document {
 
     fn recognise(blocks: &[outline::Block], name: &str) -> Self {
         let language = detect::language(blocks);
-        let lines = tables::unroll(blocks, language);
+        let lines = withdrawn::set_aside(tables::unroll(blocks, language), language);
         let sections = sections::find(&lines, language);
         let mut items = Item::all(&sections, &lines, language);
         let is_alone = items.len() == 1;
@@ -86,7 +89,13 @@ impl Document {
         }
         let items = item::merge_summaries(items, language);
         let (doers, passed_over) = (Doers::of(&items, language), Vec::new());
-        Self { language, text: Arc::default(), lines: None, items, passed_over, doers }
+        let (text, unread_pages) = (Arc::default(), outline::unread_pages(blocks));
+        Self { language, text, lines: None, items, passed_over, unread_pages, doers }
+    }
+
+    /// What to tell the user if a part of it could not be read.
+    pub fn gap(&self) -> Option<String> {
+        read::gap(&self.unread_pages)
     }
 
     /// Whether it gives the same [`guesses`] as another version of it.

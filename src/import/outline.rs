@@ -3,7 +3,7 @@
 //! Spans count in the decoded text of Markdown, text and HTML, and in the main XML part of Word.
 //! In a PDF they are empty, and their offset is the page's number.
 
-use crate::text::Traced;
+use crate::text::{Span, Traced};
 
 #[derive(Clone, Debug)]
 pub enum Block {
@@ -48,7 +48,19 @@ pub struct Line {
     pub bold: usize,
     /// Whether it is in the same paragraph as the line above.
     pub wrapped: bool,
+    /// Whether it is an aside because it is struck out.
+    pub is_struck: bool,
 }
 
 /// How far one level of a list is indented, where the format has no columns.
 pub const LEVEL: u32 = 4;
+
+pub fn unread_pages(blocks: &[Block]) -> Vec<u32> {
+    let page = |block: &Block| match block {
+        Block::Line(line) if line.kind == Kind::Unread => {
+            Some(line.text.source_of(Span::new(0, line.text.len())).start)
+        }
+        _ => None,
+    };
+    blocks.iter().filter_map(page).collect()
+}

@@ -58,7 +58,18 @@ pub(super) fn read_all(
         return Vec::new();
     }
     let read: Vec<_> = files.par_iter().map(|file| read_document(root, file)).collect();
-    read.into_iter().filter_map(|result| result.map_err(|error| errors.push(error)).ok()).collect()
+    let mut sources = Vec::new();
+    for (file, result) in files.iter().zip(read) {
+        let Ok(source) = result.map_err(|error| errors.push(error)) else { continue };
+        errors.extend(gap(file, &source));
+        sources.push(source);
+    }
+    sources
+}
+
+/// Says so if only a part of a document could be read.
+pub fn gap(file: &Path, source: &SourceFile) -> Option<FileError> {
+    Some(FileError::new(file, source.document.as_ref()?.gap()?))
 }
 
 /// A `.req` file with only the blocks of these kinds, each on its own line still.

@@ -136,7 +136,8 @@ impl<'a> Builder<'a> {
             if let (Kind::Heading(level), Presence::Struck) = (line.kind, whole.presence) {
                 self.struck_section = Some(self.struck_section.map_or(level, |it| it.min(level)));
             }
-            line = Line { kind: Kind::Aside, text: whole.text, bold: 0, ..line };
+            let is_struck = whole.presence == Presence::Struck;
+            line = Line { kind: Kind::Aside, text: whole.text, bold: 0, is_struck, ..line };
         }
         let length = if has_words(&line.text) { line.text.trim_end().len() } else { 0 };
         line.text.truncate(length);

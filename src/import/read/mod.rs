@@ -13,6 +13,8 @@ mod plain;
 mod tests;
 mod word;
 
+pub use pdf::gap;
+
 use super::outline::Block;
 use crate::text::decode_legacy;
 

@@ -193,6 +193,7 @@ impl Reader {
                     if let Some(same) = known.get(&*file.path).filter(|it| it.text == file.text) {
                         file.clone_from(same);
                     }
+                    files.unreadable.extend(documents::gap(path, file));
                     files.sources.push(file.clone());
                 }
                 Err(problem) => files.unreadable.push(FileError::new(path, problem.as_str())),

@@ -90,7 +90,7 @@ impl Ink {
             let mut context =
                 Context::new(place, paper, cache, page.xref(), InterpreterSettings::default());
             let ink = Self { paper, ..Self::default() };
-            let mut pen = Pen { ink, fonts, room, tags: Vec::new() };
+            let mut pen = Pen { ink, fonts, room, tags: Vec::new(), clips: vec![paper] };
             interpret_page(page, &mut context, &mut pen);
             pen.ink.without_drawn_letters()
         };
@@ -167,6 +167,15 @@ struct Pen<'a> {
     room: usize,
     /// Of the marked parts that are open, from the outermost.
     tags: Vec<Tag>,
+    /// What is left of the page to draw on, under each clip. The first is all of it.
+    clips: Vec<Rect>,
+}
+
+impl Pen<'_> {
+    /// A picture that was cropped is stored whole.
+    fn clipped(&self, area: Rect) -> Rect {
+        self.clips.last().map_or(area, |clip| clip.intersect(area))
+    }
 }
 
 impl<'a> Device<'a> for Pen<'_> {
@@ -232,8 +241,8 @@ impl<'a> Device<'a> for Pen<'_> {
     /// Icons, and logos in the margins, are passed over.
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-        let area = props.transform.transform_rect_bbox(pixels);
-        self.ink.pictured += area.intersect(self.ink.paper).area();
+        let area = self.clipped(props.transform.transform_rect_bbox(pixels));
+        self.ink.pictured += area.area();
         if area.height() > self.ink.paper.height() / 8.0 && self.ink.marks() <= self.room {
             self.ink.shape(PICTURE, Rect::from_center_size(area.center(), (1.0, 1.0)), 1.0);
         }
@@ -253,9 +262,13 @@ impl<'a> Device<'a> for Pen<'_> {
         self.tags.pop();
     }
 
-    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.clips.push(self.clipped(clip.path.bounding_box()));
+    }
 
-    fn pop_clip(&mut self) {}
+    fn pop_clip(&mut self) {
+        self.clips.pop();
+    }
 
     fn push_transparency_group(
         &mut self,

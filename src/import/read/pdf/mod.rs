@@ -53,6 +53,23 @@ pub enum Unreadable {
     TooLarge,
 }
 
+/// What to say of a file of which only these pages cannot be read.
+pub fn gap(pages: &[u32]) -> Option<String> {
+    let run = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let runs: Vec<String> = pages.chunk_by(|a, b| a + 1 == *b).map(run).collect();
+    let noun = if pages.len() == 1 { "page" } else { "pages" };
+    (!pages.is_empty()).then(|| {
+        format!(
+            "has no text that can be read on {noun} {}, as on a scan, so only the rest is counted; use \
+             its original, run text recognition (OCR), or save a copy without the {noun}",
+            runs.join(", ")
+        )
+    })
+}
+
 /// A PDF is a program for drawing pages, which may never end. So it runs on a thread of its own.
 pub fn read(bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
     const STACK: usize = 16 << 20;

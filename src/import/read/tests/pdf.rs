@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Block, Format, Kind, shown};
+use crate::import::Document;
 use crate::import::read::Refusal;
 use crate::import::read::pdf::Unreadable;
 use crate::text::Span;
@@ -210,6 +211,9 @@ const SCANNED: &str = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q
 fn a_scanned_page_among_others_is_marked_and_a_cover_is_not() {
     let (scan, typed) = ([SCANNED.to_owned(), text(72, 300, "Received")], [text(72, 200, "Pay")]);
     assert_eq!(shown(&read(&[&scan[..1], &typed, &scan])), "! page 1\nPay\n? page 3");
+    let pages = [&typed[0], SCANNED, SCANNED, &typed[0], SCANNED].map(|page| page.into());
+    let gap = Document::read(&file(&pages, "", ""), Format::Pdf, "spec").unwrap().gap();
+    assert!(gap.unwrap().contains("on pages 2-3, 5,"));
     let whole = file(&[typed.concat().into(), typed.concat().into()], "", "");
     let lost = String::from_utf8_lossy(&whole).replace("/Contents 6", "/Cont---- 6");
     assert_eq!(shown(&Format::Pdf.read(lost.as_bytes()).unwrap()), "Pay\n? page 2");
