@@ -105,3 +105,36 @@ pub fn may_be_noun(word: &str) -> bool {
     let is_verb = word.ends_with('s') && !word.ends_with("ss") || is_participle(word) || word.ends_with("ly");
     !is_verb && !others.iter().any(|list| list.contains(&word))
 }
+
+/// Whether these words after an actor's name say what the system does: "is then shown the list".
+pub fn is_done_to(rest: &str) -> bool {
+    const PASSIVES: Phrases = &["is", "are", "gets", "will be", "should be", "shall be"];
+    const DONE: Phrases = &[
+        "taken", "brought", "led", "shown", "given", "sent", "told", "asked", "prompted", "presented", "offered",
+        "notified", "informed", "alerted", "warned", "redirected", "directed", "forwarded", "returned", "greeted",
+    ];
+    let strip = crate::text::words::strip_phrase;
+    let Some(rest) = strip(rest.trim_start(), PASSIVES) else { return false };
+    let is_adverb = |(word, _): &(&str, &str)| word.ends_with("ly") || matches!(*word, "then" | "now");
+    strip(rest.split_once(' ').filter(is_adverb).map_or(rest, |(_, rest)| rest), DONE).is_some()
+}
+
+/// The verb of a step that names nobody and that only a user can take: "From step 2, press Back".
+pub fn input_verb(step: &str) -> Option<&str> {
+    const INPUTS: Phrases = &[
+        "click", "clicks", "press", "presses", "tap", "taps", "enter", "enters", "choose", "chooses", "select", "selects",
+    ];
+    let strip = crate::text::words::strip_phrase;
+    let after_place = strip(step, &["from step", "at step", "in step"]).and_then(|rest| rest.split_once(','));
+    let text = after_place.map_or(step, |(_, rest)| rest.trim_start());
+    let rest = strip(text, INPUTS)?;
+    // In "Clicks are logged" it is a noun.
+    strip(rest, FORMS_OF_BE).is_none().then(|| text[..text.len() - rest.len()].trim_end())
+}
+
+/// Words that imply a response of the system, though an actor is the subject.
+pub const SIGNS_OF_RESPONSE: Phrases = &[
+    "see", "sees", "view", "views", "read", "reads", "receive", "receives", "gets", "displayed", "shown", "appears",
+];
+/// What a step goes on with when it gives the outcomes of a check itself.
+pub const OUTCOMES: Phrases = &["if", "otherwise", "else", "either", "case"];

@@ -1,6 +1,6 @@
 //! A use case's actors, and whose step each step is.
 
-use crate::language::{Language, Order, inflect};
+use crate::language::{ENGLISH, Language, Order, english, inflect};
 use crate::spec::{Block, Meaning, Vocabulary};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
@@ -118,8 +118,23 @@ impl<'a> Cast<'a> {
     pub fn doer(&self, step: Span) -> (Doer, Span) {
         let text = step.of(self.source);
         self.subject(text)
+            .map(|found| self.unless_passive(found, step))
             .or_else(|| self.after_prefix(text))
+            .or_else(|| self.implied(text))
             .unwrap_or((Doer::System, Span::at(step.start)))
+    }
+
+    /// "The Member is shown the list" is the system's step.
+    fn unless_passive(&self, (doer, name): (Doer, Span), step: Span) -> (Doer, Span) {
+        let rest = Span { start: name.end, end: step.end }.of(self.source);
+        let is_passive = self.language == ENGLISH && english::is_done_to(rest);
+        (if is_passive { Doer::System } else { doer }, name)
+    }
+
+    /// "Press Back" is the primary actor's step.
+    fn implied(&self, text: &str) -> Option<(Doer, Span)> {
+        let verb = english::input_verb(text).filter(|_| self.language == ENGLISH)?;
+        Some((Doer::Listed(0), Span::locate(verb, self.source)))
     }
 
     /// `Clerk: stamps the form` names its doer, while `Pay: the Member pays` only has a title.

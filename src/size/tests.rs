@@ -65,6 +65,12 @@ fn a_step_is_an_actors_when_it_opens_with_one() {
         ("The Member's fine is paid.", Doer::System),
         ("The member card is read.", Doer::System),
         ("A receipt is printed.", Doer::System),
+        ("The Member is then shown the list.", Doer::System),
+        ("The Member is satisfied.", Doer::Listed(0)),
+        ("Member: is asked to wait.", Doer::Listed(0)),
+        ("From step 2, press Back.", Doer::Listed(0)),
+        ("Selects a film.", Doer::Listed(0)),
+        ("Clicks are logged.", Doer::System),
     ] {
         let found =
             size(&format!("Actors: Member, Payment gateway and the Desk clerk\nSteps:\n1. {step}"));
