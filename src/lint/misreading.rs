@@ -51,7 +51,11 @@ impl Misreading {
                 let mains = mains.get_or_insert_with(|| main_labels(tree, language));
                 found.starts_another_flow(tree, mains, line.span.start).then_some(mended)
             });
-            match header {
+            // A document has no `Glossary:` or `Project:` to misspell.
+            let starts_use_case = |it: &LostHeader| {
+                Header::parse(&it.mended).is_some_and(|it| it.kind == BlockKind::UseCase)
+            };
+            match header.filter(|it| !block.is_from_document || starts_use_case(it)) {
                 Some(header) => found.headers.push(header),
                 None if found.headers.is_empty() => {
                     found.labels.extend(misspelt_label(tree, at, language))

@@ -26,7 +26,9 @@ pub fn report(view: &BlockView, findings: &mut Findings) {
         if rule.name == findings.rule {
             let written = view.tree.slice(problem.span);
             let fix = likely.map(|it| respell(problem.span, it, is_plain_slip(written, it)));
-            findings.add(problem.span, message(problem, view.tree)).fixes.extend(fix);
+            // Nobody wrote a document to our rules, so what they miss in it is no error.
+            let mild = view.block.is_from_document && view.block.in_plan(problem.span).is_none();
+            findings.add_graded(mild, problem.span, message(problem, view.tree)).fixes.extend(fix);
         }
     }
 }

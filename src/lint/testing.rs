@@ -2,8 +2,9 @@
 
 use super::{ProjectView, Rule, check_block, check_project};
 use crate::estimate::{Estimate, Learned};
+use crate::import::{Document, Format};
 use crate::project::{Project, SourceFile};
-use crate::text::{Diagnostic, Span, apply_edits};
+use crate::text::{Diagnostic, Severity, Span, apply_edits};
 
 /// Takes out the lines of carets, and returns the spans that they mark.
 fn read_fixture(fixture: &str) -> (String, Vec<Span>) {
@@ -21,7 +22,11 @@ fn read_fixture(fixture: &str) -> (String, Vec<Span>) {
 
 /// What one rule finds, in the order of the text.
 fn findings(rule: &Rule, text: &str) -> Vec<Diagnostic> {
-    let project = Project::new("test", &[SourceFile::new("a.req", text)], None);
+    findings_in(rule, SourceFile::new("a.req", text))
+}
+
+fn findings_in(rule: &Rule, file: SourceFile) -> Vec<Diagnostic> {
+    let project = Project::new("test", &[file], None);
     let learned = Learned::default();
     let estimate = Estimate::new(&project, &learned);
     let mut found = check_project(&ProjectView { project: &project, estimate: &estimate });
@@ -47,6 +52,17 @@ impl Rule {
         let shown = |span: Span| (span.start, span.of(&text));
         let spans: Vec<_> = found.iter().map(|finding| shown(finding.span)).collect();
         assert_eq!(spans, marked.into_iter().map(shown).collect::<Vec<_>>(), "{found:#?}");
+    }
+
+    pub(super) fn severities(&self, text: &str) -> Vec<Severity> {
+        findings(self, text).iter().map(|finding| finding.severity).collect()
+    }
+
+    /// For Markdown that is read where it is.
+    pub(super) fn severities_in_document(&self, text: &str) -> Vec<Severity> {
+        let document = Document::of_text(text.into(), Format::Markdown, "a").unwrap();
+        let found = findings_in(self, SourceFile::of_document("a.md", document));
+        found.iter().map(|finding| finding.severity).collect()
     }
 
     /// Applies the first fix of the rule's first finding.

@@ -26,7 +26,10 @@ fn check(view: &BlockView, findings: &mut Findings) {
         let is_a_step =
             words::strip_phrase(view.tree.slice(branch.condition), view.language.system).is_some()
                 && branch.failure.is_none();
-        let mild = is_list || branch.from.is_empty() || has_heading_below || is_a_step;
+        // A document's one-liner, such as "The list is sent by post", is often the whole variation.
+        let is_variation = view.block.is_from_document && branch.failure.is_none();
+        let reasons = [is_list, branch.from.is_empty(), has_heading_below, is_a_step, is_variation];
+        let mild = reasons.contains(&true);
         let message = "this branch has no steps; say what happens";
         findings.add_graded(mild, branch.label.or(branch.heading), message);
     }
@@ -51,4 +54,12 @@ Use case: A
     ^^
     1b. If the card is bent, the system returns it.",
     );
+}
+
+#[test]
+fn in_a_document_only_a_failure_needs_its_handling() {
+    let text = "# UC-1 Pay\nMain flow:\n1. The user asks.\n\nExtensions:\n- 1a. The card is invalid.\n\
+                - 1b. The bill goes by post.\n- 1c. It is late.\n  1. The system waits.\n\
+                - 1d. It is early.\n  1. The system waits.";
+    assert_eq!(RULE.severities_in_document(text), [Severity::Warning, Severity::Hint]);
 }

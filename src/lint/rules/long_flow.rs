@@ -5,8 +5,8 @@ pub static RULE: Rule = Rule {
     name: "long-flow",
     severity: Some(Severity::Warning),
     summary: "A flow has too many steps to follow.",
-    help: "A flow of more than 12 steps gets a hint, and one of more than 20 a warning. It \
-           usually holds several goals, or details of the interface. Move part of it into an \
+    help: "A flow of more than 12 steps gets a hint, and one of more than 20 in a `.req` file a \
+           warning. It usually holds several goals, or details of the interface. Move part of it into an \
            included use case, or merge steps.",
     check: Check::Block(check),
 };
@@ -22,7 +22,8 @@ fn check(view: &BlockView, findings: &mut Findings) {
             let message = format!(
                 "this flow has {count} steps; keep to {LONG}, by merging steps or including another use case"
             );
-            findings.add_graded(count <= TOO_LONG, step.label.or(step.text), message);
+            let mild = count <= TOO_LONG || view.block.is_from_document;
+            findings.add_graded(mild, step.label.or(step.text), message);
         }
     }
 }

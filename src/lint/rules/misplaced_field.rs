@@ -11,11 +11,15 @@ pub static RULE: Rule = Rule {
     help: "Settings belong in the `Project:` block, actors' and entities' details in the \
            `Glossary:`, `Effort` in a `Work` block, and flows in a use case. A field that is \
            indented under the text above it is read as more of that text, which is a warning: \
-           line it up with the other labels.",
+           line it up with the other labels. Documents are not checked.",
     check: Check::Block(check),
 };
 
 fn check(view: &BlockView, findings: &mut Findings) {
+    // A document's `Budget` is its author's own field.
+    if view.block.is_from_document {
+        return;
+    }
     let mut reported = None;
     for line in &view.tree.lines {
         match line.role {

@@ -5,10 +5,11 @@ pub static RULE: Rule = Rule {
     name: "misspelt-label",
     severity: Some(Severity::Error),
     summary: "A label is a slip away from a known one.",
-    help: "A field with an unknown label is kept but not counted, so a slip in `Preconditions` or \
-           `Budget` changes the figures. For a field that changes no figure, such as \
-           `Description`, this is a warning. If the label is meant as written, add `Allow: \
-           misspelt-label` to the use case.",
+    help: "A slip that keeps a label from being recognised is an error, because its field is then \
+           left out of the figures. It is a warning if the label is recognised all the same, or if \
+           its field changes no figure, as `Description` does not. If the label is meant as \
+           written, add `Allow: misspelt-label` to the use case. In a document, only a slip that \
+           changes the figures is reported, as a warning.",
     check: Check::Block(check),
 };
 
@@ -22,7 +23,11 @@ fn check(view: &BlockView, findings: &mut Findings) {
             ),
         };
         let is_harmless = slip.is_read || !super::changes_figures(slip.label);
-        let finding = findings.add_graded(is_harmless, slip.span, message);
+        if is_harmless && view.block.is_from_document {
+            continue;
+        }
+        let finding =
+            findings.add_graded(is_harmless || view.block.is_from_document, slip.span, message);
         finding.fixes.push(respell(slip.span, slip.spelling, slip.is_certain));
     }
 }
@@ -48,4 +53,13 @@ Exceptons
 ^^^^^^^^^
 1a. It fails.",
     );
+}
+
+#[test]
+fn a_document_may_spell_as_it_likes_what_changes_no_figure() {
+    let text =
+        "# UC-1 Pay\nDescripton: Pays a bill\n\nShaare: 30%\n\nMain flow:\n1. The user asks.";
+    assert_eq!(RULE.severities_in_document(&text.replace("Shaare", "Room")), []);
+    let lost = text.replace("Shaare: 30%", "Actr: Clerk");
+    assert_eq!(RULE.severities_in_document(&lost), [Severity::Warning]);
 }

@@ -1,6 +1,7 @@
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::size::Origin;
-use crate::text::Severity;
+use crate::syntax::{Line, Role, StepLabel};
+use crate::text::{Severity, words};
 
 pub static RULE: Rule = Rule {
     name: "no-flow",
@@ -8,7 +9,8 @@ pub static RULE: Rule = Rule {
     summary: "A use case has no main scenario and no stated size.",
     help: "It is taken to be a typical use case, and the estimate says so. Write its steps under \
            `Main scenario:`, or state `Size: simple`, `average` or `complex`. With a `Status`, \
-           such as `draft`, this is a hint.",
+           such as `draft`, this is a hint. So it is in a document that gives a picture or a \
+           description in place of the steps.",
     check: Check::Block(check),
 };
 
@@ -23,8 +25,34 @@ fn check(view: &BlockView, findings: &mut Findings) {
     if !is_explained && !use_case.planning.is_dropped() && !use_case.planning.is_done() {
         let message =
             "with no steps this is sized as a typical use case; add `Main scenario:` or `Size:`";
-        findings.add_graded(use_case.planning.status.is_some(), view.tree.header(), message);
+        let is_meant = view.block.is_from_document && is_brief(view);
+        findings.add_graded(
+            use_case.planning.status.is_some() || is_meant,
+            view.tree.header(),
+            message,
+        );
     }
+}
+
+/// It is told in a sentence or a picture, and no list in it could be steps that were not recognised.
+fn is_brief(view: &BlockView) -> bool {
+    const SENTENCE: usize = 6;
+    let has_numbers = view
+        .tree
+        .nodes
+        .iter()
+        .any(|node| StepLabel(view.tree.slice(node.label)).number() == Some(2));
+    let says_something = |line: &Line| {
+        line.role == Role::Comment
+            || words::words(view.tree.slice(line.content)).count() >= SENTENCE
+    };
+    !has_numbers && view.tree.lines.iter().skip(1).any(says_something)
+}
+
+#[test]
+fn a_brief_use_case_of_a_document_gets_a_hint_and_a_stub_a_warning() {
+    let text = "# UC-1 Pay\nThe user pays the bill at the desk.\n# UC-2 Hire\nActor: Clerk";
+    assert_eq!(RULE.severities_in_document(text), [Severity::Hint, Severity::Warning]);
 }
 
 #[test]

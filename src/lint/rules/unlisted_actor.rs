@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     summary: "An actor takes a step but is not among the use case's actors.",
     help: "Only listed actors earn points, so add it to `Actors:`. A capitalised subject that the \
            glossary lacks gets a hint, because its step is counted as the system's: list it, or \
-           add it to `System:` in the `Project:` block if it is a name for the system.",
+           add it to `System:` in the `Project:` block if it is a name for the system. In a \
+           document this is always a hint.",
     check: Check::Block(check),
 };
 
@@ -40,7 +41,9 @@ fn check(view: &BlockView, findings: &mut Findings) {
             "{} acts here but is not listed; add it to `Actors:`{advice}",
             view.quote(name)
         );
-        findings.add_graded(is_loose(view, name), name, message).fixes.extend(listing(view, name));
+        // In a document, who is an actor is only guessed.
+        let mild = view.block.is_from_document || is_loose(view, name);
+        findings.add_graded(mild, name, message).fixes.extend(listing(view, name));
     }
 }
 
