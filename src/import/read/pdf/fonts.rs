@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::import::read::look::Font;
 
-#[derive(Default)]
 pub struct Fonts {
+    is_made_by_tex: bool,
     places: FxHashMap<u128, usize>,
     all: Vec<Usage>,
 }
@@ -24,6 +24,27 @@ struct Usage {
 }
 
 impl Fonts {
+    /// `producer` is the program that wrote the file.
+    pub fn new(producer: &[u8]) -> Self {
+        let is_made_by_tex = memchr::memmem::find(producer, b"TeX").is_some();
+        Self { is_made_by_tex, places: FxHashMap::default(), all: Vec::new() }
+    }
+
+    /// TeX's bitmap fonts do not name their letters, but keep them in a known order.
+    pub fn of_tex(&self, code: u32) -> Option<char> {
+        const FROM_16: &str = "“”„«»–—\u{200b}0ıȷﬀﬁﬂﬃﬄ";
+        match u8::try_from(code).ok().filter(|_| self.is_made_by_tex)? {
+            code @ 16..32 => FROM_16.chars().nth(usize::from(code - 16)),
+            127 => Some('-'),
+            136 => Some('•'),
+            215 => Some('Œ'),
+            247 => Some('œ'),
+            255 => Some('ß'),
+            code @ (32..127 | 192..) => Some(char::from(code)),
+            _ => None,
+        }
+    }
+
     /// Counts a glyph, and gives its font's number and kind.
     pub fn add(&mut self, glyph: &OutlineGlyph) -> (usize, Font) {
         const SAMPLE: usize = 60;

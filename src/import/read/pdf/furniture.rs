@@ -6,12 +6,19 @@ use super::grid::{Page, Part};
 
 pub fn remove(pages: &mut [Page]) {
     pages.iter_mut().for_each(remove_artifacts);
+    let usual = usual_size(pages);
     // From the edge inwards, as headers have up to three lines.
     for _ in 0..3 {
-        remove_outermost(pages, Edge::Top);
-        remove_outermost(pages, Edge::Bottom);
+        remove_outermost(pages, Edge::Top, usual);
+        remove_outermost(pages, Edge::Bottom, usual);
     }
     pages.iter_mut().for_each(remove_contents);
+}
+
+fn usual_size(pages: &[Page]) -> f64 {
+    let mut sizes: Vec<f64> = pages.iter().flat_map(Page::strips).map(|it| it.size).collect();
+    sizes.sort_by(f64::total_cmp);
+    sizes.get(sizes.len() / 2).copied().unwrap_or(0.0)
 }
 
 /// Headers and footers stay within this share of the page's height from its edge.
@@ -42,8 +49,9 @@ struct Outermost {
     is_crowded: bool,
 }
 
-fn remove_outermost(pages: &mut [Page], edge: Edge) {
-    let found: Vec<Option<Outermost>> = pages.iter().map(|page| outermost(page, edge)).collect();
+fn remove_outermost(pages: &mut [Page], edge: Edge, usual_size: f64) {
+    let found: Vec<Option<Outermost>> =
+        pages.iter().map(|page| outermost(page, edge, usual_size)).collect();
     let mut counts: FxHashMap<&(String, i64), usize> = FxHashMap::default();
     found.iter().flatten().for_each(|it| *counts.entry(&it.key).or_default() += 1);
     // Left and right pages may differ, and a cover has none.
@@ -56,7 +64,7 @@ fn remove_outermost(pages: &mut [Page], edge: Edge) {
     }
 }
 
-fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
+fn outermost(page: &Page, edge: Edge, usual_size: f64) -> Option<Outermost> {
     // How far into the page a part reaches.
     let reach = |part: &Part| match edge {
         Edge::Top => part.area().y1 - page.paper.y0,
@@ -85,9 +93,7 @@ fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
         && !text.contains(char::is_alphabetic)
         && !text.ends_with('.')
         && matches!(part, Part::Strip(_));
-    let mut sizes: Vec<f64> = page.strips().map(|it| it.size).collect();
-    let usual = *sizes.select_nth_unstable_by(page.strips().count() / 2, f64::total_cmp).1;
-    let is_large = strips.iter().any(|it| it.size > 1.12 * usual);
+    let is_large = strips.iter().any(|it| it.size > 1.12 * usual_size);
     if is_large && !is_in_margin && !is_page_number {
         return None;
     }
@@ -96,8 +102,21 @@ fn outermost(page: &Page, edge: Edge) -> Option<Outermost> {
     if edge == Edge::Bottom || is_in_margin && !stands_out {
         text.retain(|it| !it.is_ascii_digit());
     }
+    // The name of the chapter changes, and the page number beside it keeps in step.
+    if let Some(lead) = page_number_lead(part, page.paper.width()) {
+        text = format!("\t{lead}");
+    }
     let key = (text, (reach(part) / 4.0).round() as i64);
     Some(Outermost { index, key, is_page_number, is_crowded })
+}
+
+/// How far the number at one end of `2 Use cases<tab>17` is ahead of the page's place in the file.
+fn page_number_lead(part: &Part, page_width: f64) -> Option<i64> {
+    let Part::Strip(strip) = part else { return None };
+    let (first, last) = (strip.text.split_once('\t')?.0, strip.text.rsplit_once('\t')?.1);
+    let number: u16 = last.parse().or_else(|_| first.parse()).ok()?;
+    let is_wide = strip.right - strip.left > page_width * 0.6 && strip.text.len() < 80;
+    is_wide.then_some(i64::from(number) - i64::from(strip.page))
 }
 
 /// An entry ends in a page number: after dots, or after a gap in three lines or more.

@@ -104,8 +104,8 @@ impl Ink {
 
     /// Under unpainted text, the bar of a drawn `e` is no rule and an `o` is no bullet.
     fn without_drawn_letters(mut self) -> Self {
-        if self.unpainted * 2 > self.glyphs.iter().filter(|it| it.font.is_some()).count() {
-            self.glyphs.retain(|it| it.font.is_some());
+        if self.unpainted * 2 > self.letters() {
+            self.glyphs.retain(|it| it.font.is_some() || it.sign != '•');
             self.level.retain(|it| it.to - it.from > 30.0);
             self.upright.retain(|it| it.to - it.from > 30.0);
         }
@@ -206,7 +206,8 @@ impl<'a> Device<'a> for Pen<'_> {
                 }
                 font::Glyph::Type3(it) => (it.advance_width(), (None, Font::Letters)),
             };
-            let signs = signs(glyph.as_unicode(), kind);
+            let by_code = || self.fonts.of_tex(glyph.char_code()).filter(|_| font.is_none());
+            let signs = signs(glyph.as_unicode().or_else(|| by_code().map(BfString::Char)), kind);
             let width = across * advance.map_or(EM / 2.0, f64::from) / signs.len() as f64;
             self.ink.unpainted += usize::from(matches!(mode, DrawMode::Invisible));
             for (index, sign) in signs.into_iter().enumerate() {

@@ -99,7 +99,8 @@ fn blocks(bytes: Vec<u8>) -> Result<Vec<Block>, Unreadable> {
         return Err(Unreadable::Damaged);
     }
     check_streams(&pdf)?;
-    let (cache, mut fonts, mut room) = (InterpreterCache::new(), Fonts::default(), MAX_MARKS);
+    let mut fonts = Fonts::new(pdf.metadata().producer.as_deref().unwrap_or_default());
+    let (cache, mut room) = (InterpreterCache::new(), MAX_MARKS);
     let mut inks = Vec::new();
     for page in pdf.pages().iter() {
         if page.raw().contains_key(b"Contents") && page.page_stream().is_none() {

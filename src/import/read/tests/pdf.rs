@@ -16,7 +16,13 @@ use crate::text::Span;
 /// With pages of 600 by 800 points.
 fn file(pages: &[Vec<u8>], filter: &str, trailer: &str) -> Vec<u8> {
     let font = |name| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}>>");
-    let fonts = format!("/Font<</plain{}/bold{}>>", font("Courier"), font("Courier-Bold"));
+    let bitmap = format!(
+        "<</Type/Font/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FontBBox[0 0 600 800]/CharProcs<<>>\
+         /Encoding<</Differences[]>>/FirstChar 0/LastChar 255/Widths[{}]>>",
+        "600 ".repeat(256)
+    );
+    let fonts =
+        format!("/Font<</plain{}/bold{}/bitmap{bitmap}>>", font("Courier"), font("Courier-Bold"));
     let kids: String = (0..pages.len()).map(|index| format!("{} 0 R ", 3 + 2 * index)).collect();
     let tree = format!("<</Type/Pages/Kids[{kids}]/MediaBox[0 0 600 800]/Resources<<{fonts}>>>>");
     let mut objects = vec![b"<</Type/Catalog/Pages 2 0 R>>".to_vec(), tree.into_bytes()];
@@ -107,6 +113,13 @@ fn headers_page_numbers_contents_and_watermarks_are_dropped() {
     assert_eq!(shown(&blocks), "Use case 1\nMain flow\nUse case 2\nMain flow");
     let Block::Line(line) = &blocks[2] else { panic!() };
     assert_eq!(line.text.source_of(Span::new(0, 3)), Span::at(2));
+}
+
+#[test]
+fn a_header_that_names_its_chapter_is_known_by_its_page_number() {
+    let page =
+        |chapter, number| [text(72, 90, chapter) + &text(510, 90, number), text(72, 130, "Pay")];
+    assert_eq!(shown(&read(&[&page("Scope", "7"), &page("Use cases", "8")])), "Pay\nPay");
 }
 
 #[test]
@@ -203,6 +216,17 @@ fn a_sentence_goes_on_from_one_column_to_the_next() {
     ]]);
     let rest = "Smith and the Town of each Customer List and then the name of each Shop Owner.";
     assert_eq!(shown(&blocks), format!("{} {rest}", FULL[..36].trim()));
+}
+
+#[test]
+fn the_bitmap_fonts_of_tex_are_read_by_their_codes() {
+    let page = [styled("bitmap", 10, 72, 200, "\\034ll the caf\\351").into_bytes()];
+    let made_by = |name: &str| {
+        let file = file(&page, "", &format!("/Info<</Producer({name})>>"));
+        Format::Pdf.read(&file).map(|blocks| shown(&blocks))
+    };
+    assert_eq!(made_by("pdfTeX-1.40").as_deref(), Ok("fill the café"));
+    assert_eq!(made_by("Other"), Err(Refusal::Pdf(Unreadable::UnknownLetters)));
 }
 
 const SCANNED: &str = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n";
