@@ -1,6 +1,6 @@
 //! The parser reads `grammar/highlighting.txt` as it is marked. Both editors are tested on that file too.
 
-use reqlens::language::{ENGLISH, LANGUAGES, Label, Language};
+use reqlens::language::{BlockKind, ENGLISH, LANGUAGES, Label, Language};
 use reqlens::syntax::{Control, Header, Lexer, Node, NodeKind, Role, Tree, split};
 use reqlens::text::Span;
 
@@ -57,6 +57,12 @@ fn line_parts(tree: &Tree, language: &Language) -> Vec<(&'static str, Span)> {
         match line.role {
             Role::Comment => parts.push(("comment", line.content)),
             Role::Header if tree.id.start == lexed.written.start && !tree.id.is_empty() => {}
+            Role::Header if tree.kind == BlockKind::Plan => {
+                parts.push((
+                    "keyword",
+                    lexer.trimmed(Span { end: tree.title.start, ..lexed.written }),
+                ));
+            }
             Role::Header => {
                 let header = Header::parse(tree.slice(line.content)).expect("a header");
                 parts.push((if header.part.is_some() { "label" } else { "keyword" }, name));

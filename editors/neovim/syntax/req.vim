@@ -19,6 +19,7 @@ let s:use_case = '%(use[ -]?case|anwendungsfall|caso de %(uso|utilização)'
       \ .. "|cas d['’]%(utilisation|usage)|caso d%(['’]|i )uso|用例)"
 let s:work = '%(work|arbeitspaket|trabajo|travail|lavoro|trabalho|工作项)'
 let s:project = '%(project|projekt|proyecto|projet|progetto|projec?to|项目)'
+let s:plan = '%(%(plan %(for|für|para|pour)|piano per|plano para)\s@=|计划针对)'
 let s:glossary = '%(glossary|glossar|glosario|glossaire|gloss[aá]rio|术语表|词汇表)'
 let s:step_word = '%(steps?|schritt%(en?)?|punkt|pasos?|punto|[éÉe]tapes?|point|pass%(os?|i)|etapa'
       \ .. '|item|步骤|第)'
@@ -64,6 +65,9 @@ call s:part('reqBlock', s:work .. '\ze%(' .. s:tag .. ')?' .. s:colon, 'reqIdGap
 call s:part('reqBlock', s:project .. '\ze\s*[:：]|' .. s:glossary .. '\ze\s*%([:：]|$)', 'reqTitleGap')
 call s:part('reqHeaderPart', 'use case %(id|number|name|title)\ze' .. s:colon, 'reqIdGap')
 call s:part('reqBareId', '\C%(UC|CU)-?\d%([0-9.]*)@>\ze%(\s*[:：]|' .. s:no_sentence .. ')', 'reqTitleGap')
+let s:planned = '%(%(uc )?[a-z._/-]*\d[a-z0-9._/-]*%(\s*[:：])@=|\S.{-}%(\s*[:：]\s*$)@=)'
+call s:part('reqPlanned', s:planned, '')
+call s:part('reqPlannedGap', '\s+', 'reqPlanned')
 call s:part('reqTitle', '[^ \t*].{-}\ze[ \t*]*$', '')
 call s:part('reqTitleGap', '[ \t*:：.,|–—-]+', 'reqTitle')
 " An id is one word with a digit in it, but 2FA is none.
@@ -82,6 +86,7 @@ syntax match reqComment "//.*" contained contains=reqUnfinished,@Spell
 call s:part('reqBullet', '%([-=]\>|[-*+–—])\ze%(\s|\k\k)|\Co\ze\t|[•·‣→↓⇒✓➢➤■-◿\uf020-\uf0ff]', 'reqBulletGap,@reqItem')
 call s:part('reqBulletGap', '\s+%(\*\*)?', '@reqItem')
 syntax match reqIndentGap /\v^\s*%(\*\*)?/ nextgroup=@reqLine
+execute 'syntax match reqPlan "\v^' .. s:plan .. '\ze\s*' .. s:planned .. '" nextgroup=reqPlannedGap,reqPlanned'
 execute 'syntax match reqHeadingGap "\v^\s*#{1,6}%(\s|\k|\*)@=\s*\**%(' .. s:number .. ')?" nextgroup=@reqCaption,reqHeadingLabel'
 
 highlight default link reqLabel Identifier
@@ -97,6 +102,8 @@ highlight default link reqControl Statement
 highlight default link reqBlock Keyword
 highlight default link reqUseCase reqBlock
 highlight default link reqStepWord reqBlock
+highlight default link reqPlan reqBlock
+highlight default link reqPlanned reqTitle
 highlight default link reqId Function
 highlight default link reqBareId reqId
 highlight default link reqTitle Title
