@@ -1,13 +1,13 @@
 //! Points by section, and where each transaction starts.
 
-use super::blocks_within;
+use super::{blocks_within, cursor, plans};
 use crate::language::Label;
-use crate::project::Project;
+use crate::project::{BlockId, Project};
 use crate::size::{ElementKind, Origin, Size};
 use crate::spec::{Counting, UseCase};
 use crate::syntax::{NodeKind, Tree};
-use crate::text::Span;
 use crate::text::number::decimal;
+use crate::text::{Span, words};
 
 #[derive(Debug, PartialEq)]
 pub struct Hint {
@@ -18,7 +18,8 @@ pub struct Hint {
 
 pub fn hints(project: &Project, file: u32, within: Span) -> Vec<Hint> {
     let mut all = Vec::new();
-    for (_, placed) in blocks_within(project, file, within) {
+    for (id, placed) in blocks_within(project, file, within) {
+        all.extend(planned_title(project, id));
         let tree = &placed.block().tree;
         let sized = placed.block().use_case().zip(placed.size());
         let Some((use_case, size)) = sized.filter(|(_, size)| size.origin == Origin::Counted)
@@ -35,12 +36,20 @@ pub fn hints(project: &Project, file: u32, within: Span) -> Vec<Hint> {
         }
         notes.sort_by_key(|(line, _)| *line);
         all.extend(notes.chunk_by(|one, other| one.0 == other.0).map(|on_line| Hint {
-            offset: placed.offset + tree.lines[on_line[0].0].content.end,
+            offset: cursor::end_of_line(project, id, tree.lines[on_line[0].0].content),
             text: on_line.iter().map(|(_, note)| note.as_str()).collect::<Vec<_>>().join(" · "),
         }));
     }
     all.retain(|hint| within.touches(hint.offset));
     all
+}
+
+/// `Plan for UC-3:` does not say what UC-3 is, and a Word file is not at hand to look it up.
+fn planned_title(project: &Project, plan: BlockId) -> Option<Hint> {
+    let title = project.block(plans::item_of(project, plan)?).title();
+    let header = cursor::header(project, plan);
+    let is_said = words::key(header.of(&project.file(plan).text)).contains(&words::key(title));
+    (!is_said).then(|| Hint { offset: header.end, text: title.to_owned() })
 }
 
 /// Each branch's points and each other section's, by line. They add up to the use case's.

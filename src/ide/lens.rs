@@ -1,5 +1,6 @@
 //! The figures above each use case, and the project's total above a file's first block.
 
+use super::{cursor, plans};
 use crate::analysis::Analysis;
 use crate::diff::{Baseline, Diff, Version};
 use crate::estimate::HistoryFile;
@@ -55,11 +56,13 @@ pub fn lenses(
     let first = first_block(&analysis.project, file);
     let changes = since.map(|since| (since.baseline.changes(analysis), since));
     let mut lenses = Vec::new();
-    for (id, placed) in analysis.project.blocks_of(file) {
-        let span = placed.block().tree.header().shifted(placed.offset);
-        if let Some(mut text) = figures::lens(analysis, id) {
+    let project = &analysis.project;
+    let blocks = project.blocks_of(file).filter(|it| it.1.block().tree.kind != BlockKind::Preamble);
+    for (id, _) in blocks {
+        let (span, subject) = (cursor::header(project, id), plans::subject(project, id));
+        if let Some(mut text) = figures::lens(analysis, subject) {
             text.extend(changes.as_ref().and_then(|(changes, since)| {
-                Some(format!(" · {}", since.words(changes.delta(id)?)))
+                Some(format!(" · {}", since.words(changes.delta(subject)?)))
             }));
             lenses.push(Lens { span, text, is_total: false });
         }

@@ -4,6 +4,7 @@
 
 pub mod actions;
 pub(crate) mod completion;
+pub(crate) mod cursor;
 pub mod enter;
 pub(crate) mod hover;
 pub(crate) mod indent;
@@ -12,6 +13,7 @@ mod labels;
 pub(crate) mod lens;
 pub(crate) mod navigation;
 pub(crate) mod outline;
+pub(crate) mod plans;
 pub mod rename;
 pub mod rewrite;
 mod symbol;

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::plans;
 use super::symbol::{self, Symbol};
 use crate::project::{BlockId, Project};
 use crate::text::Span;
@@ -35,9 +36,14 @@ pub fn definitions(project: &Project, file: u32, offset: u32) -> Vec<Reference> 
     let Some((from, found)) = symbol::at(project, file, offset) else { return Vec::new() };
     let located = |(id, span): (BlockId, Span)| Reference {
         file: id.file,
-        span: span.shifted(project.placed(id).offset),
+        span: project.placed(id).in_file(span),
         is_definition: true,
     };
+    // An item's own name leads on to its plan, as the plan's first line leads to the item.
+    let is_own = matches!(found.symbol, Symbol::Id(id) | Symbol::Title(id) if id == from);
+    if is_own && let Some(plan) = plans::plan_of(project, from) {
+        return vec![located((plan, project.block(plan).tree.title))];
+    }
     definitions_of(project, &found.symbol, from).into_iter().map(located).collect()
 }
 
@@ -76,7 +82,7 @@ impl<'a> Search<'a> {
             symbol::occurrences(self.project, id, &self.symbol).into_iter().map(move |found| {
                 Reference {
                     file,
-                    span: found.span.shifted(placed.offset),
+                    span: placed.in_file(found.span),
                     is_definition: (self.definitions.iter())
                         .any(|&(block, span)| block == id && span.contains(found.span)),
                 }

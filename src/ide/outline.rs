@@ -1,5 +1,6 @@
 //! A file's structure: symbols and folds.
 
+use super::plans;
 use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
 use crate::project::{BlockId, Placed, Project};
@@ -63,7 +64,7 @@ pub fn headings(analysis: &Analysis, file: u32) -> Vec<Heading> {
     let heading = |(id, placed): (BlockId, &Placed)| Heading {
         detail: analysis
             .estimate
-            .row(id)
+            .row(plans::subject(&analysis.project, id))
             .map(|row| figures::hours(&analysis.estimate.forecast([row]))),
         children: parts(placed),
         ..block_heading(placed)
@@ -78,7 +79,7 @@ fn block_heading(placed: &Placed) -> Heading {
         None => block.prose(tree.header()).trim_end_matches([':', '：']).to_owned(),
     };
     let (header, last) = (tree.header(), tree.lines[last_line(tree)].content);
-    let [span, focus] = [header.to(last), header].map(|span| span.shifted(placed.offset));
+    let [span, focus] = [header.to(last), header].map(|span| placed.in_file(span));
     Heading::new(Kind::Block(tree.kind), name, span, focus)
 }
 

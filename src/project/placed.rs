@@ -44,6 +44,14 @@ impl Placed {
         self.item().map_or(span.shifted(self.offset), |item| item.text.source_of(span))
     }
 
+    /// The reverse of [`in_file`](Self::in_file). A document's markup is in no block.
+    pub fn in_block(&self, offset: u32) -> Option<u32> {
+        match &self.origin {
+            Some(_) => self.item()?.text.offset_of(offset),
+            None => offset.checked_sub(self.offset),
+        }
+    }
+
     /// One of its findings, with the file's offsets.
     pub fn finding_in_file(&self, finding: &Diagnostic) -> Diagnostic {
         Diagnostic { span: self.in_file(finding.span), ..finding.clone().shifted(self.offset) }

@@ -46,7 +46,7 @@ pub fn collect<'a>(located: &Located<'a>) -> Vec<Finding<'a>> {
 }
 
 /// "UC-3 Pay, step 2", for a span of a Word or PDF file.
-fn item_without_lines(project: &Project, file: u32, span: Span) -> Option<String> {
+pub fn item_without_lines(project: &Project, file: u32, span: Span) -> Option<String> {
     let placed = project.placed(project.block_at(file, span.start)?);
     let (block, own) = (placed.block(), Span::at(span.start - placed.offset));
     let is_inside = (own.start as usize) < block.tree.text.len();

@@ -82,18 +82,22 @@ impl Buffer {
     /// The text or, past a limit that the command line has too, what is wrong and what to do.
     pub fn text(&self) -> &Result<Arc<str>, String> {
         self.text.get_or_init(|| {
-            let lost = "the editor sent a change that could not be read; save it, or open it again";
-            let rope = self.rope.as_ref().ok_or(lost)?;
-            if rope.len_bytes() as u64 > FILE_LIMIT {
-                return Err(disk::too_large(FILE_LIMIT));
-            }
-            let mut text = String::from(rope);
-            // The first byte of every stand-in.
-            if memchr::memchr(0xf4, text.as_bytes()).is_some() {
-                text = text.chars().map(shown).collect();
-            }
+            let text = self.whole()?;
             within_limits(&text).map(|()| text.into())
         })
+    }
+
+    /// The same with lines of any length, as a document may have a picture written out in one.
+    pub fn whole(&self) -> Result<String, String> {
+        let lost = "the editor sent a change that could not be read; save it, or open it again";
+        let rope = self.rope.as_ref().ok_or(lost)?;
+        if rope.len_bytes() as u64 > FILE_LIMIT {
+            return Err(disk::too_large(FILE_LIMIT));
+        }
+        let text = String::from(rope);
+        // The first byte of every stand-in.
+        let has_halves = memchr::memchr(0xf4, text.as_bytes()).is_some();
+        Ok(if has_halves { text.chars().map(shown).collect() } else { text })
     }
 }
 

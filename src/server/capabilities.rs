@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::options::{Abilities, Options};
-use super::requests::{actions, figures, structure};
+use super::requests::{actions, figures, sources, structure};
 use crate::text::Unit;
 
 pub fn of_server(abilities: &Abilities, options: &Options) -> Value {
@@ -34,9 +34,9 @@ pub fn of_server(abilities: &Abilities, options: &Options) -> Value {
         all["renameProvider"] = json!({"prepareProvider": true});
     }
     // VS Code refuses a command that both the extension and the server register.
-    if !options.client_commands {
-        all["executeCommandProvider"] = json!({"commands": [figures::SHOW_BREAKDOWN]});
-    }
+    let breakdown = (!options.client_commands).then_some(figures::SHOW_BREAKDOWN);
+    let commands = Vec::from_iter(breakdown.into_iter().chain([sources::GO_TO]));
+    all["executeCommandProvider"] = json!({"commands": commands});
     all
 }
 

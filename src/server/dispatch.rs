@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use super::message::{Failure, Message};
 use super::options::Abilities;
-use super::requests::{actions, completion, edits, figures, navigation, overview, structure};
+use super::requests::{
+    actions, completion, edits, figures, navigation, overview, sources, structure,
+};
 use super::state::{Needs, State};
 use super::view::View;
 use super::{capabilities, convert, logger};
@@ -16,8 +18,12 @@ pub fn handle(state: &mut State, message: &Message) -> Result<Value, Failure> {
     match message.id {
         None => notice(state, message).map(|()| Value::Null),
         Some(_) if message.method == "initialize" => Ok(initialize(state, &message.params)),
+        Some(_) if message.params["command"] == sources::GO_TO => sources::show(state, message),
         Some(_) => {
             state.catch_up(Needs::of(&message.method));
+            if sources::is_left_alone(state, message) {
+                return Ok(Value::Null);
+            }
             answer(state, message)
         }
     }
@@ -54,7 +60,9 @@ fn notice(state: &mut State, message: &Message) -> Result<(), Failure> {
         "initialized" => {}
         "$/setTrace" => logger::set_trace(params["value"].as_str()),
         "textDocument/didOpen" => {
-            state.open(message.get(URI)?, version, Some(message.get("/textDocument/text")?));
+            let language = params["textDocument"]["languageId"].as_str();
+            let text = Some(message.get("/textDocument/text")?);
+            state.open(message.get(URI)?, language, version, text);
         }
         "textDocument/didChange" => {
             let edited = state.edit(message.get(URI)?, version, message.get("/contentChanges")?);
@@ -80,6 +88,7 @@ fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
     let context = &message.params["context"];
     Ok(match message.method.as_str() {
         "reqlens/overview" => overview::overview(state, message.params["totalsOnly"] == true),
+        "reqlens/projectsOf" => sources::projects_of(state, message.get("/uris")?),
         "reqlens/base" => json!(overview::base(state, message.get("/root")?)),
         "reqlens/breakdown" => {
             let found = figures::breakdown(view()?, message.get("/line")?, &message.params["of"]);

@@ -1,7 +1,7 @@
 //! The workspace's folders, and the projects found in them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use super::job::Job;
@@ -37,6 +37,12 @@ impl Folders {
         }
         self.named.extend(added.iter().filter_map(|&it| Some((uri::to_path(it)?, it.to_owned()))));
         self.search.request();
+    }
+
+    /// Whether the projects that were found are all that lie near this file.
+    pub fn has_searched(&self, file: &Path) -> bool {
+        let is_done = !self.search.is_due() && !self.search.is_running();
+        is_done && self.named.keys().any(|folder| file.starts_with(folder))
     }
 
     pub fn start_search(&mut self) {

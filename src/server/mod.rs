@@ -20,6 +20,7 @@ mod place;
 mod publish;
 mod requests;
 mod revision;
+mod sources;
 mod state;
 mod stored;
 mod tracked;
@@ -28,6 +29,8 @@ mod view;
 
 use std::sync::{Arc, mpsc};
 use std::{io, thread};
+
+pub(crate) use sources::project_of;
 
 use crate::analysis::Analysis;
 use crate::project::{Project, SourceFile};

@@ -21,8 +21,13 @@ pub enum Key {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Home {
     Disk(Root),
-    /// The project of this file as it was at a revision, for one side of a diff view.
-    Revision(PathBuf, String),
+    /// The project of this file as it was at a revision, for one side of a diff view. It is looked
+    /// for from `folder` upwards.
+    Revision {
+        file: PathBuf,
+        name: String,
+        folder: PathBuf,
+    },
     /// A document that is no `.req` file on the disk is a project by itself.
     Alone(Key),
 }
@@ -37,6 +42,14 @@ pub struct Place {
 impl Key {
     pub fn of(uri: &str) -> Self {
         uri::to_path(uri).map_or_else(|| Self::Other(uri.to_owned()), Self::File)
+    }
+
+    /// The file that it stands for, and the revision if it is one side of a diff view.
+    pub fn file(&self) -> Option<(PathBuf, Option<String>)> {
+        match self {
+            Self::File(file) => Some((file.clone(), None)),
+            Self::Other(uri) => revision(uri).map(|(file, name)| (file, Some(name))),
+        }
     }
 
     pub fn has_folder(&self) -> bool {
@@ -77,10 +90,15 @@ impl Place {
             }),
             Key::Other(uri) => revision(uri).and_then(|(file, name)| {
                 let file = real_file(&file)?;
-                Some(Self { path: Self::name_in_revision(&file), home: Home::Revision(file, name) })
+                Some(Self::in_revision(&file, &name, file.parent()?))
             }),
         };
         found.unwrap_or_else(|| Self::alone(key))
+    }
+
+    pub fn in_revision(file: &Path, name: &str, folder: &Path) -> Self {
+        let home = Home::Revision { file: file.into(), name: name.into(), folder: folder.into() };
+        Self { path: Self::name_in_revision(file), home }
     }
 
     pub fn alone(key: &Key) -> Self {
@@ -113,7 +131,7 @@ impl fmt::Display for Home {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Disk(root) => write!(out, "{}", root.folder.display()),
-            Self::Revision(file, name) => write!(out, "{} at `{name}`", file.display()),
+            Self::Revision { file, name, .. } => write!(out, "{} at `{name}`", file.display()),
             Self::Alone(_) => write!(out, "a document in no project"),
         }
     }

@@ -10,7 +10,8 @@ use super::place::Home;
 use super::state::{Needs, State};
 use super::tracked::{Shown, Tracked};
 use super::view::View;
-use crate::text::Severity;
+use crate::project::BlockId;
+use crate::text::{Diagnostic, Severity};
 
 pub fn edited(state: &mut State) {
     state.catch_up(Needs::Edits);
@@ -54,19 +55,40 @@ fn outdated(state: &State, tracked: &Tracked, path: &str) -> Option<Shown> {
     }
     let view = View::at(state, tracked, path)?;
     let source = &view.analysis.project.files[view.file as usize];
-    let across = view.analysis.findings_across_blocks(view.file);
-    let is_open = tracked.documents.contains_key(path);
-    let known = tracked.shown.get(path).and_then(|it| it.made_from.as_ref()).filter(|_| !is_open);
-    if known.is_some_and(|(before, found)| Arc::ptr_eq(before, source) && found == across) {
+    if is_shown_by_another(view) {
         return None;
     }
-    let made_from = (!is_open).then(|| (source.clone(), across.to_vec()));
+    let across = [view.analysis.findings_across_blocks(view.file), &gaps(view)].concat();
+    let is_open = tracked.documents.contains_key(path);
+    let known = tracked.shown.get(path).and_then(|it| it.made_from.as_ref()).filter(|_| !is_open);
+    if known.is_some_and(|(before, found)| Arc::ptr_eq(before, source) && *found == across) {
+        return None;
+    }
+    let made_from = (!is_open).then(|| (source.clone(), across));
     Some(Shown { uri: view.uri()?, diagnostics: diagnostics(view, is_open), made_from })
+}
+
+/// A file has one list of diagnostics, also when it is a source of two projects.
+fn is_shown_by_another(view: View) -> bool {
+    let Some(root) = view.tracked.home.root().filter(|_| view.is_source()) else { return false };
+    view.state.home_of_source(&root.absolute(&view.source().path)).is_some_and(|it| it != root)
+}
+
+/// What `Sources` names in vain, if this file holds that setting.
+fn gaps(view: View) -> Vec<(BlockId, Diagnostic)> {
+    let project = &view.analysis.project;
+    match project.settings_block.is_some_and(|settings| settings.file == view.file) {
+        true => view.tracked.gaps().filter_map(|gap| gap.finding(project)).collect(),
+        false => Vec::new(),
+    }
 }
 
 fn diagnostics(view: View, is_open: bool) -> Vec<lsp::Diagnostic> {
     // Nobody can mend an old revision, and its problems would be listed beside today's.
-    let found = if view.is_revision() { Vec::new() } else { view.analysis.diagnostics(view.file) };
+    let mut found =
+        if view.is_revision() { Vec::new() } else { view.analysis.diagnostics(view.file) };
+    let in_file = |(id, gap): &(_, _)| view.analysis.project.placed(*id).finding_in_file(gap);
+    found.extend(gaps(view).iter().map(in_file));
     let lenses = if is_open && view.state.options.hints { view.lenses() } else { Vec::new() };
     let hints = lenses.into_iter().map(|lens| {
         convert::diagnostic(view.range(lens.span), Severity::Hint, "estimate", lens.text)

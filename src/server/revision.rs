@@ -51,7 +51,7 @@ impl Watch {
         let (folder, name) = match home {
             _ if !self.look_up.take_due() => return None,
             Home::Disk(root) if since != "off" && today.is_some() => (&*root.folder, since),
-            Home::Revision(file, name) => (file.parent()?, commit_name(name)),
+            Home::Revision { folder, name, .. } => (&**folder, commit_name(name)),
             _ => return None,
         };
         let has_moved = match &self.seen {
@@ -110,10 +110,10 @@ fn read(
             let (baseline, history) = (Baseline::new(analysis), history.flatten());
             Some(Revision::Base(Arc::new(Since { branch, baseline, history }), caveats))
         }
-        (Home::Revision(file, _), today) => {
+        (Home::Revision { folder, .. }, today) => {
             let declares =
                 |it: &Path| snapshot.roots().any(|root| root.is_declared && root.folder == it);
-            let root = Root::find(file.parent().unwrap_or(file), declares);
+            let root = Root::find(folder, declares);
             Some(Revision::Shown(Box::new(reader.load(&snapshot, &root, today)?)))
         }
         _ => None,

@@ -14,6 +14,7 @@ use super::message::Event;
 use super::options::{Abilities, Options};
 use super::outbox::Outbox;
 use super::place::{Home, Key, Place, real_path, spelled_like};
+use super::sources::{Candidate, is_meant_as_req};
 use super::tracked::{Document, Tracked};
 use super::uri;
 use crate::workspace::{Root, git, is_req};
@@ -33,7 +34,7 @@ impl Needs {
     pub fn of(method: &str) -> Self {
         match method {
             "textDocument/prepareRename" | "textDocument/rename" => Self::Names,
-            "reqlens/overview" | "workspace/symbol" => Self::Workspace,
+            "reqlens/overview" | "reqlens/projectsOf" | "workspace/symbol" => Self::Workspace,
             _ => Self::Edits,
         }
     }
@@ -45,11 +46,13 @@ pub struct State {
     pub projects: BTreeMap<Home, Tracked>,
     pub folders: Folders,
     pub open: BTreeMap<Key, Place>,
+    /// The open documents that are part of no project, such as a README.
+    pub bystanders: BTreeMap<Key, Document>,
     /// The documents whose diagnostics are due at once.
     pub edited: BTreeSet<Place>,
     pub last_edit: Instant,
     pub outbox: Outbox,
-    events: Sender<Event>,
+    pub events: Sender<Event>,
     /// The disk is to be read again before anything is answered.
     pub is_disk_stale: bool,
 }
@@ -62,6 +65,7 @@ impl State {
             projects: BTreeMap::new(),
             folders: Folders::new(&events),
             open: BTreeMap::new(),
+            bystanders: BTreeMap::new(),
             edited: BTreeSet::new(),
             last_edit: Instant::now(),
             outbox,
@@ -88,35 +92,56 @@ impl State {
         }
     }
 
-    pub fn open(&mut self, uri: &str, version: Option<i32>, text: Option<&str>) {
+    /// With no `language`, a document that is open stays what it was.
+    pub fn open(
+        &mut self,
+        uri: &str,
+        language: Option<&str>,
+        version: Option<i32>,
+        text: Option<&str>,
+    ) {
+        let (key, buffer) = (Key::of(uri), Buffer::new(text));
+        let was_req = self.document(&key).filter(|_| language.is_none()).map(|it| it.is_req);
+        let is_req = was_req.unwrap_or_else(|| is_meant_as_req(&key, language));
         self.close(uri);
         // Not every editor watches files, so this is a moment to look for what changed.
         self.is_disk_stale |= !self.projects.is_empty();
-        let (key, buffer) = (Key::of(uri), Buffer::new(text));
+        let (candidate, had_folder) = (Candidate::of(&key), key.has_folder());
+        if let Some(candidate) = &candidate {
+            self.load_home_of(candidate, uri);
+        }
         self.enter(
-            Document { uri: uri.into(), version, buffer, had_folder: key.has_folder() },
+            Document { uri: uri.into(), version, buffer, had_folder, is_req, candidate },
             key,
         );
         self.last_edit = Instant::now();
     }
 
     pub fn edit(&mut self, uri: &str, version: Option<i32>, changes: Vec<Change>) -> Option<()> {
-        let place = self.open.get(&Key::of(uri))?;
-        let tracked = self.projects.get_mut(&place.home)?;
-        let document = tracked.documents.get_mut(&place.path)?;
+        let key = Key::of(uri);
+        let document = match self.open.get(&key) {
+            Some(place) => {
+                let tracked = self.projects.get_mut(&place.home)?;
+                (tracked.is_stale, self.last_edit) = (true, Instant::now());
+                self.edited.insert(place.clone());
+                tracked.documents.get_mut(&place.path)?
+            }
+            None => self.bystanders.get_mut(&key)?,
+        };
         changes.into_iter().for_each(|change| document.buffer.apply(change, self.abilities.unit));
-        (document.version, tracked.is_stale, self.last_edit) = (version, true, Instant::now());
-        self.edited.insert(place.clone());
+        document.candidate.iter_mut().for_each(Candidate::outdate);
+        document.version = version;
         Some(())
     }
 
     /// After an open or an edit that could not be read, the server no longer knows the document's
     /// text. If it cannot tell which document that was, it knows none.
     pub fn lose(&mut self, uri: Option<&str>) {
-        let open = self.open.keys().filter_map(|key| Some(self.document(key)?.uri.to_string()));
+        let open = self.open.keys().chain(self.bystanders.keys());
+        let open = open.filter_map(|key| Some(self.document(key)?.uri.to_string()));
         for uri in uri.map_or_else(|| open.collect(), |uri| vec![uri.to_owned()]) {
             log::error!("{uri} is left out until it is saved or opened again");
-            self.open(&uri, None, None);
+            self.open(&uri, None, None, None);
         }
     }
 
@@ -126,7 +151,7 @@ impl State {
             self.folders.search.request();
         }
         if let Some(lost) = self.document(&Key::of(uri)).filter(|it| it.buffer.is_lost()) {
-            self.open(uri, lost.version, text);
+            self.open(uri, None, lost.version, text);
         }
     }
 
@@ -152,20 +177,26 @@ impl State {
     }
 
     pub fn document(&self, key: &Key) -> Option<&Document> {
-        let place = self.open.get(key)?;
+        let Some(place) = self.open.get(key) else { return self.bystanders.get(key) };
         self.projects.get(&place.home)?.documents.get(&place.path)
     }
 
     /// A file counts once in its project: also when it is open a second time through a link, or
     /// is still open under its old name after its folder was renamed.
-    fn place_for(&self, document: &Document, key: &Key) -> Place {
-        let place = Place::of(key);
+    fn place_for(&self, document: &Document, key: &Key) -> Option<Place> {
+        let source = document.candidate.as_ref().and_then(|it| self.place_of_source(it));
+        let place = source.or_else(|| document.is_req.then(|| Place::of(key)))?;
         let is_taken = self.open.iter().any(|(other, it)| other != key && *it == place);
-        if is_taken || document.had_folder && !key.has_folder() { Place::alone(key) } else { place }
+        match is_taken || document.had_folder && !key.has_folder() {
+            true => document.is_req.then(|| Place::alone(key)),
+            false => Some(place),
+        }
     }
 
     fn enter(&mut self, document: Document, key: Key) {
-        let place = self.place_for(&document, &key);
+        let Some(place) = self.place_for(&document, &key) else {
+            return drop(self.bystanders.insert(key, document));
+        };
         let tracked = self.projects.entry(place.home.clone()).or_insert_with_key(|home| {
             let folder = home.root().map(|root| spelled_like(&root.folder, document.uri.as_ref()));
             Tracked::new(home.clone(), folder, &self.events)
@@ -178,7 +209,7 @@ impl State {
     }
 
     fn leave(&mut self, key: &Key) -> Option<Document> {
-        let place = self.open.remove(key)?;
+        let Some(place) = self.open.remove(key) else { return self.bystanders.remove(key) };
         let tracked = self.projects.get_mut(&place.home)?;
         tracked.shown.remove(&place.path).inspect(|shown| shown.withdraw(&self.outbox));
         tracked.is_stale = true;
@@ -217,16 +248,26 @@ impl State {
         }
     }
 
+    /// Says whether any of those that `may_move` has come to belong elsewhere.
+    fn move_documents(&mut self, may_move: impl Fn(&Document) -> bool) -> bool {
+        let mut has_any_moved = false;
+        for key in Vec::from_iter(self.open.keys().chain(self.bystanders.keys()).cloned()) {
+            let has_moved =
+                |it: &Document| self.place_for(it, &key).as_ref() != self.open.get(&key);
+            let has_moved = self.document(&key).filter(|it| may_move(it)).is_some_and(has_moved);
+            if has_moved && let Some(document) = self.leave(&key) {
+                self.enter(document, key);
+                has_any_moved = true;
+            }
+        }
+        has_any_moved
+    }
+
     /// All projects are read together, so that a file which moves from one to another has its
     /// old diagnostics withdrawn before its new ones are published.
     pub fn read_disk(&mut self) {
         // A `project.req` that comes or goes moves documents from one project to another.
-        for (key, place) in self.open.clone() {
-            let has_moved = self.document(&key).is_some_and(|it| self.place_for(it, &key) != place);
-            if has_moved && let Some(document) = self.leave(&key) {
-                self.enter(document, key);
-            }
-        }
+        self.move_documents(|_| true);
         self.folders.forget_ended();
         self.drop_unused();
         for tracked in self.projects.values_mut() {
@@ -243,10 +284,24 @@ impl State {
             Needs::Names => self.projects.values_mut().for_each(Tracked::give_up_recount),
             Needs::Workspace => while self.load_next_found() {},
         }
+        self.analyse(needs);
+        // Only an analysis shows what `Sources` names now.
+        if self.move_documents(|document| document.candidate.is_some()) {
+            self.drop_unused();
+            self.analyse(needs);
+            self.outbox.outdate(&["inlayHint"]);
+        }
+    }
+
+    fn analyse(&mut self, needs: Needs) {
         for tracked in self.projects.values_mut().filter(|tracked| tracked.is_stale) {
             self.outbox.outdate(&["codeLens"]);
+            let changes = tracked.stored.changes;
             if let Ok(true) = guarded(|| tracked.analyse(needs == Needs::Names)) {
                 self.outbox.outdate(&["semanticTokens", "inlayHint"]);
+            }
+            if tracked.stored.changes != changes {
+                tracked.take_gone().iter().for_each(|gone| gone.withdraw(&self.outbox));
             }
         }
     }
@@ -260,10 +315,10 @@ impl State {
                 continue;
             }
             let today = match home {
-                Home::Revision(file, _) => file.parent().map(Root::of_folder).map(Home::Disk),
-                _ => Some(home.clone()),
+                Home::Revision { folder, .. } => Home::Disk(Root::of_folder(folder)),
+                _ => home.clone(),
             };
-            let today = today.and_then(|today| self.projects.get(&today)?.analysis.clone());
+            let today = self.projects.get(&today).and_then(|today| today.analysis.clone());
             if let Some(tracked) = self.projects.get_mut(home) {
                 tracked.watch.follow(home, &self.options.since, today);
             }

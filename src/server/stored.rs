@@ -2,26 +2,27 @@
 
 use std::cmp::Ordering;
 use std::fs::Metadata;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::place::real_path;
+use super::sources::StoredSources;
 use crate::estimate::HistoryFile;
 use crate::project::SourceFile;
 use crate::spec::Settings;
-use crate::workspace::{Root, history, on_disk, read_source};
+use crate::workspace::{Root, history, is_req, on_disk, read_source};
 
 /// When a file was written, and its length.
 #[derive(Clone, Copy, PartialEq)]
-struct Stamp(SystemTime, u64);
+pub struct Stamp(SystemTime, u64);
 
 impl Stamp {
     /// A file that was just written has none: on a coarse clock a second write could leave the
     /// same one.
-    fn of(metadata: &Metadata) -> Option<Self> {
+    pub fn of(metadata: &Metadata) -> Option<Self> {
         const COARSEST_CLOCK: Duration = Duration::from_secs(2);
         let written = metadata.modified().ok()?;
         let is_recent = written.elapsed().is_ok_and(|age| age < COARSEST_CLOCK);
@@ -33,7 +34,8 @@ impl Stamp {
 pub struct Stored {
     /// In the order of [`by_path`].
     pub files: Vec<SourceFile>,
-    /// What is wrong with each file that the figures leave out, by its path in the project.
+    pub sources: StoredSources,
+    /// What is wrong with each `.req` file that the figures leave out, by its path in the project.
     pub unreadable: Vec<(String, String)>,
     pub history: Option<HistoryFile>,
     /// How often the files or the table have been found changed.
@@ -45,14 +47,24 @@ pub struct Stored {
     table_stamp: Option<Stamp>,
 }
 
-/// The order in which the command line reads files.
-pub fn by_path(one: &str, other: &str) -> Ordering {
-    one.split('/').cmp(other.split('/'))
+/// The order in which the command line reads files: `.req` files first, and by their full paths.
+pub fn by_path(root: Option<&Root>, one: &str, other: &str) -> Ordering {
+    let is_source = |path| !is_req(Path::new(path));
+    let outside = root.filter(|_| is_outside(one) || is_outside(other));
+    is_source(one).cmp(&is_source(other)).then_with(|| match outside {
+        Some(root) => root.absolute(one).cmp(&root.absolute(other)),
+        None => one.split('/').cmp(other.split('/')),
+    })
+}
+
+/// Whether a source lies outside its project's folder.
+pub fn is_outside(path: &str) -> bool {
+    path.starts_with("../") || Path::new(path).is_absolute()
 }
 
 impl Stored {
-    pub fn has(&self, path: &str) -> bool {
-        self.files.binary_search_by(|file| by_path(&file.path, path)).is_ok()
+    pub fn has(&self, root: Option<&Root>, path: &str) -> bool {
+        self.files.binary_search_by(|file| by_path(root, &file.path, path)).is_ok()
             || self.unreadable.iter().any(|(unreadable, _)| unreadable == path)
     }
 
@@ -91,10 +103,18 @@ impl Stored {
         }
         let unreadable: Vec<_> =
             errors.into_iter().map(|error| (root.relative(&error.path), error.problem)).collect();
-        let changed = !is_same(&files, &self.files) || unreadable != self.unreadable;
+        let gaps = std::mem::take(&mut self.sources.gaps);
+        files.extend(self.sources.read(root, &files));
+        let has_other_gaps = unreadable != self.unreadable || gaps != self.sources.gaps;
+        let changed = has_other_gaps || !is_same(&files, &self.files);
         (self.files, self.unreadable) = (files, unreadable);
         self.changes += u32::from(changed);
         changed
+    }
+
+    /// Reads the sources when the settings have come to name others, and says whether they have.
+    pub fn follow_sources(&mut self, root: &Root, settings: &Settings) -> bool {
+        self.sources.follow(settings) && self.read_files(root)
     }
 
     /// Reads the table when the settings have come to name another one.

@@ -12,9 +12,10 @@ use super::buffer::Buffer;
 use super::job::Job;
 use super::message::Event;
 use super::outbox::Outbox;
-use super::place::{Home, Place};
+use super::place::{Home, Place, spelled_like};
 use super::revision::{Revision, Watch};
-use super::stored::{Stored, by_path};
+use super::sources::{Candidate, Gap};
+use super::stored::{Stored, by_path, is_outside};
 use super::uri;
 use crate::analysis::Analysis;
 use crate::diff::Version;
@@ -24,8 +25,7 @@ use crate::lint::conflicts;
 use crate::project::{BlockId, File, Project, SourceFile};
 use crate::text::Diagnostic;
 use crate::text::number::counted;
-use crate::workspace::Root;
-use crate::workspace::git;
+use crate::workspace::{Root, git, is_req};
 
 /// Up to this many blocks, a recount takes less time than a keystroke may.
 const RECOUNTED_AT_ONCE: usize = 200;
@@ -39,6 +39,22 @@ pub struct Document {
     pub buffer: Buffer,
     /// Whether its folder was on the disk when it was opened.
     pub had_folder: bool,
+    /// Whether it is read as a `.req` file where it is no source.
+    pub is_req: bool,
+    pub candidate: Option<Candidate>,
+}
+
+impl Document {
+    /// Its text as the project's file at this path. An error says what is wrong and what to do.
+    fn read(&self, path: &Arc<str>) -> Result<SourceFile, &str> {
+        match self.candidate.as_ref().filter(|_| !is_req(Path::new(&**path))) {
+            Some(source) => source.read(path, &self.buffer),
+            None => Ok(SourceFile::new(
+                path.clone(),
+                self.buffer.text().as_ref().map_err(String::as_str)?.clone(),
+            )),
+        }
+    }
 }
 
 /// The diagnostics that the client has for a file.
@@ -128,7 +144,12 @@ impl Tracked {
             self.watch.forget();
             self.is_stale = true;
         }
-        let is_gone = |path: &str| !self.stored.has(path) && !self.documents.contains_key(path);
+        self.take_gone()
+    }
+
+    pub fn take_gone(&mut self) -> Vec<Shown> {
+        let root = self.home.root();
+        let is_gone = |it: &str| !self.stored.has(root, it) && !self.documents.contains_key(it);
         self.shown.extract_if(.., |path, _| is_gone(path)).map(|(_, shown)| shown).collect()
     }
 
@@ -139,6 +160,7 @@ impl Tracked {
             |inside| self.stored.files.iter().any(|it| Path::new(&*it.path).starts_with(inside));
         root.folder.starts_with(path)
             || path.strip_prefix(&root.folder).is_ok_and(holds)
+            || self.stored.sources.may_follow_from(path)
             || self.stored.table_path.as_ref().is_some_and(|table| table.starts_with(path))
     }
 
@@ -151,9 +173,13 @@ impl Tracked {
     pub fn left_out(&self) -> impl Iterator<Item = (&str, &str)> {
         let closed = self.stored.unreadable.iter().map(|(path, why)| (&**path, &**why));
         let open = self.documents.iter();
-        let open =
-            open.filter_map(|(path, it)| Some((&**path, &**it.buffer.text().as_ref().err()?)));
+        let open = open.filter_map(|(path, it)| Some((&**path, it.read(path).err()?)));
         closed.filter(|(path, _)| !self.documents.contains_key(*path)).chain(open)
+    }
+
+    /// What `Sources` names in vain. The text of an open file stands in for that on the disk.
+    pub fn gaps(&self) -> impl Iterator<Item = &Gap> {
+        self.stored.sources.gaps.iter().filter(|gap| !self.documents.contains_key(&*gap.path))
     }
 
     /// What a reader of the project's total must know besides.
@@ -166,13 +192,21 @@ impl Tracked {
             (0..project.files.len() as u32).any(|file| !conflicts(project, file).is_empty())
         });
         let conflict = has_conflict.then(|| "counts both sides of a merge conflict".to_owned());
-        [calibrating, unreadable, conflict].into_iter().flatten().collect()
+        let gaps = self.gaps().filter(|gap| gap.is_error).count();
+        let gaps = (gaps > 0).then(|| format!("incomplete: {} left out", counted(gaps, "source")));
+        [calibrating, unreadable, gaps, conflict].into_iter().flatten().collect()
     }
 
     /// The URI of a file that is open or on the disk or, for no path, of the project's folder.
     pub fn uri(&self, path: &str) -> Option<Uri> {
         let open = self.documents.get(path).map(|document| document.uri.clone());
-        open.or_else(|| Some(uri::join(self.folder.as_ref()?, path).into()))
+        open.or_else(|| {
+            let (folder, root) = (self.folder.as_ref()?, self.home.root()?);
+            Some(match is_outside(path) {
+                true => spelled_like(&root.absolute(path), folder).into(),
+                false => uri::join(folder, path).into(),
+            })
+        })
     }
 
     /// Makes the next analysis count everything itself.
@@ -187,30 +221,18 @@ impl Tracked {
         // After a panic there is no analysis, rather than one of other text.
         let previous = self.analysis.take();
         self.is_stale = false;
-        let mut sources = self.stored.files.clone();
-        let unreadable = self.stored.unreadable.iter().map(|(path, _)| path.as_str().into());
-        let closed = sources.iter().rev().map(|source| source.path.clone()).chain(unreadable);
-        self.sweep = closed.chain(self.documents.keys().cloned()).collect();
-        for (path, document) in &self.documents {
-            let text = document.buffer.text().clone().unwrap_or_default();
-            let buffer = SourceFile::new(path.clone(), text);
-            match sources.binary_search_by(|stored| by_path(&stored.path, &buffer.path)) {
-                Ok(at) => sources[at] = buffer,
-                Err(at) => sources.insert(at, buffer),
-            }
-        }
         let recounted = self.recounted.take();
         let base = recounted.as_ref().or(previous.as_ref().map(|analysis| &analysis.project));
-        let is_large = |base: &Project| base.blocks().nth(RECOUNTED_AT_ONCE).is_some();
-        let project = match base {
-            Some(base) if !counts_all && (self.recount.is_running() || is_large(base)) => {
-                self.edit_and_recount(base, &sources)
-            }
-            _ => Project::new(&self.name, &sources, base),
-        };
+        let mut project = self.build(base, counts_all);
+        if self.home.root().is_some_and(|it| self.stored.follow_sources(it, &project.settings)) {
+            project = self.build(Some(&project), counts_all);
+        }
         if let Some(root) = self.home.root() {
             self.stored.follow_history(root, &project.settings);
         }
+        let unreadable = self.stored.unreadable.iter().map(|(path, _)| path.as_str().into());
+        let closed = self.stored.files.iter().rev().map(|it| it.path.clone()).chain(unreadable);
+        self.sweep = closed.chain(self.documents.keys().cloned()).collect();
         // Finding out whether a fit still suits takes a pass over the project, so all but the
         // first wait for a pause in typing.
         self.fit.request();
@@ -227,6 +249,25 @@ impl Tracked {
             std::thread::spawn(move || drop(previous));
         }
         has_new_names
+    }
+
+    /// The project of the stored files, with each open one's text in their place.
+    fn build(&mut self, base: Option<&Project>, counts_all: bool) -> Project {
+        let mut files = self.stored.files.clone();
+        for (path, document) in &self.documents {
+            let buffer = document.read(path).unwrap_or_else(|_| SourceFile::new(path.clone(), ""));
+            match files.binary_search_by(|stored| by_path(self.home.root(), &stored.path, path)) {
+                Ok(at) => files[at] = buffer,
+                Err(at) => files.insert(at, buffer),
+            }
+        }
+        let is_large = |base: &Project| base.blocks().nth(RECOUNTED_AT_ONCE).is_some();
+        match base {
+            Some(base) if !counts_all && (self.recount.is_running() || is_large(base)) => {
+                self.edit_and_recount(base, &files)
+            }
+            _ => Project::new(&self.name, &files, base),
+        }
     }
 
     fn edit_and_recount(&mut self, base: &Project, sources: &[SourceFile]) -> Project {
@@ -318,12 +359,12 @@ impl Tracked {
 
     /// Takes a revision's files as the stored ones. One of them gets the open document's name.
     fn adopt(&mut self, revision: git::Stored) {
-        let Home::Revision(file, _) = &self.home else { return };
+        let Home::Revision { file, .. } = &self.home else { return };
         let (mut files, own) = (revision.analysis.project.sources(), revision.root.relative(file));
         if let Some(own) = files.iter_mut().find(|it| *it.path == *own) {
             own.path = Place::name_in_revision(file);
         }
-        files.sort_by(|one, other| by_path(&one.path, &other.path));
+        files.sort_by(|one, other| by_path(None, &one.path, &other.path));
         (self.stored.files, self.stored.history) = (files, revision.history);
         (self.name, self.learned) = (revision.root.name(), Some(revision.analysis.learned));
         self.recount.abandon();

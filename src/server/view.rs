@@ -1,17 +1,22 @@
 //! One file as a request sees it: its analysis, and its offsets as the client's positions.
 
+use std::path::Path;
+
 use lsp_types::{self as lsp, Uri};
 
 use super::convert;
 use super::message::Failure;
 use super::place::{Home, Key, Place};
+use super::sources::Candidate;
 use super::state::State;
 use super::stored::by_path;
 use super::tracked::Tracked;
 use crate::analysis::Analysis;
 use crate::ide::lens::{self, Lens};
 use crate::project::File;
+use crate::report::findings::item_without_lines;
 use crate::text::{Diagnostic, Edit, Position, Span};
+use crate::workspace::is_req;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -26,14 +31,17 @@ impl<'a> View<'a> {
     pub fn of(state: &'a State, uri: &str) -> Result<Self, Failure> {
         let key = Key::of(uri);
         let is_lost = state.document(&key).is_some_and(|document| document.buffer.is_lost());
-        let place = state.open.get(&key).cloned().unwrap_or_else(|| Place::of(&key));
+        let source = || state.place_of_source(&Candidate::of(&key)?);
+        let place =
+            state.open.get(&key).cloned().or_else(source).unwrap_or_else(|| Place::of(&key));
         let tracked = state.projects.get(&place.home).filter(|_| !is_lost);
         tracked.and_then(|it| Self::at(state, it, &place.path)).ok_or(Failure::UnknownDocument)
     }
 
     pub fn at(state: &'a State, tracked: &'a Tracked, path: &str) -> Option<Self> {
         let analysis = tracked.analysis.as_ref()?;
-        let file = analysis.project.files.binary_search_by(|it| by_path(&it.path, path)).ok()?;
+        let (files, root) = (&analysis.project.files, tracked.home.root());
+        let file = files.binary_search_by(|it| by_path(root, &it.path, path)).ok()?;
         Some(Self { state, tracked, analysis, file: file as u32 })
     }
 
@@ -55,7 +63,9 @@ impl<'a> View<'a> {
         Span { start: one.min(other), end: one.max(other) }
     }
 
+    /// Everything in a Word or PDF file is at its start.
     pub fn position(&self, offset: u32) -> lsp::Position {
+        let offset = if self.source().has_lines() { offset } else { 0 };
         let Position { line, column } = self.source().position(offset, self.state.abilities.unit);
         lsp::Position::new(line, column)
     }
@@ -69,7 +79,11 @@ impl<'a> View<'a> {
     }
 
     pub fn diagnostic(&self, found: Diagnostic) -> lsp::Diagnostic {
-        convert::diagnostic(self.range(found.span), found.severity, found.rule, found.message)
+        let message = match item_without_lines(&self.analysis.project, self.file, found.span) {
+            Some(item) => format!("{item}: {}", found.message),
+            None => found.message,
+        };
+        convert::diagnostic(self.range(found.span), found.severity, found.rule, message)
     }
 
     /// Whether the editor holds changes to the file that the disk lacks.
@@ -78,8 +92,13 @@ impl<'a> View<'a> {
         !self.tracked.stored.files.iter().any(|it| it.path == source.path && it.text == source.text)
     }
 
+    /// Whether it is one of the project's `Sources`, which are never changed.
+    pub fn is_source(&self) -> bool {
+        !is_req(Path::new(&*self.source().path))
+    }
+
     pub fn is_revision(&self) -> bool {
-        matches!(self.tracked.home, Home::Revision(..))
+        matches!(self.tracked.home, Home::Revision { .. })
     }
 
     /// Without its own glossary and settings, a revision's figures would be wrong.

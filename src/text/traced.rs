@@ -100,6 +100,17 @@ impl Traced {
         }
     }
 
+    /// Where an offset of the source stands in this text. Markup stands nowhere.
+    pub fn offset_of(&self, source: u32) -> Option<u32> {
+        let touched = self.runs.iter().filter(|run| run.source.touches(source));
+        let run = touched.min_by_key(|run| source == run.source.end)?;
+        Some(match source - run.source.start {
+            _ if source == run.source.end => run.own.end,
+            inside if run.own.len() == run.source.len() => run.own.start + inside,
+            _ => run.own.start,
+        })
+    }
+
     fn first_after(&self, offset: u32) -> usize {
         self.runs.partition_point(|run| run.own.end <= offset)
     }
@@ -133,4 +144,6 @@ fn each_part_leads_back_to_its_source_through_any_copy() {
     };
     assert_eq!(&*copy, ". Pay & go");
     assert_eq!(["ay", "&", "y & g", "."].map(written), ["ay", "&amp;", "y** &amp; g", ""]);
+    let offsets = [0, 3, 5, 6, 10, 13].map(|source| copy.offset_of(source));
+    assert_eq!(offsets, [None, Some(3), Some(5), None, Some(6), Some(7)]);
 }

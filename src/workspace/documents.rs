@@ -32,18 +32,23 @@ pub(super) fn parse(
     bytes: &[u8],
     known: Option<&SourceFile>,
 ) -> Result<SourceFile, String> {
+    let is_text = format_of(file).is_some_and(Format::is_text);
+    match known.filter(|it| is_text && *it.text == decode_legacy(bytes)) {
+        Some(known) => Ok(known.clone()),
+        None => Ok(SourceFile::of_document(root.relative(file), recognise(file, bytes)?)),
+    }
+}
+
+/// What a document with this name and these bytes says. An error says what is wrong and what to do.
+pub fn recognise(file: &Path, bytes: &[u8]) -> Result<Document, String> {
     let format = format_of(file).ok_or(SAVE_AS)?;
     if let Some(cause) = Cause::of(bytes) {
         return Err(cause.problem());
     }
-    if let Some(known) = known.filter(|it| format.is_text() && *it.text == decode_legacy(bytes)) {
-        return Ok(known.clone());
-    }
     // Our own report repeats the whole specification.
     let bytes = if format == Format::Html && is_report(bytes) { &[] } else { bytes };
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let document = Document::read(bytes, format, &name).map_err(|refusal| refusal.to_string())?;
-    Ok(SourceFile::of_document(root.relative(file), document))
+    Document::read(bytes, format, &name).map_err(|refusal| refusal.to_string())
 }
 
 pub(super) fn read_all(

@@ -17,9 +17,9 @@ mod trust;
 pub mod versions;
 
 pub(crate) use discover::{Root, is_declared, is_req, relative};
-pub(crate) use documents::{read_document, without_items};
+pub(crate) use documents::{read_document, recognise, without_items};
 pub(crate) use load::{FILE_LIMIT, Loaded, decode, read_source, within_limits};
 pub(crate) use names::on_disk;
 pub(crate) use save::{conflict, conflicts, write_source};
 pub(crate) use sources::{Sources, format_of, is_document};
-pub(crate) use targets::{Target, req_targets, targets};
+pub(crate) use targets::{Target, projects_with_source, req_targets, targets};

@@ -161,6 +161,12 @@ impl Sources {
         }
     }
 
+    /// Which entry, counted from 0, a path of [`Found`] comes from.
+    pub fn entry_of(&self, root: &Root, path: &Path) -> Option<usize> {
+        let is_it = |it: &Pattern| it.matches(&key(path)) || root.absolute(&it.written) == path;
+        self.patterns.iter().position(|pattern| !pattern.excludes && is_it(pattern))
+    }
+
     pub fn may_lie_in(&self, folder: &Path) -> bool {
         let folder = key(folder);
         self.including().any(|pattern| pattern.may_match_in(&folder))

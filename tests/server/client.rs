@@ -185,7 +185,9 @@ impl Client {
 
     pub fn open(&mut self, uri: &str, text: &str) {
         self.version += 1;
-        let item = json!({"uri": uri, "languageId": "req", "version": self.version, "text": text});
+        let language = if uri.ends_with(".md") { "markdown" } else { "req" };
+        let item =
+            json!({"uri": uri, "languageId": language, "version": self.version, "text": text});
         self.notify("textDocument/didOpen", json!({"textDocument": item}));
     }
 

@@ -91,7 +91,8 @@ fn an_editor_that_cannot_draw_a_table_gets_aligned_text() {
 #[test]
 fn a_plugin_that_handles_the_click_is_not_offered_the_command() {
     let sandbox = worked_example();
-    for (own, commands) in [(true, json!(null)), (false, json!(["reqlens.showBreakdown"]))] {
+    let (click, other) = ("reqlens.showBreakdown", "reqlens.goTo");
+    for (own, commands) in [(true, json!([other])), (false, json!([click, other]))] {
         let capabilities = sandbox.spawn().initialize(editor(&[], json!({"clientCommands": own})));
         assert_eq!(capabilities["executeCommandProvider"]["commands"], commands);
     }

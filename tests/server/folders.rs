@@ -64,7 +64,7 @@ fn a_file_that_stays_open_under_its_folder_s_old_name_is_not_counted_twice() {
     client.fresh_diagnostics(&uri);
     sandbox.rename("old", "new");
     client.watched(&sandbox.uri("old"), DELETED);
-    assert_eq!(client.totals(), [sandbox.total()]);
+    client.expect(Client::totals, [sandbox.total()]);
     sandbox.rename("new", "old");
     client.watched(&sandbox.uri("old"), CREATED);
     assert!(client.lenses(&uri)[1].starts_with(&format!("P: {}", sandbox.total())));

@@ -13,7 +13,7 @@ use crate::common::{Run, Sandbox};
 const MORE: &str = "    3. The Member confirms.\n";
 
 impl Sandbox {
-    fn git(&self, arguments: &str) {
+    pub fn git(&self, arguments: &str) {
         let mut git = Command::new("git");
         git.args([
             "-c",
@@ -28,13 +28,13 @@ impl Sandbox {
         assert_eq!(run.status, 0, "{run:?}");
     }
 
-    fn commit(&self) {
+    pub fn commit(&self) {
         self.git("add -A");
         self.git("commit -qm change");
     }
 
     /// As VS Code names one side of a diff view.
-    fn revision(&self, path: &str, name: &str) -> String {
+    pub fn revision(&self, path: &str, name: &str) -> String {
         let query = json!({"path": self.path().join(path), "ref": name}).to_string();
         let path = self.uri(path).replace("file://", "");
         format!("git:{path}?{}", utf8_percent_encode(&query, NON_ALPHANUMERIC))

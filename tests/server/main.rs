@@ -10,9 +10,14 @@ mod folders;
 mod git;
 mod learning;
 mod log;
+mod plans;
 mod projects;
 mod protocol;
 mod random;
+#[path = "../documents/samples.rs"]
+mod samples;
+mod source_features;
+mod sources;
 mod undecodable;
 mod uris;
 
@@ -37,6 +42,7 @@ fn editor(folders: &[String], options: Value) -> Value {
             "codeLens": refreshes, "semanticTokens": refreshes, "inlayHint": refreshes,
             "didChangeWatchedFiles": {"dynamicRegistration": true},
         },
+        "window": {"showDocument": {"support": true}},
         "general": {"markdown": {"parser": "marked"}},
         "textDocument": {
             "completion": {"completionItem": {"snippetSupport": true}},

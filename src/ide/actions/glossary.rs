@@ -114,7 +114,7 @@ fn addition(cursor: &Cursor, kind: EntryKind, names: &[String]) -> (u32, Edit) {
 }
 
 /// Before the blank lines and the comments that introduce the next block.
-fn end_of_text(project: &Project, id: crate::project::BlockId) -> u32 {
+pub fn end_of_text(project: &Project, id: crate::project::BlockId) -> u32 {
     let (placed, tree) = (project.placed(id), &project.block(id).tree);
     let is_own = |line: &&crate::syntax::Line| match line.role {
         Role::Blank => false,

@@ -3,6 +3,8 @@
 mod glossary;
 mod nouns;
 
+pub(super) use glossary::end_of_text;
+
 use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
 use crate::lint::{conflicts, next_free_id, refile, renumber};
@@ -28,6 +30,9 @@ struct Cursor<'a> {
 /// They do not repeat the fixes of the diagnostics at the selection.
 pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
     let project = &analysis.project;
+    if project.files[file as usize].document.is_some() {
+        return in_document(project, file, selection).unwrap_or_default();
+    }
     let Some(id) = project.block_at(file, selection.start) else { return Vec::new() };
     let placed = project.placed(id);
     let inside = |offset: u32| {
@@ -51,6 +56,16 @@ pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
     let is_merged = |file| conflicts(project, file).is_empty();
     actions.retain(|action| action.edits.iter().all(|&(file, _)| is_merged(file)));
     actions
+}
+
+/// A document is never changed, but the glossary can learn from it.
+fn in_document(project: &Project, file: u32, selection: Span) -> Option<Vec<Action>> {
+    let (id, start) = super::cursor::locate(project, file, selection.start)?;
+    let placed = project.placed(id);
+    let selection = Span { start, end: placed.in_block(selection.end)?.max(start) };
+    let mut actions = glossary::actions(&Cursor { project, id, placed, selection });
+    actions.retain(|action| action.edits.iter().all(|it| conflicts(project, it.0).is_empty()));
+    Some(actions)
 }
 
 impl Cursor<'_> {

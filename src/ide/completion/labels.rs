@@ -71,6 +71,10 @@ fn blocks(cursor: &Cursor) -> Vec<Completion> {
                 let body = format!("\n\t{actor}: $1\n\t{}: $0", label(Label::Entity));
                 ("The project's actors and entities", format!("{keyword}:"), body)
             }
+            BlockKind::Plan if !cursor.project.settings.sources.is_empty() => {
+                let detail = "The release, size or hours of an item that is written elsewhere";
+                (detail, keyword.clone(), format!(" $1:\n\t{}: $0", label(Label::Release)))
+            }
             BlockKind::Project if cursor.project.settings_block.is_none() => {
                 ("The project's settings", format!("{keyword}:"), " $0".to_owned())
             }
@@ -80,14 +84,6 @@ fn blocks(cursor: &Cursor) -> Vec<Completion> {
         let offer = Completion::new(Kind::Snippet, keyword, detail).writing(format!("{header} "));
         Some(Completion { snippet: Some(escaped + &body), ..offer })
     };
-    // An indented "use case" in the middle of a block is prose: "Use case ends."
-    let may_start = cursor.indent == 0 || cursor.section().is_none() || follows_blank_line(cursor);
+    let may_start = cursor.may_start_block();
     cursor.language.headers.iter().filter(|_| may_start).filter_map(offer).collect()
-}
-
-fn follows_blank_line(cursor: &Cursor) -> bool {
-    let above = cursor
-        .block
-        .and_then(|(_, block)| block.tree.lines.get(cursor.line.checked_sub(1)? as usize));
-    above.is_some_and(|line| line.content.is_empty())
 }

@@ -1,6 +1,7 @@
 //! What may be written at the cursor.
 
 mod labels;
+mod plans;
 mod prose;
 #[cfg(test)]
 mod tests;
@@ -103,6 +104,9 @@ impl<'a> Cursor<'a> {
         {
             return Vec::new();
         }
+        if let Some(items) = plans::items(self) {
+            return items;
+        }
         let entry = self.typed.trim_start_matches(['-', '*', '•', ' ']);
         let (section, is_own_line) = self.section().unzip();
         let of_value = match (section, after_colon) {
@@ -132,12 +136,27 @@ impl<'a> Cursor<'a> {
     }
 
     fn kind(&self) -> BlockKind {
+        if plans::is_below_new_plan(self) {
+            return BlockKind::Plan;
+        }
         self.block.map_or(BlockKind::Preamble, |(_, block)| block.tree.kind)
+    }
+
+    /// An indented "use case" in the middle of a block is prose: "Use case ends."
+    fn may_start_block(&self) -> bool {
+        let above = self.line.checked_sub(1).zip(self.block);
+        let above = above.and_then(|(line, (_, block))| block.tree.lines.get(line as usize));
+        self.indent == 0
+            || self.section().is_none()
+            || above.is_some_and(|it| it.content.is_empty())
     }
 
     fn other_blocks(&self) -> impl Iterator<Item = &'a Placed> {
         let own = self.block.map(|(id, _)| id);
-        self.project.blocks().filter(move |(id, _)| Some(*id) != own).map(|(_, placed)| placed)
+        // A plan's item holds what is being typed in the plan.
+        let planned = own.and_then(|own| super::plans::item_of(self.project, own));
+        let others = self.project.blocks().filter(move |it| ![own, planned].contains(&Some(it.0)));
+        others.map(|(_, placed)| placed)
     }
 
     /// The nodes that start on the cursor's line or above it, the nearest first.

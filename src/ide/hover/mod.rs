@@ -7,36 +7,40 @@ mod tests;
 
 pub(super) use ratings::describe_driver;
 
-use super::labels;
 use super::lens::first_block;
 use super::symbol::{self, field_of};
+use super::{cursor, labels, plans};
 use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
 use crate::lint::Rule;
 use crate::project::BlockId;
 use crate::report::{Document, breakdown, notes};
+use crate::spec::Content;
 use crate::syntax::{Node, NodeKind};
 use crate::text::Span;
 
 pub fn hover(analysis: &Analysis, file: u32, offset: u32) -> Option<(Span, Document)> {
-    let id = analysis.project.block_at(file, offset)?;
-    let placed = analysis.project.placed(id);
-    let (tree, within) = (&placed.block().tree, offset - placed.offset);
-    let (span, document) = if tree.kind != BlockKind::Preamble && tree.line_at(within) == 0 {
-        (tree.header(), header(analysis, id))
-    } else if let Some((_, found)) = symbol::at(&analysis.project, file, offset) {
+    let project = &analysis.project;
+    let id = cursor::block_around(project, file, offset)?;
+    let (placed, tree) = (project.placed(id), &project.block(id).tree);
+    if tree.kind != BlockKind::Preamble && cursor::is_on_header(project, id, offset) {
+        return Some((cursor::header(project, id), header(analysis, id)));
+    }
+    let within = placed.in_block(offset)?;
+    let (span, document) = if let Some((_, found)) = symbol::at(project, file, offset) {
         (found.span, names::describe(analysis, &found.symbol)?)
     } else {
         allowed_rule(analysis, id, within)
             .or_else(|| tree.nodes.iter().find_map(|node| field(analysis, id, node, within)))?
     };
-    Some((span.shifted(placed.offset), document))
+    Some((placed.in_file(span), document))
 }
 
 /// The breakdown of every figure that the lenses on this block's header show.
 pub fn header(analysis: &Analysis, id: BlockId) -> Document {
-    let mut document = breakdown::block(analysis, id);
-    let has_own_lens = analysis.project.block(id).planning().is_some();
+    let subject = plans::subject(&analysis.project, id);
+    let mut document = breakdown::block(analysis, subject);
+    let has_own_lens = analysis.project.block(subject).planning().is_some();
     if has_own_lens && first_block(&analysis.project, id.file) == Some(id) {
         document.heading(&analysis.project.name);
         document.facts(breakdown::headline(analysis));
@@ -57,7 +61,11 @@ fn rule(name: &str) -> Option<Document> {
 
 fn allowed_rule(analysis: &Analysis, id: BlockId, offset: u32) -> Option<(Span, Document)> {
     let block = analysis.project.block(id);
-    let name = *block.planning()?.allow.iter().find(|name| name.touches(offset))?;
+    let planning = match &block.content {
+        Content::Plan(plan) => &plan.planning,
+        _ => block.planning()?,
+    };
+    let name = *planning.allow.iter().find(|name| name.touches(offset))?;
     Some((name, rule(block.slice(name))?))
 }
 

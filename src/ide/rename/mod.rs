@@ -1,5 +1,6 @@
 //! Renames a name, an id or a title wherever the project surely mentions it.
 
+mod documents;
 mod literal;
 mod respell;
 mod sense;
@@ -50,7 +51,7 @@ pub fn subject(project: &Project, file: u32, offset: u32) -> Result<Subject, Str
         Symbol::Title(id) => project.block(*id).title().to_owned(),
         Symbol::Step(..) => return Err(advice.to_owned()),
     };
-    Ok(Subject { span: span.shifted(project.placed(id).offset), name, symbol })
+    Ok(Subject { span: project.placed(id).in_file(span), name, symbol })
 }
 
 /// Each edit with its file, in the order of the text.
@@ -59,6 +60,8 @@ pub struct Renaming {
     pub certain: Vec<(u32, Edit)>,
     /// Where the words may mean something else, as in "the system books it". The user decides.
     pub doubtful: Vec<(u32, Edit)>,
+    /// Tells the user where documents, which are never changed, still have the old name.
+    pub in_documents: Option<String>,
 }
 
 impl Renaming {
@@ -88,21 +91,29 @@ pub fn plan(project: &Project, file: u32, offset: u32, new: &str) -> Result<Rena
     let name = Name::new(project, &subject.name, is_actor);
     let in_block = |id: BlockId| {
         let (name, subject, offset) = (&name, &subject, project.placed(id).offset);
-        subject.edits(project, id, &new).into_iter().map(move |(mention, edit)| {
+        let mut edits = subject.edits(project, id, &new);
+        edits
+            .retain(|(mention, _)| !documents::is_in_title_of_item(project, subject, id, *mention));
+        edits.into_iter().map(move |(mention, edit)| {
             let sense = match subject.sense(name, project.block(id), mention) {
                 Sense::Doubtful if (id.file, mention.shifted(offset)) == (file, subject.span) => {
                     Sense::Certain
                 }
                 sense => sense,
             };
-            (sense, id.file, edit.shifted(offset))
+            (sense, id, mention, edit.shifted(offset))
         })
     };
     let in_file = |file| project.blocks_of(file).flat_map(|(id, _)| in_block(id));
     let all: Vec<_> =
         (0..project.files.len() as u32).into_par_iter().flat_map_iter(in_file).collect();
-    let mut renaming = Renaming::default();
-    for (sense, file, edit) in all.into_iter().filter(|(sense, ..)| *sense != Sense::Unrelated) {
+    let related = all.into_iter().filter(|(sense, ..)| *sense != Sense::Unrelated);
+    let (kept, own): (Vec<_>, Vec<_>) =
+        related.partition(|it| project.block(it.1).is_from_document);
+    let kept = kept.into_iter().map(|(_, id, mention, _)| (id, mention));
+    let in_documents = documents::left_alone(project, &subject, kept);
+    let mut renaming = Renaming { in_documents, ..Renaming::default() };
+    for (sense, BlockId { file, .. }, _, edit) in own {
         rewrite::refusal(project, file).map_or(Ok(()), Err)?;
         match sense {
             Sense::Certain => renaming.certain.push((file, edit)),

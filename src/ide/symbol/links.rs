@@ -1,6 +1,7 @@
 //! Use cases and steps in a block's text.
 
 use super::{Occurrence, Symbol, prose, untangle};
+use crate::ide::plans;
 use crate::project::{BlockId, Project};
 use crate::spec::{Block, NameKey, UseCase, ids_in};
 use crate::syntax::{Control, NodeKind, StepLabel, step_references};
@@ -13,6 +14,9 @@ pub fn links(project: &Project, id: BlockId) -> Vec<Occurrence> {
     if block.planning().is_some() {
         found.push(Occurrence { span: block.tree.id, symbol: Symbol::Id(id) });
         found.push(Occurrence { span: block.tree.title, symbol: Symbol::Title(id) });
+    }
+    if plans::item_of(project, id).is_some() {
+        found.extend(listed(project, block, block.tree.title).into_iter().flatten());
     }
     if let Some(use_case) = block.use_case() {
         for &entry in use_case.includes.iter().chain(&use_case.extends) {

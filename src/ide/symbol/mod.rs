@@ -56,11 +56,11 @@ impl Symbol {
 
 /// What is at an offset of a file.
 pub fn at(project: &Project, file: u32, offset: u32) -> Option<(BlockId, Occurrence)> {
-    let id = project.block_at(file, offset)?;
-    let offset = offset - project.placed(id).offset;
+    let (id, offset) = super::cursor::locate(project, file, offset)?;
     let mut found = links(project, id);
     // A name inside a title is the name in the header, and part of a reference anywhere else.
-    let in_own_title = project.block(id).tree.title.touches(offset);
+    let block = project.block(id);
+    let in_own_title = block.tree.kind != BlockKind::Plan && block.tree.title.touches(offset);
     let place = if in_own_title { 0 } else { found.len() };
     found.splice(place..place, names(project, id, None));
     let inside = found.iter().position(|it| it.span.touches(offset) && offset < it.span.end);

@@ -6,6 +6,7 @@ use lsp_types::{CodeAction, CodeActionKind, Command};
 use serde_json::{Value, json};
 
 use super::edits::{explain_refusal, workspace_edit};
+use super::sources::plan_action;
 use crate::ide::{self, blocks_within};
 use crate::server::view::View;
 use crate::text::{Edit, Span};
@@ -51,19 +52,20 @@ pub fn code_actions(view: View, selection: Span, context: &Value) -> Option<Vec<
         return None;
     }
     let mut all = Vec::new();
-    if is_named(&CodeActionKind::QuickFix) != Some(false) {
+    if is_named(&CodeActionKind::QuickFix) != Some(false) && !view.is_source() {
         all = quick_fixes(view, selection);
     }
     // Fixing a file is too slow for every move of the cursor, so it waits to be asked for.
     let is_beside_one =
         context["triggerKind"] == INVOKED && all.iter().any(|it| it.is_preferred.is_some());
     if is_named(&CodeActionKind::RefactorRewrite) != Some(false) {
+        all.extend(plan_action(view, selection.start));
         for found in ide::actions::actions(view.analysis, view.file, selection) {
             let new = action(view, found.title, CodeActionKind::RefactorRewrite, found.edits);
             all.extend(new.filter(|new| all.iter().all(|old| old.edit != new.edit)));
         }
     }
-    if is_named(&FIX_ALL).unwrap_or(is_beside_one) {
+    if is_named(&FIX_ALL).unwrap_or(is_beside_one) && !view.is_source() {
         explain_refusal(view);
         let edits = ide::rewrite::fix(view.analysis, view.file).into_iter();
         let edits: Vec<_> = edits.map(|edit| (view.file, edit)).collect();

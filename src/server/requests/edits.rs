@@ -14,14 +14,14 @@ use crate::text::Edit;
 const OFFERS_EDITS: [&str; 2] =
     ["/workspace/workspaceEdit/documentChanges", "/textDocument/rename/honorsChangeAnnotations"];
 
-/// `None` when one of the files cannot be named to the client.
+/// `None` when one of the files is a source, or cannot be named to the client.
 pub fn workspace_edit(view: View, mut edits: Vec<(u32, Edit)>) -> Option<WorkspaceEdit> {
     edits.sort_by_key(|(file, edit)| (*file, edit.span));
     let mut changes = HashMap::new();
     for in_file in edits.chunk_by(|(one, _), (other, _)| one == other) {
         let view = View { file: in_file[0].0, ..view };
         let edits = in_file.iter().map(|(_, edit)| view.edit(edit.clone()));
-        changes.insert(view.uri()?, edits.collect());
+        changes.insert(view.uri().filter(|_| !view.is_source())?, edits.collect());
     }
     Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() })
 }
@@ -40,6 +40,9 @@ pub fn rename(view: View, offset: u32, new: &str) -> Result<Value, Failure> {
         return Err(Refused(why));
     }
     let renaming = rename::plan(&view.analysis.project, view.file, offset, new).map_err(Refused)?;
+    if let Some(left) = &renaming.in_documents {
+        view.state.outbox.show(MessageType::Warning, left);
+    }
     match renaming.left_alone(&view.analysis.project) {
         Some(_) if OFFERS_EDITS.iter().all(|it| view.state.abilities.has(it)) => {
             return Ok(offered(view, renaming));

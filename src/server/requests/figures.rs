@@ -32,8 +32,9 @@ pub fn breakdown(view: View, line: u32, of: &Value) -> Option<Document> {
     if of == PROJECT {
         return Some(breakdown::project(view.analysis));
     }
-    let block = view.analysis.project.block_at(view.file, view.offset(Position::new(line, 0)))?;
-    Some(breakdown::block(view.analysis, block))
+    let project = &view.analysis.project;
+    let block = ide::cursor::block_around(project, view.file, view.offset(Position::new(line, 0)))?;
+    Some(breakdown::block(view.analysis, ide::plans::subject(project, block)))
 }
 
 pub fn hover(view: View, offset: u32) -> Option<Hover> {

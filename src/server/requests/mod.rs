@@ -6,4 +6,5 @@ pub mod edits;
 pub mod figures;
 pub mod navigation;
 pub mod overview;
+pub mod sources;
 pub mod structure;

@@ -9,7 +9,8 @@ use crate::server::view::View;
 fn locations(view: View, found: &[Reference]) -> Vec<Location> {
     let in_file = |found: &[Reference]| -> Option<Vec<Location>> {
         let view = View { file: found[0].file, ..view };
-        let uri = view.uri()?;
+        // An editor cannot show a place in Word or PDF.
+        let uri = view.uri().filter(|_| view.source().has_lines())?;
         Some(found.iter().map(|it| Location::new(uri.clone(), view.range(it.span))).collect())
     };
     found.chunk_by(|one, other| one.file == other.file).filter_map(in_file).flatten().collect()

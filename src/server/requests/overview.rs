@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::analysis::Analysis;
 use crate::estimate::Row;
 use crate::estimate::plan::{self, GroupBy};
+use crate::ide::plans;
 use crate::report::{breakdown, figures, notes};
 use crate::server::state::State;
 use crate::server::tracked::Tracked;
@@ -50,6 +51,9 @@ fn releases(tracked: &Tracked, Analysis { project, estimate, .. }: &Analysis) ->
         let glossary = || project.definitions.iter().find(has_entries).copied();
         let id =
             row.subject.block().or_else(glossary).or_else(|| Some(project.blocks().next()?.0))?;
+        // An editor cannot show a place in Word or PDF.
+        let plan = || plans::plan_of(project, id).unwrap_or(id);
+        let id = if project.file(id).has_lines() { id } else { plan() };
         Some(json!({
             "name": row.subject.block().map_or("Actors".to_owned(), |id| project.block(id).name()),
             "uri": uris[id.file as usize],

@@ -43,7 +43,8 @@ fn nested(view: View, heading: Heading) -> Value {
 
 fn flat(view: View, heading: &Heading, container: &str) -> Option<Value> {
     let (name, kind) = (&heading.name, kind(heading.kind));
-    let location = json!({"uri": view.uri()?, "range": view.range(heading.span)});
+    let uri = view.uri().filter(|_| view.source().has_lines())?;
+    let location = json!({"uri": uri, "range": view.range(heading.span)});
     Some(json!({"name": name, "kind": kind, "location": location, "containerName": container}))
 }
 
