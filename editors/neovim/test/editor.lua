@@ -14,7 +14,7 @@ function Editor.run(command, cwd)
   return result.stdout
 end
 
---- `init` is the user's init.lua. `prepare` gets the editor before it starts.
+--- `file` is opened. `init` is the user's init.lua. `prepare` gets the editor before it starts.
 function Editor.start(options)
   options = options or {}
   local home = vim.fn.tempname()
@@ -32,8 +32,15 @@ function Editor.start(options)
   for _, kind in ipairs({ 'CONFIG', 'DATA', 'STATE', 'CACHE' }) do
     env['XDG_' .. kind .. '_HOME'] = home .. '/' .. kind:lower()
   end
-  local command =
-    { vim.v.progpath, '--embed', '--headless', '-n', '-u', home .. '/init.lua', 'loans.req' }
+  local command = {
+    vim.v.progpath,
+    '--embed',
+    '--headless',
+    '-n',
+    '-u',
+    home .. '/init.lua',
+    options.file or 'loans.req',
+  }
   self.channel = vim.fn.jobstart(command, { rpc = true, cwd = self.folder, env = env })
   table.insert(Editor.running, self)
   return self

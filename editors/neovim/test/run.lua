@@ -5,7 +5,7 @@ local Editor = require('editor')
 
 io.output():setvbuf('line')
 local passed, failed = 0, 0
-for _, file in ipairs({ 'highlighting', 'lenses', 'writing', 'commands', 'installing' }) do
+for _, file in ipairs({ 'highlighting', 'lenses', 'writing', 'sources', 'commands', 'installing' }) do
   for name, test in vim.spairs(require(file)) do
     if name:find(arg[1] or '', 1, true) then
       local ok, problem = pcall(function()

@@ -5,6 +5,8 @@ import * as path from "node:path";
 
 import * as vscode from "vscode";
 
+import { rootOfSource } from "./sources";
+
 export interface Output {
   stdout: string;
   stderr: string;
@@ -54,10 +56,14 @@ export async function save(uris: string[]): Promise<void> {
   }
 }
 
+function isCounted(document: vscode.TextDocument): boolean {
+  return document.languageId === "req" || rootOfSource(document) !== undefined;
+}
+
 /** Runs a command on the files as the user sees them. */
 export async function runOnSavedFiles(args: string[], cwd: string): Promise<Output> {
   const unsaved = vscode.workspace.textDocuments.filter(
-    (document) => document.isDirty && !document.isUntitled && document.languageId === "req",
+    (document) => document.isDirty && !document.isUntitled && isCounted(document),
   );
   for (const document of unsaved) {
     if (!(await document.save()) && document.isDirty) {

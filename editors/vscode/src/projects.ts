@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 
 import { plain } from "./messages";
 import type { Project, Server } from "./server";
+import { rootOfSource } from "./sources";
 
 export function folderOf(project: Project): string {
   return vscode.Uri.parse(project.root).fsPath;
@@ -26,8 +27,14 @@ export function projectAround(file: string, projects: Project[]): Project | unde
 
 /** The project of the file being edited, or else the only project. */
 export function currentProject(projects: Project[]): Project | undefined {
-  const file = vscode.window.activeTextEditor?.document.uri.fsPath ?? "";
-  return projectAround(file, projects) ?? (projects.length === 1 ? projects[0] : undefined);
+  const document = vscode.window.activeTextEditor?.document;
+  const root = document && rootOfSource(document);
+  const naming = projects.find((project) => project.root === root);
+  return (
+    naming ??
+    projectAround(document?.uri.fsPath ?? "", projects) ??
+    (projects.length === 1 ? projects[0] : undefined)
+  );
 }
 
 /** A project as an entry of a list to pick from. */

@@ -4,6 +4,7 @@ import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languagecli
 
 import { describe, plain } from "./messages";
 import { programPath, run } from "./program";
+import { followSources, mayBeSource } from "./sources";
 import { formatOnType } from "./typing";
 
 export interface Item {
@@ -45,6 +46,7 @@ export class Server {
   private readonly log = vscode.window.createOutputChannel("reqlens", { log: true });
   private readonly changed = new vscode.EventEmitter<void>();
   private client: LanguageClient | undefined;
+  private updateSources: (() => void) | undefined;
   private lastRestart = Promise.resolve();
 
   /** Why the server is not running. */
@@ -56,6 +58,11 @@ export class Server {
     subscriptions.push(
       this.log,
       this.changed,
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        if (mayBeSource(document)) {
+          this.updateSources?.();
+        }
+      }),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.sendSettings()),
       vscode.workspace.onDidChangeConfiguration(async (event) => {
         if (event.affectsConfiguration("reqlens.serverPath")) {
@@ -117,7 +124,11 @@ export class Server {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
       },
     );
+    this.updateSources = followSources(client, () => {
+      this.changed.fire();
+    });
     client.onNotification("reqlens/changed", () => {
+      this.updateSources?.();
       this.changed.fire();
     });
     client.onDidChangeState(({ newState }) => {

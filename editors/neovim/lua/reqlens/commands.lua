@@ -38,12 +38,12 @@ end
 ---@return boolean
 local function save_changes()
   local changed = vim.tbl_filter(function(info)
-    return vim.bo[info.bufnr].filetype == 'req' and info.name ~= ''
+    return vim.bo[info.bufnr].filetype == 'req' and info.name ~= '' or info.variables.reqlens_root
   end, vim.fn.getbufinfo({ bufmodified = 1 }))
   if #changed == 0 then
     return true
   end
-  local question = 'The figures come from saved files. Save the changed .req files first?'
+  local question = 'The figures come from saved files. Save the changed ones first?'
   local writes_anyway = vim.o.autowrite or vim.o.autowriteall
   local answer = writes_anyway and 1 or vim.fn.confirm(question, '&Yes\n&No\n&Cancel')
   for _, info in ipairs(answer == 1 and changed or {}) do

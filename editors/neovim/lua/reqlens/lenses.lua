@@ -76,12 +76,14 @@ function M.show_breakdown(row, of)
   local line = (mark and mark[2] or row) + 1
   vim.cmd("normal! m'")
   vim.fn.cursor(line, #vim.fn.getline(line):match('^%s*') + 1)
-  local params = { textDocument = vim.lsp.util.make_text_document_params(buffer), line = row, of = of }
+  local params =
+    { textDocument = vim.lsp.util.make_text_document_params(buffer), line = row, of = of }
   ---@diagnostic disable-next-line: param-type-mismatch (the method is our own)
   client:request('reqlens/breakdown', params, function(_, found)
     if found and vim.api.nvim_get_current_buf() == buffer then
       -- With the hover's id, `K` enters the window.
-      local options = { focus_id = 'textDocument/hover', border = vim.o.winborder == '' and 'rounded' or nil }
+      local options =
+        { focus_id = 'textDocument/hover', border = vim.o.winborder == '' and 'rounded' or nil }
       vim.lsp.util.open_floating_preview(vim.split(found.value, '\n'), found.kind, options)
     end
   end, buffer)
@@ -97,7 +99,9 @@ local function clicked_lens()
   end
   local first, last = { vim.fn.line('w0') - 1, 0 }, { vim.fn.line('w$') - 1, -1 }
   local column = mouse.wincol - vim.fn.getwininfo(mouse.winid)[1].textoff
-  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, first, last, { details = true })) do
+  for _, mark in
+    ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, first, last, { details = true }))
+  do
     if vim.fn.screenpos(mouse.winid, mark[2] + 1, 1).row == mouse.screenrow + 1 then
       -- Where two share a row, the second is the total.
       local own, total = unpack(mark[4].virt_lines[1])

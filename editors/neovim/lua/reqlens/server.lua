@@ -2,11 +2,15 @@
 local M = {}
 
 local config = require('reqlens.config')
+local sources = require('reqlens.sources')
 
---- The folder with `project.req`, or else the file's own.
+--- The folder with the `project.req` that names a file or lies above it, or else the file's own.
 ---@param buffer integer
 ---@return string
 function M.root(buffer)
+  if vim.b[buffer].reqlens_root then
+    return vim.uri_to_fname(vim.b[buffer].reqlens_root)
+  end
   local file = vim.api.nvim_buf_get_name(buffer)
   local folder = vim.bo[buffer].buftype == '' and file ~= '' and vim.fs.dirname(file)
   folder = folder and vim.fn.isdirectory(folder) == 1 and folder or vim.fn.getcwd()
@@ -56,6 +60,7 @@ local lsp = {
   before_init = function(params)
     params.initializationOptions = vim.tbl_extend('error', settings(), { clientCommands = true })
   end,
+  on_init = sources.limit,
   commands = {
     ['reqlens.showBreakdown'] = function(command)
       require('reqlens.lenses').show_breakdown(unpack(command.arguments, 2))
@@ -72,6 +77,7 @@ local lsp = {
     end),
     ['reqlens/changed'] = handler(function(client)
       require('reqlens.totals').refresh(client)
+      sources.refresh(client)
     end),
   },
 }
@@ -81,9 +87,11 @@ local lsp = {
 local function attach(client, buffer)
   local group = vim.api.nvim_create_augroup('reqlens.buffer.' .. buffer, {})
   require('reqlens.lenses').attach(client, buffer, group)
-  require('reqlens.typing').attach(client, buffer, group)
   require('reqlens.totals').refresh(client)
-  vim.lsp.completion.enable(true, client.id, buffer)
+  if not vim.b[buffer].reqlens_root then
+    require('reqlens.typing').attach(client, buffer, group)
+    vim.lsp.completion.enable(true, client.id, buffer)
+  end
   vim.lsp.inlay_hint.enable(config.get().inlay_hints, { bufnr = buffer })
 end
 
@@ -100,6 +108,15 @@ function M.enable()
   -- What the user has set through vim.lsp.config() wins.
   vim.lsp.config('reqlens', vim.tbl_deep_extend('force', lsp, vim.lsp.config.reqlens or {}))
   vim.lsp.enable('reqlens')
+  vim.api.nvim_create_autocmd('FileType', {
+    group = 'reqlens',
+    pattern = sources.FILETYPES,
+    callback = function(event)
+      sources.consider(event.buf)
+    end,
+  })
+  -- A plugin manager may load this after a file is open.
+  vim.iter(vim.api.nvim_list_bufs()):each(sources.consider)
 end
 
 return M

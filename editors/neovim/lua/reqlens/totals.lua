@@ -17,7 +17,7 @@ function M.refresh(client)
   end)
 end
 
---- The innermost project around a buffer's file.
+--- The project that names a buffer's file as a source, or else the innermost around it.
 ---@param buffer integer
 ---@return reqlens.Project?
 function M.project(buffer)
@@ -25,6 +25,9 @@ function M.project(buffer)
   local file = vim.api.nvim_buf_get_name(buffer)
   local found ---@type reqlens.Project?
   for _, project in ipairs(client and projects[client.id] or {}) do
+    if project.root == vim.b[buffer].reqlens_root then
+      return project
+    end
     local is_inside = vim.fs.relpath(vim.uri_to_fname(project.root), file) ~= nil
     if is_inside and #project.root > #(found and found.root or '') then
       found = project
