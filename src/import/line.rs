@@ -126,7 +126,7 @@ fn bold_length(line: &outline::Line) -> usize {
 }
 
 fn spelled(line: &outline::Line, bold: usize) -> Traced {
-    let mut text = Traced::default();
+    let mut text = Traced::with_capacity(line.marker.len() + line.text.len() + "###### ".len());
     if let Kind::Heading(level) = line.kind {
         text.push_ours(&"###### "[6 - usize::from(level.clamp(1, 6))..]);
     }

@@ -1,5 +1,7 @@
 //! The id and the title that a document gives a use case.
 
+use std::sync::LazyLock;
+
 use super::line::{Line, Origin};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language};
 use crate::syntax::{Header, Mark, is_use_case_id, split_id};
@@ -135,15 +137,30 @@ fn keywords() -> impl Iterator<Item = &'static [&'static str]> {
 
 /// What follows "Use case", in any language.
 pub fn keyword(text: &str) -> Option<&str> {
+    // Every line of a document is asked, and few open with the right letter.
+    static INITIALS: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let all = keywords().chain(LANGUAGES.iter().map(|it| it.document.qualifiers)).flatten();
+        all.filter_map(|phrase| phrase.bytes().next()).collect()
+    });
+    let initial = text.bytes().next()?.to_ascii_lowercase();
+    if initial.is_ascii() && !INITIALS.contains(&initial) {
+        return None;
+    }
     let qualified = LANGUAGES.iter().find_map(|it| strip_phrase(text, it.document.qualifiers));
     keywords().find_map(|phrases| strip_phrase(qualified.unwrap_or(text), phrases))
 }
 
 /// Whether a heading is "Use cases" or the like.
 pub fn is_about_use_cases(heading: &str) -> bool {
-    let bare = |text: &str| words::plain_key(text).replace('s', "");
+    fn bare(text: &str) -> String {
+        let mut key = words::plain_key(text);
+        key.retain(|letter| letter != 's');
+        key
+    }
+    static KEYS: LazyLock<Vec<String>> =
+        LazyLock::new(|| keywords().flatten().map(|keyword| bare(keyword)).collect());
     let heading = bare(heading);
-    keywords().flatten().any(|keyword| heading.contains(&bare(keyword)))
+    KEYS.iter().any(|keyword| heading.contains(keyword))
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The opening words of a line that may be a label, and the field that they name.
 
-use super::grammar::{Rule, parts};
+use super::grammar::Rule;
 use super::lexer::{Bold, Lexed, Lexer};
+use super::openings::parts;
 use crate::language::{BlockKind, ENGLISH, Label};
 use crate::text::{Span, words};
 
@@ -198,7 +199,9 @@ impl Caption {
 pub fn is_short(text: &str) -> bool {
     const MOST_WORDS: usize = 5;
     const MOST_IDEOGRAPHS: usize = 8;
-    text.starts_with(char::is_alphabetic)
+    // Most text that is asked about is a sentence.
+    !text.ends_with('.')
+        && text.starts_with(char::is_alphabetic)
         && !text.contains(['.', ',', ';', '!', '?', '"', '“', '，', '。'])
         && text.split_whitespace().nth(MOST_WORDS).is_none()
         && text.chars().filter(|&c| words::is_unspaced(c)).nth(MOST_IDEOGRAPHS).is_none()

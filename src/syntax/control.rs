@@ -1,6 +1,7 @@
 //! Phrases that steer a flow and are not steps: "Use case ends", "Resume at step 3".
 
-use super::grammar::{Rule, parts};
+use super::grammar::Rule;
+use super::openings::parts;
 use crate::language::{ENGLISH, Language, strip_value};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};

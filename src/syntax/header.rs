@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
+
 use super::caption::starts_small;
 use super::grammar::{Rule, parts};
 use super::{Caption, Lexed, Lexer, Mark};
@@ -28,9 +30,12 @@ pub fn is_id(word: &str) -> bool {
 
 /// Whether an id opens with letters that stand for "use case" in some language, as `UC-3` does.
 pub fn is_use_case_id(id: &str) -> bool {
-    let letters = id.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(id);
-    let mut known = LANGUAGES.iter().flat_map(|language| language.document.id_prefixes);
-    known.any(|prefix| prefix.eq_ignore_ascii_case(letters))
+    static PREFIXES: LazyLock<FxHashSet<u64>> = LazyLock::new(|| {
+        let all = LANGUAGES.iter().flat_map(|language| language.document.id_prefixes);
+        all.map(|prefix| words::fingerprint(prefix)).collect()
+    });
+    let letters = id.bytes().take_while(u8::is_ascii_alphabetic).count();
+    PREFIXES.contains(&words::fingerprint(&id[..letters]))
 }
 
 /// The id and the title of `UC-3: Title`, `UC-3 - Title`, `#3. Title` or `UC 3 Title`.
@@ -49,7 +54,8 @@ impl<'a> Header<'a> {
     pub fn of(line: &Lexed, source: &'a str) -> Option<Self> {
         let named = line.caption.and_then(|caption| Self::after_keyword(&caption, source));
         let written = line.written.of(source);
-        let header = named.or_else(|| Self::bare(written)).or_else(|| Self::plan(written))?;
+        let plan = || (!line.is_item()).then(|| Self::plan(written))?;
+        let header = named.or_else(|| Self::bare(written)).or_else(plan)?;
         let is_marked = line.is_item() || line.is_title();
         // `## Glossary` and `- Project: Clinic` are a document's own, and hold nothing of ours.
         let is_ours = !is_marked || header.kind == BlockKind::UseCase;

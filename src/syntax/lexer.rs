@@ -92,7 +92,7 @@ impl<'a> Lexer<'a> {
     /// The first line of the text under `span`.
     pub fn line(&self, span: Span) -> Lexed {
         let mut line = Lexed::default();
-        line_parts(self.source, span, |rule, part| self.add_part(&mut line, rule, part));
+        line_parts(self.source, span).for_each(|(rule, part)| self.add_part(&mut line, rule, part));
         self.finished(line, Span { start: span.start, end: line.text.end })
     }
 

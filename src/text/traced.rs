@@ -2,13 +2,16 @@
 
 use std::ops::Deref;
 
+use smallvec::SmallVec;
+
 use super::Span;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Traced {
     text: String,
     /// In the order of `text`. What lies between two of them is ours, such as a table row's colon.
-    runs: Vec<Run>,
+    /// Most lines are a marker and a text.
+    runs: SmallVec<[Run; 2]>,
 }
 
 /// A part of the text, and what it was made from: `&` from `&amp;`, but mostly from itself.
@@ -39,7 +42,12 @@ impl Traced {
 
     /// Text that stands nowhere in the source.
     pub fn ours(text: &str) -> Self {
-        Self { text: text.to_owned(), runs: Vec::new() }
+        Self { text: text.to_owned(), runs: SmallVec::new() }
+    }
+
+    /// With room for so many bytes.
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), runs: SmallVec::new() }
     }
 
     pub fn push_ours(&mut self, text: &str) {

@@ -129,8 +129,9 @@ pub fn capitalised(text: &str) -> String {
 /// Letters and digits only, in lower case: how labels, ids and names are compared.
 pub fn key(text: &str) -> String {
     if text.is_ascii() {
-        let kept = text.bytes().filter(u8::is_ascii_alphanumeric);
-        return kept.map(|byte| byte.to_ascii_lowercase() as char).collect();
+        let mut key = text.to_ascii_lowercase().into_bytes();
+        key.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(key).unwrap_or_default();
     }
     text.nfc()
         .filter(|character| character.is_alphanumeric())
