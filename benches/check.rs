@@ -93,6 +93,7 @@ fn real(data: &Path) -> Vec<String> {
 fn commands<'a>(markdown: &'a Path, req: &'a Path, name: &'a str) -> Vec<(&'a Path, Vec<&'a str>)> {
     vec![
         (markdown, vec!["rumdl", "check", "--no-cache", "."]),
+        (markdown, vec![REQLENS, "check"]),
         (req, vec![REQLENS, "check"]),
         (req, vec![REQLENS, "fmt", "--check"]),
         (req, vec![REQLENS, "explain", name]),
@@ -103,9 +104,9 @@ fn commands<'a>(markdown: &'a Path, req: &'a Path, name: &'a str) -> Vec<(&'a Pa
 fn main() {
     let asked: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     println!(
-        "| Use cases | `rumdl check` | `check` | `fmt --check` | `explain` | `estimate` | with a history |"
+        "| Use cases | `rumdl check` | `check`, Markdown | `check` | `fmt --check` | `explain` | `estimate` | with a history |"
     );
-    println!("|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|--:|--:|--:|--:|--:|--:|--:|--:|");
     for size in if asked.is_empty() { vec![10, 1_000, 10_000, 100_000] } else { asked } {
         println!("| {size} | {} |", generated(size).join(" | "));
     }

@@ -2,8 +2,9 @@ use rustc_hash::FxHashMap;
 
 use crate::lint::{Check, Findings, ProjectView, Rule, quote, respell};
 use crate::project::{BlockId, Project};
-use crate::spec::{Content, NameKey};
-use crate::text::{Severity, closest};
+use crate::spec::{Block, Content, NameKey};
+use crate::text::words::{self, COLONS};
+use crate::text::{Severity, Span, closest};
 
 pub static RULE: Rule = Rule {
     name: "unmatched-plan",
@@ -11,7 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "A `Plan for` block does not name exactly one item, or that item has a plan already.",
     help: "`Plan for UC-3:` finds its item by the id, and `Plan for Renew a loan:` by the title. When a \
            new version of a document renames or removes the item, change the plan's first line or \
-           delete the plan. Until then its release, size and hours count for nothing.",
+           delete the plan. Until then its release, size and hours count for nothing. With both, as in \
+           `Plan for UC-3: Renew a loan`, you are also told when the id goes to another use case.",
     check: Check::Project(check),
 };
 
@@ -38,6 +40,9 @@ fn check(view: &ProjectView, findings: &mut Findings) {
         } else if let Some(&twin) = twins.get(&NameKey::of(block.title())) {
             let (one, other) = (place(item), place(twin));
             format!("{name} is at {one} and at {other}; name it by an id or a title of its own")
+        } else if let Some(title) = outdated_title(block, project.block(item)) {
+            let now = quote(project.block(item).title());
+            format!("{name} is now {now}, and not {}; correct the id or the title", quote(title))
         } else if has_size_for_work(project, plan, item) {
             format!("{name} is work, which takes no `Size`, `Share` or `Transactions`")
         } else {
@@ -71,6 +76,14 @@ fn twins(project: &Project) -> FxHashMap<NameKey, BlockId> {
     titles.chain(ids.filter_map(|&(id, _)| Some((project.block(id).id_key?, id)))).collect()
 }
 
+/// The title in `Plan for UC-3: Pay`, where that id has gone to another item, or the item has a new title.
+fn outdated_title<'a>(plan: &'a Block, item: &Block) -> Option<&'a str> {
+    let after = plan.slice(Span { start: plan.tree.title.end, end: plan.tree.header().end });
+    let title = after.split("//").next()?.trim_start_matches(|c| COLONS.contains(&c) || c == ' ');
+    let key = words::key(title);
+    (!key.is_empty() && key != words::key(item.title())).then(|| title.trim())
+}
+
 fn has_size_for_work(project: &Project, plan: BlockId, item: BlockId) -> bool {
     let Content::Plan(plan) = &project.block(plan).content else { return false };
     let is_sized = plan.size.is_some() || plan.share.is_some() || plan.transactions.is_some();
@@ -84,7 +97,9 @@ fn a_plan_needs_one_item_to_itself() {
 Use case UC-1: Hire
 Use case UC-2: Pay
 Use case UC-3: Pay
-Plan for uc1:
+Plan for uc1: hire
+Plan for UC-2: Return
+         ^^^^
 Plan for UC-9:
          ^^^^
 Plan for UC-3 Refund:

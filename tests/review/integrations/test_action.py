@@ -60,6 +60,13 @@ class Action(Runner):
         self.assertEqual(self.act(ignore_budget="true", working_directory="my spec"), 1)
         self.assertIn("::error title=reqlens (duplicate-id),file=my spec/d.req,line=1,", self.log)
 
+    def test_a_source_is_priced_and_annotated(self):
+        self.commit("my spec/project.req", "Project: Shop\n  Sources: ../docs\n")
+        self.commit("docs/a.md", "# Orders\n\n" + use_case(7).replace("answers", "says TBD"))
+        self.assertEqual(self.act(paths="my spec", max_increase="40h"), 1, self.log)
+        self.assertIn("| +33 h | added | UC-7 Goal 7 |", self.summary)
+        self.assertIn("(placeholder-text),file=docs/a.md,line=7,", self.log)
+
     def test_a_huge_change_fits_the_comment(self):
         self.commit("my spec/d.req", "\n".join(use_case(number) for number in range(4, 4004)))
         self.assertEqual(self.act(), 0)

@@ -30,6 +30,15 @@ class Hooks(Scratch):
         self.assertEqual(done.returncode, 1)
         self.assertIn("undefined-use-case", done.stdout)
 
+    def test_an_edit_to_a_source_that_loses_a_plan_is_refused(self):
+        self.install("reqlens-check-installed")
+        self.write("docs/a.md", use_case(1))
+        self.commit("project.req", "Project: P\n  Sources: docs\nPlan for UC-1:\n  Release: 1\n")
+        self.write("docs/a.md", use_case(2))
+        done = self.try_commit()
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("unmatched-plan", done.stdout)
+
     def test_an_untidy_file_is_formatted_and_then_accepted(self):
         self.install("reqlens-fmt-installed")
         self.write("a.req", use_case(1).replace("    2.", "2."))
