@@ -5,9 +5,7 @@
 pub mod actions;
 pub(crate) mod completion;
 pub(crate) mod cursor;
-pub mod enter;
 pub(crate) mod hover;
-pub(crate) mod indent;
 pub(crate) mod inlay;
 mod labels;
 pub(crate) mod lens;
@@ -20,10 +18,12 @@ mod symbol;
 #[cfg(test)]
 mod testing;
 pub(crate) mod tokens;
+pub mod typing;
 
 use crate::language::BlockKind;
+use crate::lint::conflicts;
 use crate::project::{BlockId, Placed, Project};
-use crate::text::Span;
+use crate::text::{Edit, Span};
 
 /// The blocks that a span of a file reaches into.
 pub fn blocks_within(
@@ -33,6 +33,20 @@ pub fn blocks_within(
 ) -> impl Iterator<Item = (BlockId, &Placed)> {
     let first = project.block_at(file, span.start).map_or(0, |id| id.block as usize);
     project.blocks_of(file).skip(first).take_while(move |(_, placed)| placed.offset <= span.end)
+}
+
+/// Documents, and files with a merge conflict, stay as they are.
+fn may_change(project: &Project, id: BlockId) -> bool {
+    project.file(id).document.is_none() && conflicts(project, id.file).is_empty()
+}
+
+/// Edits to blocks, as edits to those of their files that may change.
+fn in_files(
+    project: &Project,
+    edits: impl IntoIterator<Item = (BlockId, Edit)>,
+) -> Vec<(u32, Edit)> {
+    let edits = edits.into_iter().filter(|(id, _)| may_change(project, *id));
+    edits.map(|(id, edit)| (id.file, edit.shifted(project.placed(id).offset))).collect()
 }
 
 /// The id of the nearest block of this kind at or above `from`, or else of the first that has one.

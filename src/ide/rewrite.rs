@@ -36,7 +36,7 @@ pub fn fix(analysis: &Analysis, file: u32) -> Vec<Edit> {
     fixed.map(|fixed| edits_between(&text(analysis), &text(&fixed))).unwrap_or_default()
 }
 
-fn edits_between(old: &str, new: &str) -> Vec<Edit> {
+pub(super) fn edits_between(old: &str, new: &str) -> Vec<Edit> {
     let starts = |text: &str| {
         lines(text).map(|line| line.start as usize).chain([text.len()]).collect::<Vec<_>>()
     };

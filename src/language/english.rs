@@ -42,10 +42,7 @@ pub const SURE_PLACEHOLDERS: Phrases = &["tbd", "lorem ipsum", "fixme"];
 /// Placeholders when they are in capitals.
 pub const SHORT_PLACEHOLDERS: Phrases = &["todo", "tbc"];
 /// What follows "step 3 of" when the step is this use case's.
-pub const OWN_FLOW: Phrases = &["main", "basic", "normal", "mss", "use case", "flow", "primary"];
-/// What stands between a step's number and the name of its flow.
-pub const BEFORE_OWNER: Phrases = &["of", "in"];
-pub const USE_CASE: Phrases = &["use case"];
+pub const OWN_FLOW: Phrases = &["main", "basic", "normal", "mss", "use case", "flow", "primary", "scenario", "success"];
 /// Words that people use as labels, and that lie a slip away from a known one.
 pub const NEAR_LABELS: Phrases = &[
     "site", "side", "shape", "tabs", "flaw", "states", "stats", "stops", "exemptions", "extents", "effect", "mode",

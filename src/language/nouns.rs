@@ -26,6 +26,18 @@ impl Language {
         usual.strip_suffix('s').filter(|it| it.ends_with('r')).unwrap_or(usual)
     }
 
+    /// What stands between a step's number and the name of its use case: "step 4 of UC-2".
+    pub fn before_owner(&self) -> Phrases {
+        match self.code {
+            "de" => &["von", "vom", "des", "aus", "in", "im", "of"],
+            "es" => &["de", "del", "en", "of"],
+            "fr" => &["de", "du", "d'", "dans", "of"],
+            "it" => &["di", "del", "dell'", "in", "nel", "of"],
+            "pt" => &["de", "do", "em", "no", "of"],
+            _ => &["of", "in"],
+        }
+    }
+
     pub fn noun_words(&self) -> &'static NounWords {
         match self.code {
             "de" => &GERMAN,

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::mentions;
 use super::misreading::Misreading;
 use crate::project::{BlockId, File, Keys, Project};
 use crate::size::{Doer, Rules, Size};
@@ -18,6 +19,8 @@ pub struct Digest {
     /// Each name and alias that its glossaries define.
     pub names: Vec<Name>,
     pub used: Used,
+    /// Each "step 4 of UC-2": its block, its label, and the name of the other use case.
+    pub steps_elsewhere: Vec<(u32, Span, Span)>,
     conflicts: Vec<Span>,
     /// The highest number that follows each prefix in its ids.
     last_ids: FxHashMap<NameKey, u64>,
@@ -153,6 +156,8 @@ impl Digest {
             let block = placed.block();
             digest.add_references(index, block);
             digest.add_names(index, block, rules);
+            let elsewhere = mentions::elsewhere(&placed.counted, rules.language).iter();
+            digest.steps_elsewhere.extend(elsewhere.map(|&(label, name)| (index, label, name)));
             if let Some(size) = placed.size() {
                 digest.add_uses(size, &rules.vocabulary);
             }

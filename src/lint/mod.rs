@@ -2,6 +2,7 @@
 
 mod cues;
 mod digest;
+pub(crate) mod mentions;
 mod misreading;
 mod problems;
 mod refile;
@@ -13,7 +14,7 @@ mod testing;
 
 pub(crate) use digest::{conflicts, next_free_id};
 pub(crate) use refile::refile;
-pub(crate) use renumber::renumber;
+pub(crate) use renumber::{Renumbered, is_renumbering, renumber, renumberings};
 pub(crate) use rules::MERGE_CONFLICT;
 pub use rules::RULES;
 
@@ -30,7 +31,7 @@ use crate::spec::{Block, UseCase};
 use crate::syntax::Tree;
 use crate::text::{Diagnostic, Edit, Fix, Severity, Span, words};
 use misreading::Misreading;
-use steps::Steps;
+pub(crate) use steps::{Place, Steps};
 
 /// A fix that rewrites a whole use case goes with only this many of a rule's findings in it, so that
 /// the work stays linear.

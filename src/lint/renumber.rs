@@ -2,15 +2,23 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::mentions::{self, Mention, Purpose};
 use super::misreading::{Misreading, ends_sentence, text_above};
 use super::steps::{Place, Steps, label_key};
 use crate::language::Language;
-use crate::spec::{Block, Branch, Flow, ids_in};
-use crate::syntax::{Control, NodeKind, Role, StepLabel, Tree, step_references};
+use crate::project::{BlockId, Project};
+use crate::spec::{Block, Branch, Flow, Step, ids_in};
+use crate::syntax::{Control, Role, StepLabel, Tree, step_references};
 use crate::text::{Edit, Fix, Span, apply_edits, words};
 
 /// A number that is further than this from the one that is due may be a year or a status code.
 const WIDEST_SLIP: u64 = 5;
+/// Nobody reads a longer menu.
+const MOST_WAYS: usize = 8;
+const TITLE: &str = "Renumber the steps";
+
+/// A label of one of its steps, and where in the project that stands.
+type Inbound<'a> = (BlockId, Span, StepLabel<'a>);
 
 struct Renumbering<'a> {
     steps: Steps<'a>,
@@ -21,39 +29,59 @@ struct Renumbering<'a> {
     given: FxHashSet<u64>,
     /// The keys of references to nothing.
     dangling: Vec<u64>,
+    /// For each reference to a repeated label, the steps that have it. And those that are `meant`.
+    doubts: Vec<Vec<Place>>,
+    meant: Vec<Place>,
     edits: Vec<Edit>,
+    elsewhere: Vec<(BlockId, Edit)>,
     is_certain: bool,
 }
 
-/// `None` when the numbers are in order, or when a reference to a missing step would come to name
-/// another one. The fix is safe when each reference had one meaning, and no prose is affected.
-pub fn renumber(block: &Block, language: &'static Language) -> Option<Fix> {
-    let use_case = block.use_case().filter(|_| !Misreading::of(block, language).affects_flows)?;
-    let steps = Steps::new(&block.tree, use_case, language);
-    let written = use_case.branches.iter().map(|branch| key(block.slice(branch.label))).collect();
-    let mut work = Renumbering {
-        steps,
-        written,
-        labels: FxHashMap::default(),
-        given: FxHashSet::default(),
-        dangling: Vec::new(),
-        edits: Vec::new(),
-        is_certain: true,
+/// One way to renumber a use case.
+pub struct Renumbered {
+    pub fix: Fix,
+    /// The edits to "step 4 of UC-2", each with its block.
+    pub elsewhere: Vec<(BlockId, Edit)>,
+}
+
+/// The ways to renumber a block that is seen by itself.
+pub fn renumber(block: &Block, language: &'static Language) -> Vec<Fix> {
+    ways(block, language, &[]).into_iter().map(|way| way.fix).collect()
+}
+
+/// The same, with what other use cases say about its steps.
+pub fn renumberings(project: &Project, id: BlockId) -> Vec<Renumbered> {
+    let labelled = |(from, span)| (from, span, StepLabel(project.block(from).slice(span)));
+    let inbound: Vec<_> = mentions::inbound(project, id).into_iter().map(labelled).collect();
+    ways(project.block(id), project.context.language(), &inbound)
+}
+
+pub fn is_renumbering(fix: &Fix) -> bool {
+    fix.title.starts_with(TITLE)
+}
+
+/// None when the numbers are in order, or when a reference to a missing step would come to name
+/// another one. Where a reference names two steps, only the writer knows which it means, so there
+/// is a way for each.
+fn ways(block: &Block, language: &'static Language, inbound: &[Inbound]) -> Vec<Renumbered> {
+    let Some(first) = Renumbering::run(block, language, inbound, Vec::new()) else {
+        return Vec::new();
     };
-    work.number_flow(0, &use_case.main, None);
-    let main_moved = !work.edits.is_empty();
-    for (flow, branch) in (1..).zip(&use_case.branches) {
-        // A branch that is headed `3.` may be the third, or leave from step 3.
-        let label = block.slice(branch.label);
-        work.is_certain &= !main_moved || label.is_empty() || label.contains(char::is_alphabetic);
-        work.label_branch(flow, branch);
-        work.number_flow(flow, &branch.flow, Some(branch));
+    if first.doubts.is_empty() {
+        return Vec::from_iter(first.finish());
     }
-    if work.edits.is_empty() {
-        return None;
+    let mut choices = vec![Vec::new()];
+    for namesakes in &first.doubts {
+        let with = |chosen: &Vec<Place>, place| [&chosen[..], &[place]].concat();
+        let longer = choices.iter().flat_map(|it| namesakes.iter().map(move |&at| with(it, at)));
+        choices = longer.take(MOST_WAYS + 1).collect();
     }
-    work.follow_references();
-    work.finish()
+    let way = |meant| Renumbering::run(block, language, inbound, meant)?.finish();
+    if choices.len() > MOST_WAYS {
+        Vec::new()
+    } else {
+        choices.into_iter().filter_map(way).collect()
+    }
 }
 
 fn key(label: &str) -> u64 {
@@ -68,7 +96,42 @@ pub fn is_compound(step: StepLabel, branch: StepLabel) -> bool {
         && (stem.0 == branch.0 || stem == branch || stem.leaves_a_step() && branch.leaves_a_step())
 }
 
-impl Renumbering<'_> {
+impl<'a> Renumbering<'a> {
+    fn run(
+        block: &'a Block,
+        language: &'static Language,
+        inbound: &[Inbound],
+        meant: Vec<Place>,
+    ) -> Option<Self> {
+        let use_case =
+            block.use_case().filter(|_| !Misreading::of(block, language).affects_flows)?;
+        let mut work = Self {
+            steps: Steps::new(&block.tree, use_case, language),
+            written: use_case.branches.iter().map(|it| key(block.slice(it.label))).collect(),
+            labels: FxHashMap::default(),
+            given: FxHashSet::default(),
+            dangling: Vec::new(),
+            doubts: Vec::new(),
+            meant,
+            edits: Vec::new(),
+            elsewhere: Vec::new(),
+            is_certain: true,
+        };
+        work.number_flow(0, &use_case.main, None);
+        let main_moved = !work.edits.is_empty();
+        for (flow, branch) in (1..).zip(&use_case.branches) {
+            // A branch that is headed `3.` may be the third, or leave from step 3.
+            let label = block.slice(branch.label);
+            work.is_certain &=
+                !main_moved || label.is_empty() || label.contains(char::is_alphabetic);
+            work.label_branch(flow, branch);
+            work.number_flow(flow, &branch.flow, Some(branch));
+        }
+        (!work.edits.is_empty()).then_some(())?;
+        work.follow_references(block, inbound);
+        Some(work)
+    }
+
     fn replace(&mut self, span: Span, label: &str) {
         if self.steps.label(span) != StepLabel(label) {
             self.edits.push(Edit::new(span, label));
@@ -159,7 +222,9 @@ impl Renumbering<'_> {
         for &from in branch.from.iter().filter(|&&from| branch.label.contains(from)) {
             let inside =
                 Span { start: from.start - branch.label.start, end: from.end - branch.label.start };
-            moved.extend(self.new_name(from, 0).map(|name| Edit::new(inside, name)));
+            moved.extend(
+                self.new_name(self.steps.label(from), 0).map(|name| Edit::new(inside, name)),
+            );
         }
         let mut label = apply_edits(old.0, &moved);
         if super::steps::is_unique(branch, self.steps.tree) && !self.given.insert(key(&label)) {
@@ -192,16 +257,33 @@ impl Renumbering<'_> {
         })
     }
 
+    fn entries(&self, flow: usize) -> &'a [Step] {
+        self.steps.use_case.flows().nth(flow).map_or(&[], |flow| &flow.entries)
+    }
+
+    /// Which of the steps that share the label of the `first` is meant.
+    fn choose(&mut self, first: Place) -> Place {
+        let Place::Step { flow, entry } = first else { return first };
+        let label = |entry: usize| self.steps.label(self.entries(flow)[entry].label);
+        let alike = (0..self.entries(flow).len()).filter(|&other| label(other) == label(entry));
+        let namesakes: Vec<Place> = alike.map(|entry| Place::Step { flow, entry }).collect();
+        let meant = self.meant.iter().copied().find(|place| namesakes.contains(place));
+        if namesakes.len() > 1 && !self.doubts.contains(&namesakes) {
+            self.doubts.push(namesakes);
+        }
+        meant.unwrap_or(first)
+    }
+
     /// What a reference has to become, written in the same form.
-    fn new_name(&mut self, reference: Span, flow: usize) -> Option<String> {
-        let written = self.steps.label(reference);
-        let Some(found) = self.steps.find(written, flow) else {
+    fn new_name(&mut self, written: StepLabel, flow: usize) -> Option<String> {
+        let Some(found) = mentions::target(&self.steps, written, flow) else {
             self.dangling.push(key(written.0));
             return None;
         };
         self.is_certain &= !found.is_ambiguous && !self.steps.may_be_own(written, flow);
-        let label = self.labels.get(&found.place);
-        match found.place {
+        let place = if found.is_ambiguous { self.choose(found.place) } else { found.place };
+        let label = self.labels.get(&place);
+        match place {
             Place::Step { flow: 0, .. } if written.number().is_none() => {
                 Some(format!("{}{}", label?, &written.0[written.0.find('.')?..]))
             }
@@ -224,31 +306,23 @@ impl Renumbering<'_> {
         }
     }
 
-    fn follow_references(&mut self) {
-        let (tree, use_case) = (self.steps.tree, self.steps.use_case);
-        let asides = tree.lines.iter().filter(|line| line.role == Role::Aside).map(|it| it.content);
-        let texts = tree.nodes.iter().map(|node| node.text).chain(asides);
-        let in_prose =
-            texts.flat_map(|text| step_references(&tree.text, text, self.steps.language));
-        let resumes = self.steps.jumps().filter(|jump| jump.is_resume).map(|jump| jump.label);
-        let mut references: Vec<Span> = in_prose.chain(resumes).collect();
-        references.sort();
-        references.dedup();
-        references.retain(|&reference| !self.steps.is_elsewhere(reference));
-        for reference in references {
-            let node = tree
-                .nodes
-                .partition_point(|node| node.line as usize <= tree.line_at(reference.start));
-            let is_in_flow = tree.nodes[..node].last().is_some_and(|it| {
-                it.kind == NodeKind::Branch
-                    || it
-                        .parent
-                        .is_some_and(|parent| tree.nodes[parent as usize].kind == NodeKind::Branch)
-            });
-            let flow = use_case.branches.partition_point(|it| (it.node as usize) < node);
-            if let Some(name) = self.new_name(reference, if is_in_flow { flow } else { 0 }) {
-                self.replace(reference, &name);
+    fn follow_references(&mut self, block: &Block, inbound: &[Inbound]) {
+        let branches = &self.steps.use_case.branches;
+        // A branch's own label has followed its step already.
+        let is_in_label = |it: &Mention| {
+            it.purpose == Purpose::Leaves
+                && it.flow > 0
+                && branches[it.flow - 1].label.contains(it.label)
+        };
+        let all = mentions::mentions(block, self.steps.language);
+        for mention in all.iter().filter(|it| it.is_own() && !is_in_label(it)) {
+            if let Some(name) = self.new_name(self.steps.label(mention.label), mention.flow) {
+                self.replace(mention.label, &name);
             }
+        }
+        for &(id, span, written) in inbound {
+            let name = self.new_name(written, 0).filter(|name| StepLabel(name) != written);
+            self.elsewhere.extend(name.map(|name| (id, Edit::new(span, name))));
         }
     }
 
@@ -304,7 +378,22 @@ impl Renumbering<'_> {
         })
     }
 
-    fn finish(self) -> Option<Fix> {
+    fn title(&self) -> String {
+        const LONGEST: usize = 40;
+        let choice = |place: &Place| {
+            let Place::Step { flow, entry } = *place else { return None };
+            let (step, tree) = (self.entries(flow)[entry], self.steps.tree);
+            let text = words::shortened(&words::one_line(tree.slice(step.text)), LONGEST);
+            Some(format!("step {} meant \"{text}\"", tree.slice(step.label)))
+        };
+        match self.meant.iter().filter_map(choice).collect::<Vec<_>>().join(", ") {
+            choices if choices.is_empty() => format!("{TITLE} and what refers to them"),
+            choices => format!("{TITLE}: {choices}"),
+        }
+    }
+
+    /// The fix is safe when each reference had one meaning, and no prose is affected.
+    fn finish(self) -> Option<Renumbered> {
         let tree = self.steps.tree;
         let names = self.labels.iter().filter_map(|(place, label)| match *place {
             Place::Step { flow, .. } if flow > 0 && StepLabel(label).number().is_some() => None,
@@ -313,10 +402,10 @@ impl Renumbering<'_> {
         let names: FxHashSet<u64> = names.collect();
         let captures = self.dangling.iter().any(|reference| names.contains(reference));
         let after = Tree::parse(&apply_edits(&tree.text, &self.edits), self.steps.language);
-        (!captures && tree.has_shape_of(&after)).then(|| Fix {
-            title: "Renumber the steps and what refers to them".to_owned(),
-            safe: self.is_certain && self.spares_prose() && !self.names_step_in_words(),
-            edits: self.edits,
-        })
+        (!captures && tree.has_shape_of(&after)).then_some(())?;
+        let safe = self.is_certain && self.spares_prose() && !self.names_step_in_words();
+        let fix =
+            Fix { title: self.title(), safe: safe && self.elsewhere.is_empty(), edits: self.edits };
+        Some(Renumbered { fix, elsewhere: self.elsewhere })
     }
 }

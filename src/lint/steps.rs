@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::language::{Language, english};
+use crate::language::Language;
 use crate::spec::{Branch, Flow, UseCase};
-use crate::syntax::{Control, Segment, StepLabel, Tree};
-use crate::text::{Span, words};
+use crate::syntax::{Segment, StepLabel, Tree};
+use crate::text::Span;
 
 /// Flow 0 is the main scenario, and flow `n` is branch `n - 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,15 +22,6 @@ pub struct Found {
     pub place: Place,
     /// Whether something else has the same label.
     pub is_ambiguous: bool,
-}
-
-/// A label that a branch leaves from, or that a control phrase goes on at.
-#[derive(Clone, Copy)]
-pub struct Jump {
-    pub label: Span,
-    /// The flow that it is written in.
-    pub flow: usize,
-    pub is_resume: bool,
 }
 
 pub struct Steps<'a> {
@@ -158,53 +149,5 @@ impl<'a> Steps<'a> {
     pub fn is_all_ones(&self, flow: &Flow) -> bool {
         let mut labels = flow.entries.iter().map(|step| step.label).filter(|it| !it.is_empty());
         labels.clone().nth(1).is_some() && labels.all(|label| self.label(label).0 == "1")
-    }
-
-    /// Every jump that stays in this use case.
-    pub fn jumps(&self) -> impl Iterator<Item = Jump> {
-        let leaves = (1..).zip(&self.use_case.branches).flat_map(|(flow, branch)| {
-            branch.from.iter().map(move |&label| Jump { label, flow, is_resume: false })
-        });
-        let resumes = self.use_case.flows().enumerate().flat_map(|(flow, steps)| {
-            steps.entries.iter().filter_map(move |step| match step.control {
-                Some(Control::Resume(Some(label))) => Some(Jump { label, flow, is_resume: true }),
-                _ => None,
-            })
-        });
-        leaves.chain(resumes).filter(|jump| !self.is_elsewhere(jump.label))
-    }
-
-    /// Whether the step is another use case's: "step 3 of UC-2", "UC-2, step 3", "step 3 in Log in".
-    pub fn is_elsewhere(&self, label: Span) -> bool {
-        // Room for ", at step " and for " (".
-        const BEFORE: u32 = 10;
-        const AFTER: u32 = 2;
-        let rest = &self.tree.text[label.end as usize..];
-        let after = rest.trim_start_matches([' ', '\u{a0}']);
-        if after.len() < rest.len()
-            && let Some(owner) = words::strip_phrase(after, english::BEFORE_OWNER)
-        {
-            let named = words::strip_phrase(owner, self.language.articles).unwrap_or(owner);
-            match words::strip_phrase(named, english::OWN_FLOW) {
-                None if named.starts_with(|c: char| c.is_uppercase() || "\"“'‘[".contains(c)) =>
-                {
-                    return true;
-                }
-                Some(name) if words::strip_phrase(named, english::USE_CASE).is_some() => {
-                    let gap = &named[..named.len() - name.len()];
-                    return !gap.contains(['\n', '\r']) && name.starts_with(|c: char| c != '.');
-                }
-                _ => {}
-            }
-        }
-        let ids = &self.use_case.ids_in_steps;
-        let near = ids.partition_point(|id| id.end + BEFORE < label.start);
-        ids.get(near).is_some_and(|&id| {
-            let gap =
-                &self.tree.text[id.end.min(label.end) as usize..id.start.max(label.start) as usize];
-            id.start <= label.end + AFTER
-                && !gap.contains(['.', '\n', '\r'])
-                && self.tree.slice(id).get(..2).is_some_and(|it| it.eq_ignore_ascii_case("uc"))
-        })
     }
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::options::{Abilities, Options};
 use super::requests::{actions, figures, sources, structure};
+use crate::ide::typing;
 use crate::text::Unit;
 
 pub fn of_server(abilities: &Abilities, options: &Options) -> Value {
@@ -26,7 +27,7 @@ pub fn of_server(abilities: &Abilities, options: &Options) -> Value {
         "semanticTokensProvider": {"legend": legend, "range": true, "full": true},
         "renameProvider": true,
         "documentOnTypeFormattingProvider":
-            {"firstTriggerCharacter": "\n", "moreTriggerCharacter": [":", "："]},
+            {"firstTriggerCharacter": typing::KEYS[0], "moreTriggerCharacter": typing::KEYS[1..]},
         "documentFormattingProvider": true,
         "codeActionProvider": {"codeActionKinds": actions::KINDS},
     });

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::message::{Failure, Message};
 use super::options::Abilities;
 use super::requests::{
-    actions, completion, edits, figures, navigation, overview, sources, structure,
+    actions, completion, edits, figures, navigation, overview, sources, structure, typing,
 };
 use super::state::{Needs, State};
 use super::view::View;
@@ -24,7 +24,10 @@ pub fn handle(state: &mut State, message: &Message) -> Result<Value, Failure> {
             if sources::is_left_alone(state, message) {
                 return Ok(Value::Null);
             }
-            answer(state, message)
+            match message.method.as_str() {
+                typing::TYPED | typing::ON_TYPE => typing::answer(state, message),
+                _ => answer(state, message),
+            }
         }
     }
 }
@@ -117,9 +120,6 @@ fn answer(state: &State, message: &Message) -> Result<Value, Failure> {
         "textDocument/semanticTokens/range" => structure::tokens(view()?, Some(span()?)),
         "textDocument/prepareRename" => json!(edits::prepare_rename(view()?, offset()?)?),
         "textDocument/rename" => edits::rename(view()?, offset()?, message.get("/newName")?)?,
-        "textDocument/onTypeFormatting" => {
-            json!(edits::after_typing(view()?, offset()?, message.get("/ch")?))
-        }
         "textDocument/formatting" => json!(edits::format(view()?)),
         "textDocument/codeAction" => json!(actions::code_actions(view()?, span()?, context)),
         _ => return Err(Failure::UnknownMethod),

@@ -54,7 +54,7 @@ pub struct State {
     pub outbox: Outbox,
     pub events: Sender<Event>,
     /// The disk is to be read again before anything is answered.
-    pub is_disk_stale: bool,
+    is_disk_stale: bool,
 }
 
 impl State {

@@ -1,7 +1,7 @@
 //! A file that a merge has left in two versions is neither priced nor rewritten.
 
 use reqlens::ide::actions::actions;
-use reqlens::ide::{enter, rename, rewrite};
+use reqlens::ide::{rename, rewrite, typing};
 use reqlens::text::Span;
 
 use crate::common::Sandbox;
@@ -67,7 +67,7 @@ fn the_editor_leaves_the_file_alone() {
     assert_eq!(rename::plan(project, 0, at("Clerk"), "Teller").unwrap_err(), refusal);
     assert_eq!((rewrite::format(project, 0), rewrite::fix(&analysis, 0)), (vec![], vec![]));
     assert_eq!(actions(&analysis, 0, Span::at(at("4. The"))), []);
-    assert_eq!(enter::after_enter(project, 0, at("<<<") - 1), None);
+    assert_eq!(typing::help(project, 0, Span { start: at("<<<") - 1, end: at("<<<") }), []);
 }
 
 #[test]

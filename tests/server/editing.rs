@@ -219,3 +219,23 @@ fn a_name_enters_the_glossary_in_the_singular_and_its_file_is_saved_unless_the_u
     client.edit(&glossary, (0, 0), (0, 0), "// Not ready.\n");
     assert!(client.request("textDocument/codeAction", params)[0]["command"].is_null());
 }
+
+#[test]
+fn a_new_step_moves_what_another_file_says_of_later_ones() {
+    let other = "Use case UC-2: Renew\n  1. The Member does step 2 of UC-1.\n";
+    let text = BORROW.replace("book.\n", "book.\n    \n");
+    let sandbox = Sandbox::new(&[("a.req", &text), ("b.req", other)]);
+    let mut client = sandbox.spawn();
+    client.initialize(json!({"capabilities": {"workspace": {"applyEdit": true}}}));
+    let uri = sandbox.open(&mut client, "a.req");
+    let params = with(cursor(&uri, (4, 4)), "ch", json!("\n"));
+    let edits = client.request("textDocument/onTypeFormatting", params.clone());
+    assert!(apply(&text, &edits).ends_with("    2. \n    3. The system records the loan.\n"));
+    let asked =
+        client.heard["workspace/applyEdit"].0["edit"]["changes"][sandbox.uri("b.req")].clone();
+    assert_eq!(apply(other, &asked), other.replace("step 2", "step 3"));
+
+    let answer = client.request("reqlens/typed", params);
+    assert_eq!((&answer["edits"], &answer["elsewhere"][sandbox.uri("b.req")]), (&edits, &asked));
+    assert_eq!(client.count("workspace/applyEdit"), 1);
+}

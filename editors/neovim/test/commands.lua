@@ -31,8 +31,21 @@ tests[':Reqlens import takes patterns and odd names'] = function()
   end
 end
 
-tests[':Reqlens report writes the page'] = function()
+tests[':Reqlens import adds to the current project unless a folder is named'] = function()
   local editor = Editor.ready()
+  editor:type(':Reqlens import *.md<CR>')
+  editor:eventually('the use case in the project', function()
+    return vim.fn.glob(vim.fn.fnameescape(editor.folder) .. '/old*.req') ~= ''
+  end)
+end
+
+tests[':Reqlens report writes the page, also with another project inside'] = function()
+  local editor = Editor.ready({
+    prepare = function(new)
+      vim.fn.mkdir(new.folder .. '/inner')
+      vim.fn.writefile({ 'Use case: Pay', '  Size: simple' }, new.folder .. '/inner/project.req')
+    end,
+  })
   editor:type(':Reqlens report --out page.html<CR>')
   editor:sees('reqlens://')
   assert(editor:read('page.html'):find('Borrow a book'))

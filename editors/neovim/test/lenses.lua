@@ -26,6 +26,20 @@ tests['a click on a lens shows the breakdown'] = function()
   editor:sees('main scenario  ')
 end
 
+tests["a click on the total shows the project's figures"] = function()
+  local editor = Editor.ready()
+  editor:type('G')
+  editor:click(1, 60)
+  editor:sees('Duration  ')
+  assert(not editor:screen():find('main scenario  '))
+end
+
+tests['the total shows what a deleted use case took with it'] = function()
+  local editor = Editor.ready()
+  editor:type('ggdG:hide edit project.req<CR>')
+  editor:sees('-119 h since main')
+end
+
 tests['grx shows the breakdown from inside a use case'] = function()
   local editor = Editor.ready()
   editor:type('Ggrx')

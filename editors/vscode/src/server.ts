@@ -5,7 +5,7 @@ import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languagecli
 import { describe, plain } from "./messages";
 import { programPath, run } from "./program";
 import { followSources, mayBeSource } from "./sources";
-import { formatOnType } from "./typing";
+import { type Help, Typing } from "./typing";
 
 export interface Item {
   name: string;
@@ -45,6 +45,7 @@ function settings(): object {
 export class Server {
   private readonly log = vscode.window.createOutputChannel("reqlens", { log: true });
   private readonly changed = new vscode.EventEmitter<void>();
+  private readonly typing: Typing;
   private client: LanguageClient | undefined;
   private updateSources: (() => void) | undefined;
   private lastRestart = Promise.resolve();
@@ -54,8 +55,9 @@ export class Server {
   /** Fires when the figures or `failure` may have changed. */
   readonly onDidChange = this.changed.event;
 
-  constructor({ subscriptions }: vscode.ExtensionContext) {
-    subscriptions.push(
+  constructor(context: vscode.ExtensionContext) {
+    this.typing = new Typing(context, (params) => this.ask<Help>("reqlens/typed", params));
+    context.subscriptions.push(
       this.log,
       this.changed,
       vscode.workspace.onDidOpenTextDocument((document) => {
@@ -119,7 +121,7 @@ export class Server {
         // Every scheme, since the older side of a diff and a new tab are not files.
         documentSelector: [{ language: "req" }],
         initializationOptions: () => ({ ...settings(), clientCommands: true }),
-        middleware: { provideOnTypeFormattingEdits: formatOnType },
+        middleware: this.typing.middleware,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
       },

@@ -1,48 +1,167 @@
-// VS Code throws away the edits for a typed character if another is typed before they arrive. A
-// step that loses its number that way joins the step above and is not counted, so we apply the
-// edits ourselves for as long as they still fit.
+// Asks the server for its help after a key, and applies it.
+//
+// VS Code throws away a provider's edits if another key is pressed before they arrive. So we note
+// all that is typed from a key that calls for help, and ask about the whole of it until an answer
+// still fits the text. The server's answer is the same as if it had come after each key.
 import * as vscode from "vscode";
 import type { Middleware } from "vscode-languageclient/node";
 
-const NEVER_CANCELLED = new vscode.CancellationTokenSource().token;
-/** An edit is refused when it crosses a keystroke on its way to the window. */
+import { showError } from "./messages";
+import { save } from "./program";
+import { moved, type Run, Waiting } from "./runs";
+
+type Ask = (params: object) => Promise<Help | undefined>;
+
+interface Edit {
+  range: Record<"start" | "end", { line: number; character: number }>;
+  newText: string;
+}
+
+export interface Help {
+  version: number;
+  edits: Edit[];
+  /** By each other file's URI. */
+  elsewhere: Record<string, Edit[]> | null;
+}
+
+/** How often to ask again about text that has not changed, before giving up. */
 const ATTEMPTS = 20;
+/** What "Insert Line Above" and the like write. No provider hears of them. */
+const OPENED_LINE = /^\r?\n[ \t]+$/;
 
-export const formatOnType: Middleware["provideOnTypeFormattingEdits"] = async (
-  document,
-  position,
-  typed,
-  options,
-  _token,
-  next,
-) => {
-  const editor = vscode.window.activeTextEditor;
-  if (editor?.document !== document) {
-    return [];
+export class Typing {
+  private readonly waiting = new Map<vscode.TextDocument, Waiting>();
+  /** The other files that typing in a document has changed. They are saved with it. */
+  private readonly companions = new WeakMap<vscode.TextDocument, Set<string>>();
+
+  constructor(
+    { subscriptions }: vscode.ExtensionContext,
+    private readonly ask: Ask,
+  ) {
+    subscriptions.push(
+      vscode.workspace.onDidChangeTextDocument((event) => {
+        this.notice(event);
+      }),
+      vscode.workspace.onDidSaveTextDocument((document) => {
+        const others = [...(this.companions.get(document) ?? [])];
+        this.companions.delete(document);
+        return save(others).catch(showError);
+      }),
+    );
   }
-  const [text, offset] = [document.getText(), document.offsetAt(position)];
-  const [before, after, lines] = [text.slice(0, offset), text.slice(offset), document.lineCount];
-  const onlyTypedOn = (): boolean => {
-    const now = document.getText();
-    return document.lineCount === lines && now.startsWith(before) && now.endsWith(after);
+
+  readonly middleware: Middleware = {
+    provideOnTypeFormattingEdits: (document, position, key) => {
+      const end = document.offsetAt(position);
+      const above = document.lineAt(Math.max(0, position.line - 1)).range.end;
+      this.start(document, {
+        start: key === "\n" ? document.offsetAt(above) : end - key.length,
+        end,
+      });
+      return [];
+    },
+    // Formatting would take a step that still lacks its number for part of the one above.
+    provideDocumentFormattingEdits: async (document, options, token, next) => {
+      await this.waiting.get(document)?.done;
+      return next(document, options, token);
+    },
   };
-  const edits = (await next(document, position, typed, options, NEVER_CANCELLED)) ?? [];
-  for (let attempt = 0; attempt < ATTEMPTS && edits.length > 0 && onlyTypedOn(); attempt++) {
-    if (await apply(editor, edits)) {
-      break;
+
+  private notice({
+    document,
+    contentChanges: parts,
+    reason,
+  }: vscode.TextDocumentChangeEvent): void {
+    const isUndo = reason !== undefined;
+    this.waiting.get(document)?.news.push({ version: document.version, parts, isUndo });
+    const [opened, ...more] = parts.filter((part) => part.text !== "");
+    if (
+      opened &&
+      more.length === 0 &&
+      !isUndo &&
+      OPENED_LINE.test(opened.text) &&
+      wantsHelp(document)
+    ) {
+      const start = moved(
+        opened.rangeOffset,
+        parts.filter((part) => part !== opened),
+      );
+      this.start(document, { start, end: start + opened.text.length });
     }
   }
-  return [];
-};
 
-function apply(editor: vscode.TextEditor, edits: vscode.TextEdit[]): Thenable<boolean> {
-  return editor.edit((builder) => {
-    // A replacement would leave its text selected, and the next key would wipe it out.
-    for (const { range, newText } of edits) {
-      if (!range.isEmpty) {
-        builder.delete(range);
-      }
-      builder.insert(range.end, newText);
+  private start(document: vscode.TextDocument, run: Run): void {
+    const waiting = this.waiting.get(document) ?? new Waiting();
+    waiting.news.push(run);
+    if (!this.waiting.has(document)) {
+      this.waiting.set(document, waiting);
+      waiting.done = this.work(document, waiting).catch(showError);
     }
-  });
+  }
+
+  private async work(document: vscode.TextDocument, waiting: Waiting): Promise<void> {
+    try {
+      let attempts = 0;
+      for (let run = waiting.next(); run && attempts < ATTEMPTS; run = waiting.next()) {
+        const version = document.version;
+        const [from, position] = [document.positionAt(run.start), document.positionAt(run.end)];
+        const help = await this.ask({
+          textDocument: { uri: document.uri.toString() },
+          from,
+          position,
+        });
+        if (!help || (help.version === version && help.edits.length === 0)) {
+          waiting.finish();
+        } else if (
+          help.version === version &&
+          document.version === version &&
+          (await this.apply(document, help))
+        ) {
+          waiting.finish(version + 1);
+        } else {
+          attempts = document.version === version ? attempts + 1 : 0;
+        }
+      }
+    } finally {
+      this.waiting.delete(document);
+    }
+  }
+
+  /** VS Code refuses the edits when they cross a key on their way to the window. */
+  private async apply(document: vscode.TextDocument, { edits, elsewhere }: Help): Promise<boolean> {
+    const editor = vscode.window.activeTextEditor;
+    if (editor?.document === document && !elsewhere) {
+      return editor.edit((builder) => {
+        // A replacement would leave its text selected, and the next key would wipe it out.
+        for (const { range, newText } of edits.map(asTextEdit)) {
+          builder.delete(range);
+          builder.insert(range.end, newText);
+        }
+      });
+    }
+    // As one edit, so that one undo takes it back in every file.
+    const all = new vscode.WorkspaceEdit();
+    all.set(document.uri, edits.map(asTextEdit));
+    const companions = this.companions.get(document) ?? new Set();
+    for (const [uri, edits] of Object.entries(elsewhere ?? {})) {
+      all.set(vscode.Uri.parse(uri), edits.map(asTextEdit));
+      this.companions.set(document, companions.add(uri));
+    }
+    return vscode.workspace.applyEdit(all);
+  }
+}
+
+function wantsHelp(document: vscode.TextDocument): boolean {
+  const isActive =
+    document.languageId === "req" && document === vscode.window.activeTextEditor?.document;
+  return (
+    isActive && vscode.workspace.getConfiguration("editor", document).get("formatOnType") === true
+  );
+}
+
+function asTextEdit({ range: { start, end }, newText }: Edit): vscode.TextEdit {
+  return new vscode.TextEdit(
+    new vscode.Range(start.line, start.character, end.line, end.character),
+    newText,
+  );
 }

@@ -7,7 +7,7 @@ pub(super) use glossary::end_of_text;
 
 use crate::analysis::Analysis;
 use crate::language::{BlockKind, Label};
-use crate::lint::{conflicts, next_free_id, refile, renumber};
+use crate::lint::{self, conflicts, is_renumbering, next_free_id, refile};
 use crate::project::{BlockId, Placed, Project};
 use crate::spec::Sort;
 use crate::text::{Edit, Fix, Span, words};
@@ -41,7 +41,6 @@ pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
     let selection = Span { start: inside(selection.start), end: inside(selection.end) };
     let cursor = Cursor { project, id, placed, selection };
     let mut fixes = cursor.filings();
-    fixes.extend(renumber(placed.block(), project.context.language()));
     fixes.extend(cursor.new_id());
     let here = analysis
         .findings(id)
@@ -53,6 +52,9 @@ pub fn actions(analysis: &Analysis, file: u32, selection: Span) -> Vec<Action> {
         let place = |edit: Edit| (file, edit.shifted(placed.offset));
         Action { title: fix.title, edits: fix.edits.into_iter().map(place).collect() }
     }));
+    if !offered.iter().any(|fix| is_renumbering(fix)) {
+        actions.extend(renumberings(project, id).into_iter().map(|(action, _)| action));
+    }
     let is_merged = |file| conflicts(project, file).is_empty();
     actions.retain(|action| action.edits.iter().all(|&(file, _)| is_merged(file)));
     actions
@@ -66,6 +68,30 @@ fn in_document(project: &Project, file: u32, selection: Span) -> Option<Vec<Acti
     let mut actions = glossary::actions(&Cursor { project, id, placed, selection });
     actions.retain(|action| action.edits.iter().all(|it| conflicts(project, it.0).is_empty()));
     Some(actions)
+}
+
+/// A finding's fixes, with the file's offsets, and whether each is safe. A rule sees one block, so
+/// its renumbering is worked out again with the rest of the project.
+pub fn of_fixes(project: &Project, id: BlockId, fixes: Vec<Fix>) -> Vec<(Action, bool)> {
+    if fixes.iter().any(is_renumbering) {
+        return renumberings(project, id);
+    }
+    let action = |fix: Fix| {
+        let edits = fix.edits.into_iter().map(|edit| (id.file, edit)).collect();
+        (Action { title: fix.title, edits }, fix.safe)
+    };
+    fixes.into_iter().map(action).collect()
+}
+
+/// Each way to renumber a use case, in whichever files name its steps, and whether it is safe.
+pub fn renumberings(project: &Project, id: BlockId) -> Vec<(Action, bool)> {
+    let action = |way: lint::Renumbered| {
+        let own = way.fix.edits.into_iter().map(|edit| (id, edit));
+        let edits = super::in_files(project, own.chain(way.elsewhere));
+        (Action { title: way.fix.title, edits }, way.fix.safe)
+    };
+    let ways = lint::renumberings(project, id).into_iter();
+    ways.filter(|_| super::may_change(project, id)).map(action).collect()
 }
 
 impl Cursor<'_> {

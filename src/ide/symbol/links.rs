@@ -2,9 +2,10 @@
 
 use super::{Occurrence, Symbol, prose, untangle};
 use crate::ide::plans;
+use crate::lint::mentions::{Mention, mentions};
 use crate::project::{BlockId, Project};
 use crate::spec::{Block, NameKey, UseCase, ids_in};
-use crate::syntax::{Control, NodeKind, StepLabel, step_references};
+use crate::syntax::{NodeKind, StepLabel};
 use crate::text::{Span, words};
 
 /// In the order of the text, with the block's own id, title and labels.
@@ -55,34 +56,6 @@ fn listed(project: &Project, block: &Block, entry: Span) -> Option<Vec<Occurrenc
     Some([occurrence(id, Symbol::Id(target))].into_iter().chain(title).collect())
 }
 
-/// The labels of its own steps that a use case's sentences name: the 3 of "Resume at step 3", but
-/// not of "step 3 of UC-2".
-pub fn step_mentions(project: &Project, id: BlockId) -> Vec<Span> {
-    let (block, language) = (project.block(id), project.context.language());
-    let flows = block.use_case().into_iter().flat_map(UseCase::flows);
-    let resumes = flows.flat_map(|flow| &flow.entries).filter_map(|entry| match entry.control {
-        Some(Control::Resume(target)) => Some((entry.text, target?)),
-        _ => None,
-    });
-    let in_prose = prose(&block.tree).flat_map(|text| {
-        step_references(&block.tree.text, text, language).map(move |label| (text, label))
-    });
-    let is_own = |&(text, label): &(Span, Span)| {
-        let is_other = |word: &Span| project.with_id(block.slice(*word)).is_some_and(|it| it != id);
-        let is_near = |word: Span| {
-            let gap = Span { start: word.end.min(label.end), end: word.start.max(label.start) };
-            let gap = block.tree.text.get(gap.range()).unwrap_or_default();
-            words::words(gap).count() <= 4 && !gap.contains(['.', ';'])
-        };
-        !ids_in(&block.tree, text).filter(is_other).any(is_near)
-    };
-    let mut spans: Vec<Span> =
-        resumes.chain(in_prose).filter(is_own).map(|(_, label)| label).collect();
-    spans.sort_unstable();
-    spans.dedup();
-    spans
-}
-
 fn steps(project: &Project, id: BlockId, use_case: &UseCase) -> Vec<Occurrence> {
     let block = project.block(id);
     let target = |label: &str| {
@@ -90,8 +63,8 @@ fn steps(project: &Project, id: BlockId, use_case: &UseCase) -> Vec<Occurrence> 
         let mut branches = use_case.branches.iter().map(|branch| branch.label);
         step.or_else(|| branches.find(|&own| StepLabel(block.slice(own)) == StepLabel(label)))
     };
-    let origins = use_case.branches.iter().flat_map(|branch| branch.from.iter().copied());
-    let references = origins.chain(step_mentions(project, id));
+    let all = mentions(block, project.context.language()).into_iter();
+    let references = all.filter(Mention::is_own).map(|mention| mention.label);
     let mut found: Vec<Occurrence> = references
         .filter_map(|span| {
             Some(Occurrence { span, symbol: Symbol::Step(id, target(block.slice(span))?) })

@@ -3,7 +3,7 @@
 mod links;
 mod names;
 
-pub use links::{links, step_mentions};
+pub use links::links;
 pub use names::{is_same_name, names};
 
 use crate::language::{BlockKind, Label};

@@ -32,14 +32,14 @@ fn check(view: &BlockView, findings: &mut Findings) {
         }
         is_repeat
     });
-    let fix = LazyCell::new(|| renumber(view.block, view.language));
+    let fixes = LazyCell::new(|| renumber(view.block, view.language));
     for (count, (_, branch)) in repeats.enumerate() {
         let message = format!(
             "another branch is labelled {}; give this one its own label",
             view.quote(branch.label)
         );
-        let fix = (count < MOST_WITH_FIX).then(|| fix.clone()).flatten();
-        findings.add(branch.label, message).fixes.extend(fix);
+        let fixes = if count < MOST_WITH_FIX { &fixes[..] } else { &[] };
+        findings.add(branch.label, message).fixes.extend_from_slice(fixes);
     }
 }
 

@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     summary: "A step's number is repeated, skipped or out of order.",
     help: "Every step is counted whatever its number, but branches and resumes find steps by it. \
            The fix renumbers the use case, with every branch label, resume and \"step 3\" that \
-           points into it. A list in which every step is `1.` is fine.",
+           points into it. Where something points to a number that two steps have, it asks which is \
+           meant. A list in which every step is `1.` is fine.",
     check: Check::Block(check),
 };
 
@@ -22,7 +23,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
     for branch in &steps.use_case.branches {
         find_slips(steps, &branch.flow, Some(steps.label(branch.label)), &mut slips);
     }
-    let fix = slips.first().and_then(|_| renumber(view.block, view.language));
+    let fixes = if slips.is_empty() { Vec::new() } else { renumber(view.block, view.language) };
     for (index, (label, due)) in slips.into_iter().enumerate() {
         let message = format!(
             "this step is numbered {} where `{due}` is due; renumber the flow",
@@ -31,7 +32,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
         findings
             .add(label, message)
             .fixes
-            .extend(fix.iter().filter(|_| index < MOST_WITH_FIX).cloned());
+            .extend(fixes.iter().filter(|_| index < MOST_WITH_FIX).cloned());
     }
 }
 
@@ -106,6 +107,27 @@ Use case: A
       1. The system waits.
       1. The system warns.",
     );
+}
+
+#[test]
+fn the_fix_asks_which_of_two_steps_a_branch_belongs_to() {
+    use crate::project::{Project, SourceFile};
+    let text = "Use case UC-1: A\n1. Ask.\n2. Wait.\n2. Pay.\nErrors:\n2a. No card.\nUse case: B\n1. See step 2 of UC-1.";
+    let project = Project::new("", &[SourceFile::new("a.req", text)], None);
+    let ways = crate::lint::renumberings(&project, project.with_id("UC-1").unwrap());
+    let shown = |way: &crate::lint::Renumbered| {
+        let branch =
+            crate::text::apply_edits(text, &way.fix.edits).lines().nth(5).unwrap().to_owned();
+        format!("{}; {branch} {}", way.fix.title, way.elsewhere.len())
+    };
+    assert_eq!(
+        ways.iter().map(shown).collect::<Vec<_>>(),
+        [
+            "Renumber the steps: step 2 meant \"Wait.\"; 2a. No card. 0",
+            "Renumber the steps: step 2 meant \"Pay.\"; 3a. No card. 1"
+        ]
+    );
+    assert!(ways.iter().all(|way| !way.fix.safe));
 }
 
 #[test]

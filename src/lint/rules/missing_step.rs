@@ -1,4 +1,6 @@
-use crate::lint::{BlockView, Check, Findings, Rule};
+use crate::lint::mentions::{Mention, Owner, Purpose, mentions, target};
+use crate::lint::{BlockView, Check, Findings, Place, Rule, Steps};
+use crate::syntax::StepLabel;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -6,8 +8,8 @@ pub static RULE: Rule = Rule {
     severity: Some(Severity::Error),
     summary: "A branch leaves from, or resumes at, a step that does not exist.",
     help: "This is usually left over from adding or removing a step. Name the step that is meant. \
-           A branch that can leave from any step is labelled `*a`. A step of another use case, as \
-           in \"step 3 of UC-2\", is not checked.",
+           A branch that can leave from any step is labelled `*a`. This is a warning for a step \
+           that is empty, and for one that a sentence only mentions.",
     check: Check::Block(check),
 };
 
@@ -15,28 +17,79 @@ fn check(view: &BlockView, findings: &mut Findings) {
     let Some(steps) = view.steps().filter(|steps| !steps.use_case.main.entries.is_empty()) else {
         return;
     };
-    let missing =
-        steps.jumps().filter(|jump| steps.find(steps.label(jump.label), jump.flow).is_none());
     // Both ends of `7-9a` are one slip.
     let mut last_line = None;
-    for jump in missing {
-        let line = view.tree.line_at(jump.label.start);
+    for mention in mentions(view.block, view.language).iter().filter(|it| is_checked(steps, it)) {
+        let label = steps.label(mention.label);
+        let Some(lack) = lack(steps, label, mention.flow) else { continue };
+        let line = view.tree.line_at(mention.label.start);
         if last_line.replace(line) == Some(line) {
             continue;
         }
-        let (main, label) = (&steps.use_case.main.entries, steps.label(jump.label));
-        let last = main.iter().rev().take(2).find_map(|step| steps.label(step.label).number());
-        let last = last.filter(|&last| last > 1).unwrap_or(main.len() as u32);
-        let advice = match label.number() {
-            Some(number) if number > last => format!("the main scenario ends at step {last}"),
-            _ => "name one that exists".to_owned(),
+        let step = view.quote(mention.label);
+        let what = match mention.purpose {
+            Purpose::Leaves => " for this branch to leave from",
+            Purpose::Resumes => " to resume at",
+            Purpose::Prose => "",
         };
-        let what = if jump.is_resume { "to resume at" } else { "for this branch to leave from" };
-        findings.add(
-            jump.label,
-            format!("there is no step {} {what}; {advice}", view.quote(jump.label)),
-        );
+        let message = match lack {
+            Lack::Text => format!("step {step} is empty; write it, or name another"),
+            Lack::Step => format!("there is no step {step}{what}; {}", advice(steps, label)),
+        };
+        let is_mild = lack == Lack::Text || mention.purpose == Purpose::Prose;
+        findings.add_graded(is_mild, mention.label, message);
     }
+}
+
+/// Beside `Extends: UC-2`, a sentence's "step 7" may well be that one's.
+fn is_checked(steps: &Steps, mention: &Mention) -> bool {
+    match mention.purpose {
+        Purpose::Prose => mention.owner == Owner::Own && steps.use_case.extends.is_empty(),
+        _ => mention.is_own(),
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Lack {
+    Step,
+    Text,
+}
+
+pub fn lack(steps: &Steps, label: StepLabel, flow: usize) -> Option<Lack> {
+    let Some(found) = target(steps, label, flow) else { return Some(Lack::Step) };
+    let Place::Step { flow, entry } = found.place else { return None };
+    let flow =
+        flow.checked_sub(1).map_or(&steps.use_case.main, |at| &steps.use_case.branches[at].flow);
+    flow.entries[entry].text.is_empty().then_some(Lack::Text)
+}
+
+fn advice(steps: &Steps, label: StepLabel) -> String {
+    let main = &steps.use_case.main.entries;
+    let last = main.iter().rev().take(2).find_map(|step| steps.label(step.label).number());
+    let last = last.filter(|&last| last > 1).unwrap_or(main.len() as u32);
+    match label.number() {
+        Some(number) if number > last => format!("the main scenario ends at step {last}"),
+        _ => "name one that exists".to_owned(),
+    }
+}
+
+#[test]
+fn sentences_and_empty_steps_are_checked_too() {
+    RULE.assert_finds(
+        "
+Use case: A
+  Steps:
+    1. The user asks, as in step 9 of the wizard.
+    3.
+    4. The user repeats steps 1, 2 and 4.
+                                 ^
+  Extensions:
+    3a. It is late.
+    ^
+      1. The system waits.
+      2. Resume at step 2.
+                        ^",
+    );
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod merge_conflict;
 mod misnumbered_step;
 mod misplaced_field;
 mod missing_step;
+mod missing_step_elsewhere;
 mod misspelt_actor;
 mod misspelt_label;
 mod misspelt_status;
@@ -83,6 +84,7 @@ pub static RULES: &[&Rule] = &[
     &misnumbered_step::RULE,
     &misplaced_field::RULE,
     &missing_step::RULE,
+    &missing_step_elsewhere::RULE,
     &misspelt_actor::RULE,
     &misspelt_label::RULE,
     &misspelt_status::RULE,

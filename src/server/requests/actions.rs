@@ -86,21 +86,20 @@ fn quick_fixes(view: View, selection: Span) -> Vec<CodeAction> {
         let fixable = view.analysis.findings(id).filter(|finding| !finding.fixes.is_empty());
         let is_here = move |span: Span| span.start <= lines.end && lines.start <= span.end;
         let here = fixable.filter(move |finding| is_here(finding.span.shifted(placed.offset)));
-        here.map(|finding| finding.clone().shifted(placed.offset))
+        here.map(move |finding| (id, finding.clone().shifted(placed.offset)))
     });
     let mut all: Vec<CodeAction> = Vec::new();
-    for mut finding in found.take(MOST_FIXES) {
+    for (id, mut finding) in found.take(MOST_FIXES) {
         let fixes = std::mem::take(&mut finding.fixes);
         let diagnostic = view.diagnostic(finding);
-        for fix in fixes {
-            let edits = fix.edits.into_iter().map(|edit| (view.file, edit)).collect();
-            let new = action(view, fix.title, CodeActionKind::QuickFix, edits);
+        for (fix, is_safe) in ide::actions::of_fixes(&view.analysis.project, id, fixes) {
+            let new = action(view, fix.title, CodeActionKind::QuickFix, fix.edits);
             let Some(new) = new.filter(|new| all.iter().all(|old| old.edit != new.edit)) else {
                 continue;
             };
             all.push(CodeAction {
                 diagnostics: Some(vec![diagnostic.clone()]),
-                is_preferred: fix.safe.then_some(true),
+                is_preferred: is_safe.then_some(true),
                 ..new
             });
         }

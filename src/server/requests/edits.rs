@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use lsp_types::{MessageType, PrepareRenamePlaceholder, TextEdit, WorkspaceEdit};
 use serde_json::{Value, json};
 
-use crate::ide::{enter, indent, rename, rewrite};
+use crate::ide::{rename, rewrite};
 use crate::server::message::Failure::{self, Refused};
 use crate::server::view::View;
 use crate::text::Edit;
@@ -79,14 +79,6 @@ pub fn explain_refusal(view: View) {
     if let Some(why) = rewrite::refusal(&view.analysis.project, view.file) {
         view.state.outbox.show(MessageType::Warning, &why);
     }
-}
-
-pub fn after_typing(view: View, offset: u32, typed: &str) -> Option<Vec<TextEdit>> {
-    let edits = match typed {
-        "\n" => enter::after_enter(&view.analysis.project, view.file, offset)?,
-        _ => vec![indent::after_colon(&view.analysis.project, view.file, offset)?],
-    };
-    Some(edits.into_iter().map(|edit| view.edit(edit)).collect())
 }
 
 pub fn format(view: View) -> Vec<TextEdit> {

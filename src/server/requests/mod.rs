@@ -8,3 +8,4 @@ pub mod navigation;
 pub mod overview;
 pub mod sources;
 pub mod structure;
+pub mod typing;

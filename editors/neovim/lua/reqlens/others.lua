@@ -10,4 +10,87 @@ function M.save(buffer)
   end
 end
 
+--- A change to another buffer that goes with one to the buffer being typed in. Each number is a
+--- state of an undo tree.
+---@class reqlens.Tie
+---@field own integer that of the buffer being typed in, with its change
+---@field other integer the other buffer
+---@field before integer
+---@field after integer
+
+---@type table<integer, reqlens.Tie[]> by the buffer being typed in, oldest first
+local ties = {}
+
+---@param buffer integer
+---@return integer
+local function state(buffer)
+  return vim.api.nvim_buf_is_loaded(buffer) and vim.fn.undotree(buffer).seq_cur or -1
+end
+
+--- Takes a buffer from one state to another, unless the user has changed it meanwhile.
+local function move(buffer, from, to)
+  if state(buffer) == from then
+    vim.api.nvim_buf_call(buffer, function()
+      vim.cmd('silent undo ' .. to)
+    end)
+  end
+end
+
+--- Undoes and redoes the other buffers' changes with this one's.
+---@param buffer integer
+local function follow(buffer)
+  local now = state(buffer)
+  for tie in vim.iter(ties[buffer]):rev() do
+    if now < tie.own then
+      move(tie.other, tie.after, tie.before)
+    end
+  end
+  for _, tie in ipairs(ties[buffer]) do
+    if now == tie.own then
+      move(tie.other, tie.before, tie.after)
+    end
+  end
+end
+
+---@param buffer integer
+local function watch(buffer)
+  local group = vim.api.nvim_create_augroup('reqlens.others.' .. buffer, {})
+  vim.api.nvim_create_autocmd({ 'TextChanged', 'BufWritePost' }, {
+    group = group,
+    buffer = buffer,
+    callback = function(event)
+      follow(buffer)
+      for _, tie in ipairs(event.event == 'BufWritePost' and ties[buffer] or {}) do
+        if vim.list_contains({ tie.before, tie.after }, state(tie.other)) then
+          M.save(tie.other)
+        end
+      end
+    end,
+  })
+end
+
+--- Applies edits that belong to the current buffer's last change. They are undone and saved with it.
+---@param changes table<string, lsp.TextEdit[]> by URI
+---@param client vim.lsp.Client
+function M.edit(changes, client)
+  local buffer = vim.api.nvim_get_current_buf()
+  ties[buffer] = ties[buffer] or {}
+  for uri, edits in pairs(changes) do
+    local other = vim.uri_to_bufnr(uri)
+    vim.fn.bufload(other)
+    -- The server must have this text before the next key, and Neovim would attach it later.
+    vim.lsp.buf_attach_client(other, client.id)
+    local before = state(other)
+    vim.api.nvim_buf_call(other, function()
+      vim.cmd('let &l:undolevels = &l:undolevels') -- This starts a new step of undo.
+    end)
+    vim.lsp.util.apply_text_edits(edits, other, client.offset_encoding)
+    table.insert(
+      ties[buffer],
+      { own = state(buffer), other = other, before = before, after = state(other) }
+    )
+  end
+  watch(buffer)
+end
+
 return M

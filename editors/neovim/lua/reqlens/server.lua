@@ -37,6 +37,8 @@ end
 ---@type vim.lsp.Config
 local lsp = {
   filetypes = { 'req' },
+  -- The help after a key must see what the key before it changed in other buffers.
+  flags = { debounce_text_changes = 0 },
   capabilities = {
     workspace = { codeLens = { refreshSupport = true } },
     -- Neovim shows a Markdown table as its source, with no columns.

@@ -5,7 +5,10 @@ local config = require('reqlens.config')
 
 local namespace = vim.api.nvim_create_namespace('reqlens.typing')
 local TIMEOUT_MS = 2000
-local TRIGGERS = { ['\r'] = '\n', [':'] = ':', ['：'] = '：' }
+--- Keys wait their turn meanwhile, so a busy machine loses none. CTRL-C ends the wait.
+local PATIENCE_MS = 30000
+local TRIGGERS = { ['\r'] = '\n', ['\n'] = '\n', [':'] = ':', ['：'] = '：', [' '] = ' ' }
+local OPENERS = { o = true, O = true }
 
 ---@type string the key that Neovim handled last
 local last_key = ''
@@ -34,20 +37,28 @@ function M.format_after(typed)
   local client = vim.lsp.get_clients({ name = 'reqlens', bufnr = buffer })[1]
   -- Enter may have chosen a completion instead.
   local is_in_buffer = typed ~= '\n' or vim.fn.line('$') == lines_before + 1
-  if not (client and is_in_buffer and vim.fn.mode() == 'i') then
+  -- A space matters only after a marker such as `3.` or `-`.
+  local is_in_prose = typed == ' '
+    and vim.fn.getline('.'):sub(1, vim.fn.col('.') - 1):find('[%w,] $')
+  if not (client and is_in_buffer and vim.fn.mode() == 'i') or is_in_prose then
     return
   end
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding) --[[@as table]]
-  params.ch, params.options = typed, vim.lsp.util.make_formatting_params().options
-  local reply = client:request_sync('textDocument/onTypeFormatting', params, TIMEOUT_MS, buffer)
-  if not (reply and reply.result and reply.result[1]) then
+  params.ch = typed
+  ---@diagnostic disable-next-line: param-type-mismatch (the method is our own)
+  local reply = client:request_sync('reqlens/typed', params, PATIENCE_MS, buffer)
+  local help = reply and reply.result
+  if not (help and help.edits[1]) then
     return
   end
   local lines_below = vim.fn.line('$') - vim.fn.line('.')
   local bytes_after = vim.fn.col('$') - vim.fn.col('.')
-  vim.lsp.util.apply_text_edits(reply.result, buffer, client.offset_encoding)
+  vim.lsp.util.apply_text_edits(help.edits, buffer, client.offset_encoding)
   local line = vim.fn.line('$') - lines_below
   vim.api.nvim_win_set_cursor(0, { line, math.max(0, #vim.fn.getline(line) - bytes_after) })
+  if type(help.elsewhere) == 'table' then
+    require('reqlens.others').edit(help.elsewhere, client)
+  end
 end
 
 --- Runs `format_after` right after the key in hand. It is no mapping, so it hides none of the user's.
@@ -65,7 +76,7 @@ local function on_key(key)
     return
   end
   local typed = vim.fn.mode() == 'i' and TRIGGERS[key]
-  if typed or key == 'o' then
+  if typed or OPENERS[key] then
     lines_before = vim.fn.line('$')
   end
   last_key = key
@@ -86,7 +97,7 @@ function M.attach(client, buffer, group)
     group = group,
     buffer = buffer,
     callback = function()
-      if last_key == 'o' and vim.v.count <= 1 then
+      if OPENERS[last_key] and vim.v.count <= 1 then
         format_after_key('\n')
       end
     end,

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import path from "node:path";
 
@@ -50,6 +51,15 @@ test("the cost of changes includes what is not saved yet", async (window) => {
   await window.answer("Changes since", "main");
   await window.sees(".view-lines", /-46 h .*changed +UC-3/);
 
+  window.run("git", "commit", "--all", "--message", "Halve it");
+  await window.pick(">reqlens: Show What Changes Cost");
+  await window.answer("Changes since", "HEAD");
+  await window.holds("Changes since the last commit\n\nLibrary lending: no change");
+  await window.pick(">reqlens: Show What Changes Cost");
+  await window.sees(".quick-input-title", "Changes since");
+  await window.press("Enter");
+  await window.holds("Changes since main\n\nLibrary lending: 119 h -> 73 h");
+
   await window.pick(">reqlens: Show What Changes Cost");
   await window.answer("Changes since", "--no-such-branch");
   await window.sees(".notifications-toasts", "--no-such-branch");
@@ -59,6 +69,8 @@ test("New Project and Import Documents write projects and open them", async (win
   await window.sees(LENS, "93 h (");
   await window.pick(">reqlens: New Project");
   await window.answer("New project", path.join(window.folder, "shop; $(new)"));
+  await window.sees(".monaco-dialog-box", "inside the project Library lending");
+  await window.page.getByRole("button", { name: "Start a Second Project" }).click();
   await window.sees(".view-lines", "Place an order");
   await window.showTree();
   await window.sees(".pane-body", /Borrow a book[^]*shop; \$\(new\)[^]*UC-1 Place an order/);
@@ -66,7 +78,8 @@ test("New Project and Import Documents write projects and open them", async (win
   await window.pick(">reqlens: Import Documents");
   await window.sees(".quick-input-title", "Documents with use cases");
   await window.page.locator(".quick-input-list .monaco-list-row", { hasText: ".md" }).click();
-  await window.answer("Import: which folder", "imported");
+  await window.choose("Import into which project", "A new project");
+  await window.answer("Import: which folder", "../imported");
   await window.sees(".view-lines", "1 use case");
   await window.sees(".pane-body", "Return a book");
 });
@@ -88,6 +101,66 @@ test(
     await eventually("the workbook", () => window.read("sizes.xlsx").startsWith("PK"));
   },
   { edit: { "loans.req": (text) => text.replace("a book", "<b>a</b> book") } },
+);
+
+test(
+  "the report preview follows a checkout and an outside edit of the history, with a project inside",
+  async (window) => {
+    const total = () => {
+      const json = window.run(process.env.REQLENS_BIN, "estimate", "loans.req", "--format", "json");
+      return Math.round(JSON.parse(json).projects[0].hours.estimate);
+    };
+    const shown = () =>
+      window.panelShows(new RegExp(`Library lending[^]*Effort\\s+${total()}\\s*h`, "i"));
+    await window.sees(LENS, " h (");
+    await window.pick(">reqlens: Preview Report");
+    await shown();
+    const first = total();
+    fs.appendFileSync(path.join(window.folder, "past.csv"), "Desk,100,4000\nTill,50,2100\n");
+    assert.notEqual(total(), first);
+    await shown();
+    window.run("git", "checkout", "--", "project.req");
+    assert.equal(total(), 119);
+    await shown();
+  },
+  {
+    edit: {
+      "project.req": (text) => text.replace("\n", "\n  History: past.csv\n"),
+      "past.csv": () => "name,ucp,hours\nShop,100,1000\n",
+      "inner/project.req": () => "Use case: Pay\n  Size: simple\n",
+    },
+  },
+);
+
+test(
+  "in a window with two folders, a project's buttons and Import go to that project",
+  async (window) => {
+    await window.sees(LENS, "93 h (");
+    await window.showTree();
+    const row = window.page.getByRole("treeitem", { name: /Shop/ });
+    await window.sees(".pane-body", "Release 2");
+    assert.doesNotMatch(await window.text(".pane-body"), /Release Release/);
+    await row.hover();
+    await row.getByRole("button", { name: "Show Estimate" }).click();
+    await window.sees(".view-lines", /Pay by card/);
+
+    await window.page.getByRole("treeitem", { name: /Pay by card/ }).click();
+    await window.sees(LENS, "Shop: ");
+    await window.pick(">reqlens: Import Documents");
+    await window.choose("Documents with use cases", "refunds.md");
+    await window.sees(".quick-input-title", "Import into which project");
+    await window.press("Enter");
+    await eventually("the use case", () => window.read("../shop/refunds.req").includes("Refund"));
+  },
+  {
+    edit: {
+      "all.code-workspace": () => JSON.stringify({ folders: [{ path: "." }, { path: "../shop" }] }),
+      "../shop/project.req": () =>
+        "Project: Shop\nUse case UC-1: Pay by card\n  Release: Release 2\n  Size: simple\n",
+      "../shop/refunds.md": () =>
+        "# Use case UC-2: Refund\n\nMain scenario:\n\n1. The user asks.\n2. The system pays.\n",
+    },
+  },
 );
 
 test("the walkthrough opens", async (window) => {

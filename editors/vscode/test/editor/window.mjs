@@ -31,6 +31,37 @@ export class Window {
     });
   }
 
+  /** Waits for whole or partial lines in the editor, without the hints that are drawn among them. */
+  async holds(wanted) {
+    const lines = this.page.locator(".editor-instance .view-line");
+    const read = (all) =>
+      all
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) => [...line.querySelectorAll("span > span:not([class*=dyn-rule])")])
+        .map((parts) => parts.map((part) => part.textContent).join(""))
+        .join("\n");
+    await eventually(`${wanted} in the editor`, async () =>
+      (await lines.evaluateAll(read)).replaceAll("\u00a0", " ").includes(wanted),
+    );
+  }
+
+  /** Takes one of the fixes at the cursor. */
+  async chooseFix(title) {
+    const fix = this.page.locator(".action-widget").getByText(title);
+    // VS Code cancels the menu if it is still asking what the cursor's move makes possible.
+    await eventually("the fix", async () => {
+      await this.press("Escape", "Control+.");
+      await fix.waitFor({ timeout: 5000 });
+      return true;
+    });
+    const focused = this.page.locator(".action-widget .focused").getByText(title);
+    await eventually(
+      "the fix in focus",
+      async () => (await focused.count()) || this.press("ArrowDown"),
+    );
+    await this.press("Enter");
+  }
+
   /** Waits for text in the panel that is open beside the editor. */
   panelShows(wanted) {
     const body = this.page.frameLocator(".webview").frameLocator("#active-frame").locator("body");
@@ -57,6 +88,12 @@ export class Window {
       await entry.first().click({ timeout: 10_000 });
       return true;
     });
+  }
+
+  /** Picks from the list that a command has opened. */
+  async choose(title, label) {
+    await this.sees(".quick-input-widget", title);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).click();
   }
 
   showTree() {

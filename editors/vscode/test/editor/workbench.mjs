@@ -85,6 +85,18 @@ export class Workbench {
     fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  /** Stops the language servers of this VS Code meanwhile, as a busy machine would. */
+  async withServerHeld(work) {
+    const program = `^${this.home}/extensions-dir/.*/bin/reqlens lsp`;
+    const ids = execFileSync("pgrep", ["-f", program], { encoding: "utf8" }).trim().split("\n");
+    ids.forEach((id) => process.kill(Number(id), "SIGSTOP"));
+    try {
+      await work();
+    } finally {
+      ids.forEach((id) => process.kill(Number(id), "SIGCONT"));
+    }
+  }
+
   /** A new copy of the test project. */
   project() {
     const folder = path.join(fs.mkdtempSync(path.join(this.home, "case-")), "my project é");
@@ -107,7 +119,8 @@ export class Workbench {
   async open(folder, file, options = {}) {
     const page = await this.browser.newPage({ viewport: { width: 1500, height: 950 }, ...options });
     page.setDefaultTimeout(PATIENCE_MS);
-    const query = new URLSearchParams({ folder });
+    const workspace = path.join(folder, "all.code-workspace");
+    const query = new URLSearchParams(fs.existsSync(workspace) ? { workspace } : { folder });
     if (file) {
       const uri = `vscode-remote://${this.host}${encodeURI(path.join(folder, file))}`;
       query.set("payload", JSON.stringify([["openFile", uri]]));

@@ -52,6 +52,11 @@ test(
     await window.goTo("Release");
     await window.type("\nShare: 50%");
     await window.panelShows(/Borrow <b>a<\/b> \*book\*[^]*46\.37 h/);
+    await window.goTo("Use case UC-3");
+    await window.type(" today");
+    await window.panelShows(/\*book\* today[^]*add a “Rate”[^]*What the words mean[^]*Crisp: /);
+    await window.page.locator(LENS, { hasText: "Library lending" }).click();
+    await window.panelShows(/^Library lending[^]*Budget: /);
   },
   { edit: { "loans.req": (text) => text.replace("a book", "<b>a</b> *book*") } },
 );
@@ -106,16 +111,7 @@ test(
     await window.page.locator(".squiggly-warning, .squiggly-error").first().waitFor();
     await window.goTo("Precondtions");
     await window.press("ArrowLeft", "ArrowLeft");
-    // VS Code cancels the menu if it is still asking what the cursor's move makes possible.
-    await eventually("the fix", async () => {
-      await window.press("Escape", "Control+.");
-      await window.page
-        .locator(".action-widget")
-        .getByText("Preconditions")
-        .waitFor({ timeout: 5000 });
-      return true;
-    });
-    await window.press("Enter");
+    await window.chooseFix("Preconditions");
     await window.sees(".view-lines", "Preconditions:");
 
     await window.goTo("Actors:");
