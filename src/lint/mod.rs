@@ -4,6 +4,7 @@ mod cues;
 mod digest;
 pub(crate) mod mentions;
 mod misreading;
+mod numbering;
 mod problems;
 mod refile;
 mod renumber;

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::lint::steps::{is_unique, label_key};
 use crate::lint::{BlockView, Check, Findings, MOST_WITH_FIX, Rule, renumber};
+use crate::spec::Branch;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -39,7 +40,16 @@ fn check(view: &BlockView, findings: &mut Findings) {
             view.quote(branch.label)
         );
         let fixes = if count < MOST_WITH_FIX { &fixes[..] } else { &[] };
-        findings.add(branch.label, message).fixes.extend_from_slice(fixes);
+        // Templates letter their variations apart from their exceptions.
+        let is_twin = |other: &Branch| {
+            other.label != branch.label
+                && other.section == branch.section
+                && view.tree.slice(other.label) == view.tree.slice(branch.label)
+        };
+        let is_apart = view.block.is_from_document
+            && count < MOST_WITH_FIX
+            && !steps.use_case.branches.iter().any(is_twin);
+        findings.add_graded(is_apart, branch.label, message).fixes.extend_from_slice(fixes);
     }
 }
 

@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     help: "Every step is counted whatever its number, but branches and resumes find steps by it. \
            The fix renumbers the use case, with every branch label, resume and \"step 3\" that \
            points into it. Where something points to a number that two steps have, it asks which is \
-           meant. A list in which every step is `1.` is fine.",
+           meant. A list in which every step is `1.` is fine. In a document this is a hint \
+           where the numbers seem to follow a scheme of their own.",
     check: Check::Block(check),
 };
 
@@ -24,13 +25,14 @@ fn check(view: &BlockView, findings: &mut Findings) {
         find_slips(steps, &branch.flow, Some(steps.label(branch.label)), &mut slips);
     }
     let fixes = if slips.is_empty() { Vec::new() } else { renumber(view.block, view.language) };
+    let count = slips.len();
     for (index, (label, due)) in slips.into_iter().enumerate() {
         let message = format!(
             "this step is numbered {} where `{due}` is due; renumber the flow",
             view.quote(label)
         );
         findings
-            .add(label, message)
+            .add_graded(view.may_mean_number(label, &due, count), label, message)
             .fixes
             .extend(fixes.iter().filter(|_| index < MOST_WITH_FIX).cloned());
     }

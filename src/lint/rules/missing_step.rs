@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use crate::lint::mentions::{Mention, Owner, Purpose, mentions, target};
 use crate::lint::{BlockView, Check, Findings, Place, Rule, Steps};
 use crate::syntax::StepLabel;
@@ -19,11 +21,14 @@ fn check(view: &BlockView, findings: &mut Findings) {
     };
     // Both ends of `7-9a` are one slip.
     let mut last_line = None;
+    let in_doubt = LazyCell::new(|| view.steps_in_doubt());
     for mention in mentions(view.block, view.language).iter().filter(|it| is_checked(steps, it)) {
         let label = steps.label(mention.label);
         let Some(lack) = lack(steps, label, mention.flow) else { continue };
         let line = view.tree.line_at(mention.label.start);
-        if last_line.replace(line) == Some(line) {
+        let is_in_doubt =
+            lack == Lack::Step && label.number().is_some_and(|it| in_doubt.contains(&it));
+        if last_line.replace(line) == Some(line) || is_in_doubt {
             continue;
         }
         let step = view.quote(mention.label);

@@ -1,6 +1,7 @@
+use crate::language::Label;
 use crate::lint::{BlockView, Check, Findings, Rule};
 use crate::size::Origin;
-use crate::syntax::{Line, Role, StepLabel};
+use crate::syntax::{Line, NodeKind, Role};
 use crate::text::{Severity, words};
 
 pub static RULE: Rule = Rule {
@@ -20,7 +21,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
         return;
     };
     let is_explained = !view.block.problems.is_empty()
-        || view.misreading.has_misspelt(crate::language::Label::Size)
+        || view.misreading.has_misspelt(Label::Size)
         || super::uncounted_steps::fields(view).next().is_some();
     if !is_explained && !use_case.planning.is_dropped() && !use_case.planning.is_done() {
         let message =
@@ -37,11 +38,12 @@ fn check(view: &BlockView, findings: &mut Findings) {
 /// It is told in a sentence or a picture, and no list in it could be steps that were not recognised.
 fn is_brief(view: &BlockView) -> bool {
     const SENTENCE: usize = 6;
-    let has_numbers = view
-        .tree
-        .nodes
-        .iter()
-        .any(|node| StepLabel(view.tree.slice(node.label)).number() == Some(2));
+    let tree = view.tree;
+    let is_condition =
+        |kind| matches!(kind, NodeKind::Field(Label::Preconditions | Label::Postconditions));
+    let mut lists =
+        tree.fields().filter(|(_, it)| !is_condition(it.kind)).map(|(at, _)| tree.children(at));
+    let has_numbers = lists.any(|items| items.filter(|(_, it)| !it.label.is_empty()).count() > 1);
     let says_something = |line: &Line| {
         line.role == Role::Comment
             || words::words(view.tree.slice(line.content)).count() >= SENTENCE
