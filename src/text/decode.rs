@@ -19,6 +19,10 @@ pub fn decode_unicode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, NotUnic
 
 /// Reads what spreadsheets and old word processors save, in whichever encoding it is.
 pub fn decode_legacy(bytes: &[u8]) -> String {
+    // The detector would come to the same end, after a slow look at every other encoding.
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
@@ -41,6 +45,7 @@ mod tests {
 
     #[test]
     fn spreadsheet_text_in_a_windows_code_page_is_read() {
+        assert_eq!(decode_legacy("\u{feff}Durée".as_bytes()), "Durée");
         assert_eq!(decode_legacy(b"Projet;Dur\xe9e r\xe9elle"), "Projet;Durée réelle");
     }
 }
