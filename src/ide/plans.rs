@@ -21,6 +21,14 @@ pub fn plan_of(project: &Project, item: BlockId) -> Option<BlockId> {
     project.plans.iter().find(|(_, planned)| *planned == Some(item)).map(|(plan, _)| *plan)
 }
 
+/// What follows `Plan for`. With the title behind the id, the user is told when a new version of
+/// the document gives that id to another item.
+pub fn heading(project: &Project, item: BlockId) -> Option<String> {
+    let (name, title) = (name(project, item)?, project.block(item).title());
+    let has_room = name != title && !title.contains("//");
+    Some(format!("{name}: {}", if has_room { title } else { "" }).trim_end().to_owned())
+}
+
 /// What a plan can call an item: its id or, where another item has that too, its title.
 pub fn name(project: &Project, item: BlockId) -> Option<&str> {
     let block = project.block(item);
@@ -61,7 +69,7 @@ pub fn new_plan(project: &Project, item: BlockId) -> Option<NewPlan> {
         None => text.trim_end().len() as u32,
     };
     let (language, end) = (project.context.language(), line_end(text));
-    let header = format!("{} {}:", keyword_in(language.headers), name(project, item)?);
+    let header = format!("{} {}", keyword_in(language.headers), heading(project, item)?);
     let plan = format!("{end}{end}{header}{end}  {}: ", language.spelling(Label::Release));
     Some(NewPlan { header, file, edit: Edit::new(Span::at(at), plan) })
 }

@@ -193,7 +193,8 @@ impl Tracked {
         });
         let conflict = has_conflict.then(|| "counts both sides of a merge conflict".to_owned());
         let gaps = self.gaps().filter(|gap| gap.is_error).count();
-        let gaps = (gaps > 0).then(|| format!("incomplete: {} left out", counted(gaps, "source")));
+        let gaps =
+            (gaps > 0).then(|| format!("incomplete: {} not fully read", counted(gaps, "source")));
         [calibrating, unreadable, gaps, conflict].into_iter().flatten().collect()
     }
 

@@ -1,6 +1,7 @@
 use super::nest;
 use crate::language::{BlockKind, Label, Language};
 use crate::text::Span;
+use crate::text::words::COLONS;
 
 /// One block. Every span counts from the start of `text`.
 #[derive(Debug)]
@@ -84,6 +85,17 @@ impl Tree {
     /// The first line, without space around it.
     pub fn header(&self) -> Span {
         self.lines.first().map(|line| line.content).unwrap_or_default()
+    }
+
+    /// The "Pay" of `Plan for UC-3: Pay`. Empty in any other block.
+    pub fn planned_title(&self) -> Span {
+        if self.kind != BlockKind::Plan {
+            return Span::default();
+        }
+        let after = self.slice(Span { start: self.title.end, end: self.header().end });
+        let after = after.split("//").next().unwrap_or(after);
+        let title = after.trim_start_matches(|it| COLONS.contains(&it) || it == ' ');
+        Span::locate(title.trim(), &self.text)
     }
 
     /// The words that belong to no node: a note between steps, or what introduces them.

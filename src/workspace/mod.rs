@@ -17,7 +17,7 @@ mod trust;
 pub mod versions;
 
 pub(crate) use discover::{Root, is_declared, is_req, relative};
-pub(crate) use documents::{read_document, recognise, without_items};
+pub(crate) use documents::{gap, read_document, recognise, without_items};
 pub(crate) use load::{FILE_LIMIT, Loaded, decode, read_source, within_limits};
 pub(crate) use names::on_disk;
 pub(crate) use save::{conflict, conflicts, write_source};

@@ -31,9 +31,9 @@ fn an_action_writes_the_first_plan_below_the_settings_and_then_goes_to_it() {
     assert_eq!(plan_action(&mut client, &uri, 0), None);
     let (action, settings) =
         (plan_action(&mut client, &uri, 2).unwrap(), sandbox.uri("project.req"));
-    assert_eq!(action["title"], "Write `Plan for UC-1:` in project.req");
+    assert_eq!(action["title"], "Write `Plan for UC-1: Goal 1` in project.req");
     let written = apply(SETTINGS, &action["edit"]["changes"][&settings]);
-    assert_eq!(written, format!("{SETTINGS}\nPlan for UC-1:\n  Release: \n"));
+    assert_eq!(written, format!("{SETTINGS}\nPlan for UC-1: Goal 1\n  Release: \n"));
     assert_eq!(destination(&mut client, &action), (json!(settings), range((4, 11), (4, 11))));
 
     client.open(&settings, &written);
@@ -80,8 +80,8 @@ fn completion_offers_the_items_with_no_plan_and_then_a_plans_fields() {
     sandbox.write("a.docx", word(&[BORROW, &second, &third].concat()));
     let (mut client, uri) = (sandbox.serve(), sandbox.uri("plans.req"));
     for (text, expected) in [
-        ("Plan for ", &["UC-1:", "Return a book:", "UC-5:"][..]),
-        ("Plan for borr", &["UC-1:"]),
+        ("Plan for ", &["UC-1: Borrow a book", "Return a book:", "UC-5: Own"][..]),
+        ("Plan for borr", &["UC-1: Borrow a book"]),
         ("Plan f", &["Plan for $1:\n\tRelease: $0"]),
         ("Plan for UC-1:\n  Sha", &["Share: "]),
         ("Work: Move\n  Effort: 9 h\n\nPlan for Return a book:\n  Sha", &["Share: "]),
@@ -121,13 +121,15 @@ fn a_plan_shows_its_items_figures_and_each_leads_to_the_other() {
 #[test]
 fn a_plan_follows_a_rename_and_an_id_in_a_source_is_reported() {
     let own = "Glossary:\n  Entity: Book\nUse case UC-5: Book a room\nUse case UC-6: Lend a book\n\
-               Plan for UC-5:\nPlan for Lend a book:\n  Release: 1\nPlan for UC-1:\n";
+               Plan for UC-5: Book a room\nPlan for Lend a book:\n  Release: 1\n\
+               Use case UC-7: Shelve a book\nPlan for UC-7: Shelve a book\nPlan for UC-1:\n";
     let sandbox =
         Sandbox::new(&[("project.req", SETTINGS), ("b.req", own), ("a.md", &markdown([1]))]);
     let (mut client, uri) = sandbox.edit("b.req");
     for (part, new, expected) in [
         ("UC-5", "UC-50", own.replace("UC-5", "UC-50")),
         ("Lend", "Hand out", own.replace("Lend a book", "Hand out")),
+        ("Shelve", "Store", own.replace("Shelve a book", "Store")),
         ("Book", "Tome", own.replace("Book\n", "Tome\n").replace("a book", "a tome")),
         ("UC-1", "UC-9", own.replace("UC-1", "UC-9")),
     ] {

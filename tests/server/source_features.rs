@@ -66,7 +66,7 @@ fn range_of(before: &str, part: &str) -> Value {
 
 fn actions(client: &mut Client, uri: &str, at: (u32, u32), context: Value) -> Vec<Value> {
     let params = json!({"textDocument": {"uri": uri}, "range": range(at, at), "context": context});
-    client.request("textDocument/codeAction", params).as_array().unwrap().clone()
+    client.request("textDocument/codeAction", params).as_array().cloned().unwrap_or_default()
 }
 
 #[test]
@@ -172,6 +172,15 @@ fn no_request_edits_a_source_or_takes_over_its_editing() {
         }
     }
     assert_eq!(Vec::from_iter(edited), [sandbox.uri("project.req")]);
+}
+
+#[test]
+fn only_a_use_cases_first_line_has_a_light_bulb() {
+    let (_sandbox, mut client, uri) = library();
+    let mut has_any = |part, trigger: u8| {
+        !actions(&mut client, &uri, find(LOANS, part), json!({"triggerKind": trigger})).is_empty()
+    };
+    assert!(has_any("## Use case UC-2", 2) && !has_any("renews", 2) && has_any("renews", 1));
 }
 
 #[test]

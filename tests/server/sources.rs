@@ -148,17 +148,67 @@ fn what_sources_names_in_vain_is_shown_at_its_entry() {
     let (mut client, uri) = (sandbox.serve(), sandbox.uri("project.req"));
     let starts = |client: &mut Client| {
         let all = shown(client, &uri, "unreadable-file").into_iter();
-        Vec::from_iter(all.map(|it| it.split_once("`:").unwrap().0.to_owned()))
+        Vec::from_iter(all.map(|it| it.split_once(": ").unwrap().0.to_owned()))
     };
-    let at = |entry, path| format!("1:{} the figures leave out `{path}", find(settings, entry).1);
+    let at = |entry, path| format!("1:{} {path}", find(settings, entry).1);
     let (idle, skipped) = (at("*.pdf", "*.pdf"), at("docs", "docs/old.odt"));
     client.expect(starts, [idle.clone(), at("tender", "tender.docx"), skipped.clone()]);
-    assert!(client.totals()[0].ends_with(" · incomplete: 2 sources left out"));
+    assert!(client.totals()[0].ends_with(" · incomplete: 2 sources not fully read"));
 
     sandbox.write("tender.docx", word(&BORROW.replace("UC-1", "UC-2")));
     client.watched(&sandbox.uri("tender.docx"), 2);
     client.expect(starts, [idle, skipped]);
-    assert!(client.totals()[0].ends_with(" · incomplete: 1 source left out"));
+    assert!(client.totals()[0].ends_with(" · incomplete: 1 source not fully read"));
+}
+
+/// A PDF with these lines on its first page, and a picture for its second.
+fn partly_scanned(text: &str) -> String {
+    let typed: String =
+        text.lines().map(|line| format!("({}) Tj 0 -30 Td ", line.trim())).collect();
+    let stream = |it: &str| format!("<</Length {}>>stream\n{it}\nendstream", it.len());
+    let objects = [
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
+        "<</Type/Pages/Kids[3 0 R 4 0 R]/MediaBox[0 0 600 800]/Resources<</Font<</F 7 0 R>>>>>>"
+            .into(),
+        "<</Type/Page/Parent 2 0 R/Contents 5 0 R>>".into(),
+        "<</Type/Page/Parent 2 0 R/Contents 6 0 R>>".into(),
+        stream(&format!("BT /F 10 Tf 72 600 Td {typed}ET")),
+        stream("600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"),
+        "<</Type/Font/Subtype/Type1/BaseFont/Courier>>".into(),
+    ];
+    let (mut file, mut offsets) = ("%PDF-1.4\n".to_owned(), String::new());
+    for (id, object) in (1..).zip(objects) {
+        offsets += &format!("{:010} 00000 n \n", file.len());
+        file += &format!("{id} 0 obj\n{object}\nendobj\n");
+    }
+    format!("{file}xref\n1 7\n{offsets}trailer<</Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", file.len())
+}
+
+#[test]
+fn a_pdf_counts_and_its_scanned_page_is_named() {
+    let sandbox =
+        Sandbox::new(&[("project.req", SETTINGS), ("docs/a.pdf", &partly_scanned(BORROW))]);
+    let (mut client, uri) = sandbox.edit("project.req");
+    let total = Sandbox::new(&[("a.req", BORROW)]).total();
+    assert_eq!(client.totals(), [format!("{total} · incomplete: 1 source not fully read")]);
+    client.fresh_diagnostics(&uri);
+    let found = shown(&client, &uri, "unreadable-file");
+    assert!(found[0].starts_with("1:11 docs/a.pdf: ") && found[0].contains("page 2"), "{found:?}");
+}
+
+#[test]
+fn a_source_of_two_projects_counts_in_both_and_has_one_list_of_findings() {
+    let faulty = markdown([1]) + "**Extensions**\n\n9a. It fails.\n";
+    let sandbox = repository(&[
+        ("a/project.req", "Project: A\n  Sources: ../b/docs\n  Rules:\n    missing-step: off\n"),
+        ("b/project.req", SETTINGS),
+        ("b/docs/a.md", &faulty),
+    ]);
+    let (mut client, uri) = (sandbox.serve(), sandbox.uri("b/docs/a.md"));
+    assert_eq!(client.totals(), [sandbox.total(), sandbox.total()]);
+    client.expect(|client| client.shows(&uri, "missing-step"), true);
+    sandbox.open(&mut client, "b/docs/a.md");
+    assert!(client.lenses(&uri)[1].starts_with("P: "));
 }
 
 #[test]

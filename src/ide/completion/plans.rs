@@ -30,12 +30,15 @@ pub fn items(cursor: &Cursor) -> Option<Vec<Completion>> {
     let of_kind = |is_from_document| {
         project.blocks().filter(move |it| it.1.block().is_from_document == is_from_document)
     };
-    let colon = if cursor.after.contains([':', '：']) { "" } else { ":" };
+    let written = |id| match cursor.after.contains([':', '：']) {
+        true => plans::name(project, id).map(str::to_owned),
+        false => plans::heading(project, id),
+    };
     let offers =
         of_kind(true).chain(of_kind(false)).filter(is_wanted).filter_map(|(id, placed)| {
             let offer =
                 Completion::new(Kind::UseCase, placed.block().name(), &*project.file(id).path);
-            Some(offer.writing([plans::name(project, id)?, colon].concat()))
+            Some(offer.writing(written(id)?))
         });
     Some(cursor.matching(typed, offers.take(MOST)))
 }

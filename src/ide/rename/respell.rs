@@ -45,6 +45,7 @@ fn opens_sentence(block: &Block, at: u32) -> bool {
     let tree = &block.tree;
     let is_value = |kind| matches!(kind, NodeKind::Field(_)) || tree.kind == BlockKind::Glossary;
     at == tree.title.start
+        || at == tree.planned_title().start
         || tree.text[..at as usize].trim_end().ends_with(['.', '!', '?'])
         || tree.nodes.iter().any(|node| node.text.start == at && !is_value(node.kind))
 }

@@ -57,7 +57,8 @@ impl<'a> Name<'a> {
         let (before, after) = around(source, text, span);
         let references =
             block.use_case().into_iter().flat_map(|it| it.includes.iter().chain(&it.extends));
-        let is_in_title = references.chain([&block.tree.title]).any(|it| it.contains(span));
+        let titles = [block.tree.title, block.tree.planned_title()];
+        let is_in_title = references.chain(&titles).any(|it| it.contains(span));
         let mention = Mention { written: span.of(source), before, after, is_in_title };
         let (prose, inside) = (text.of(source), Span::locate(mention.written, text.of(source)));
         let is_part_of = |phrases: Phrases| {
@@ -197,7 +198,8 @@ pub fn sentence_of(block: &Block, span: Span) -> Span {
     let tree = &block.tree;
     let line = tree.line_at(span.start);
     let nodes = tree.nodes[..tree.nodes.partition_point(|it| it.line as usize <= line)].iter();
-    let mut texts = [tree.title].into_iter().chain(nodes.rev().take(3).map(|node| node.text));
+    let titles = [tree.title, tree.planned_title()];
+    let mut texts = titles.into_iter().chain(nodes.rev().take(3).map(|node| node.text));
     let lines = || tree.lines[line].span.to(tree.lines[tree.line_at(span.end - 1)].span);
     texts.find(|text| text.contains(span)).unwrap_or_else(lines)
 }

@@ -16,8 +16,11 @@ pub fn links(project: &Project, id: BlockId) -> Vec<Occurrence> {
         found.push(Occurrence { span: block.tree.id, symbol: Symbol::Id(id) });
         found.push(Occurrence { span: block.tree.title, symbol: Symbol::Title(id) });
     }
-    if plans::item_of(project, id).is_some() {
+    if let Some(item) = plans::item_of(project, id) {
         found.extend(listed(project, block, block.tree.title).into_iter().flatten());
+        let span = block.tree.planned_title();
+        let is_title = words::key(block.slice(span)) == words::key(project.block(item).title());
+        found.extend(is_title.then_some(Occurrence { span, symbol: Symbol::Title(item) }));
     }
     if let Some(use_case) = block.use_case() {
         for &entry in use_case.includes.iter().chain(&use_case.extends) {

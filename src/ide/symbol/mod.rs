@@ -121,7 +121,8 @@ fn prose(tree: &Tree) -> impl Iterator<Item = Span> {
     });
     let title = Some(tree.title).filter(|_| tree.kind != BlockKind::Project);
     let texts = tree.nodes.iter().filter(is_prose).map(|node| node.text);
-    title.into_iter().chain(texts).chain(asides).filter(|span| !span.is_empty())
+    let titles = title.into_iter().chain([tree.planned_title()]);
+    titles.chain(texts).chain(asides).filter(|span| !span.is_empty())
 }
 
 /// Puts them in order. Of two that overlap, the earlier or else the longer one stays.

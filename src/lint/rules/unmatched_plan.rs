@@ -3,8 +3,7 @@ use rustc_hash::FxHashMap;
 use crate::lint::{Check, Findings, ProjectView, Rule, quote, respell};
 use crate::project::{BlockId, Project};
 use crate::spec::{Block, Content, NameKey};
-use crate::text::words::{self, COLONS};
-use crate::text::{Severity, Span, closest};
+use crate::text::{Severity, closest, words};
 
 pub static RULE: Rule = Rule {
     name: "unmatched-plan",
@@ -78,10 +77,9 @@ fn twins(project: &Project) -> FxHashMap<NameKey, BlockId> {
 
 /// The title in `Plan for UC-3: Pay`, where that id has gone to another item, or the item has a new title.
 fn outdated_title<'a>(plan: &'a Block, item: &Block) -> Option<&'a str> {
-    let after = plan.slice(Span { start: plan.tree.title.end, end: plan.tree.header().end });
-    let title = after.split("//").next()?.trim_start_matches(|c| COLONS.contains(&c) || c == ' ');
+    let title = plan.slice(plan.tree.planned_title());
     let key = words::key(title);
-    (!key.is_empty() && key != words::key(item.title())).then(|| title.trim())
+    (!key.is_empty() && key != words::key(item.title())).then_some(title)
 }
 
 fn has_size_for_work(project: &Project, plan: BlockId, item: BlockId) -> bool {

@@ -6,7 +6,7 @@ use lsp_types::{CodeAction, CodeActionKind, Command};
 use serde_json::{Value, json};
 
 use super::edits::{explain_refusal, workspace_edit};
-use super::sources::plan_action;
+use super::sources::{is_quiet, plan_action};
 use crate::ide::{self, blocks_within};
 use crate::server::view::View;
 use crate::text::{Edit, Span};
@@ -20,6 +20,8 @@ const SAVE: &str = "reqlens.save";
 const MOST_FIXES: usize = 50;
 /// The user asked for the menu.
 const INVOKED: u8 = 1;
+/// The editor asks whether to show a light bulb.
+const AUTOMATIC: u8 = 2;
 
 fn action(
     view: View,
@@ -48,7 +50,8 @@ pub fn code_actions(view: View, selection: Span, context: &Value) -> Option<Vec<
         let covers = |only: &str| format!("{kind}.").starts_with(&format!("{only}."));
         context["only"].as_array().map(|only| only.iter().filter_map(Value::as_str).any(covers))
     };
-    if view.is_revision() {
+    if view.is_revision() || context["triggerKind"] == AUTOMATIC && is_quiet(view, selection.start)
+    {
         return None;
     }
     let mut all = Vec::new();

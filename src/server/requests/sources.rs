@@ -43,6 +43,13 @@ pub fn projects_of(state: &State, uris: Vec<&str>) -> Value {
     json!(Vec::from_iter(uris.into_iter().map(project)))
 }
 
+/// A light bulb must not follow someone who writes Markdown, so only an item's first line has one.
+pub fn is_quiet(view: View, offset: u32) -> bool {
+    let project = &view.analysis.project;
+    let is_on_header = |id| cursor::is_on_header(project, id, offset);
+    view.is_source() && !cursor::block_around(project, view.file, offset).is_some_and(is_on_header)
+}
+
 /// On a use case of a source: writes its plan, or goes to the one that it has.
 pub fn plan_action(view: View, offset: u32) -> Option<CodeAction> {
     let project = &view.analysis.project;

@@ -12,7 +12,7 @@ use crate::server::stored::Stamp;
 use crate::spec::Settings;
 use crate::text::{Diagnostic, Severity};
 use crate::workspace::disk::FileError;
-use crate::workspace::{Root, Sources, format_of, read_document};
+use crate::workspace::{Root, Sources, format_of, gap as unread_part, read_document};
 
 /// An error says what is wrong and what to do.
 type Read = Result<SourceFile, String>;
@@ -27,7 +27,7 @@ pub struct StoredSources {
     pub gaps: Vec<Gap>,
 }
 
-/// A file that the figures leave out, or an entry of `Sources` that finds none.
+/// A file that the figures leave out in whole or in part, or an entry of `Sources` that finds none.
 #[derive(PartialEq)]
 pub struct Gap {
     entry: usize,
@@ -71,7 +71,10 @@ impl StoredSources {
         let mut files = Vec::new();
         for ((stamp, result), path) in results {
             match &result {
-                Ok(file) => files.push(file.clone()),
+                Ok(file) => {
+                    found.errors.extend(unread_part(&path, file));
+                    files.push(file.clone());
+                }
                 Err(problem) => found.errors.push(FileError::new(&path, problem)),
             }
             self.known.insert(path, (stamp, result));
@@ -117,7 +120,7 @@ impl Gap {
             rule: "unreadable-file",
             severity: if self.is_error { Severity::Error } else { Severity::Warning },
             span: project.settings.sources.get(self.entry)?.span,
-            message: format!("the figures leave out `{}`: {}", self.path, self.problem),
+            message: format!("{}: {}", self.path, self.problem),
             fixes: Vec::new(),
         };
         Some((project.settings_block?, finding))

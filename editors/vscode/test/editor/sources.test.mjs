@@ -65,7 +65,7 @@ test(
     await window.sees(".view-lines", /Plan for UC-8:\s*Return a book/);
     await window.type("2.0\nShare: 50%");
     await window.press("Control+s");
-    const plan = /\n\nPlan for UC-8:\n {2}Release: 2\.0\n {2}Share: 50%\n$/;
+    const plan = /\n\nPlan for UC-8: Return a book\n {2}Release: 2\.0\n {2}Share: 50%\n$/;
     await eventually("the plan", () => plan.test(window.read("project.req")));
     await eventually(
       "half the hours",
@@ -98,4 +98,27 @@ test(
     await eventually("no figures", isLeftAlone);
   },
   { file: "project.req", edit },
+);
+
+test(
+  "each side of a source's diff has its own figures, where lenses in diffs are on",
+  async (window) => {
+    await window.sees(LENS, "USP");
+    const hours = await window.hours();
+    window.run("git", "add", "--all");
+    window.run("git", "commit", "--message", "Take books back");
+    await window.goTo("closes the loan");
+    await window.type("\n3. The Member leaves.");
+    await window.press("Control+s");
+    await eventually("the diff", async () => {
+      await window.pick(">Git: Open Changes");
+      return window.page.locator(".editor.original").isVisible();
+    });
+    await window.sees(`.editor.original ${LENS}`, new RegExp(`^${hours} h \\(`, "m"));
+    await eventually("more hours", async () => (await window.hours(".editor.modified")) > hours);
+  },
+  {
+    file: SOURCE,
+    edit: { ...edit, ".vscode/settings.json": () => '{"diffEditor.codeLens": true}' },
+  },
 );
