@@ -74,6 +74,7 @@ local function update(client, buffer, root)
     vim.bo[buffer].omnifunc = completes
   elseif attached and not root then
     vim.lsp.buf_detach_client(buffer, client.id)
+    vim.cmd.redrawstatus({ bang = true })
   end
 end
 
