@@ -2,7 +2,7 @@
 
 use super::grammar::Rule;
 use super::openings::parts;
-use crate::language::{ENGLISH, Language, strip_value};
+use crate::language::{ENGLISH, Language, inflect, strip_value};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
 
@@ -79,15 +79,22 @@ pub fn step_references<'a>(
     let searched = if text.bytes().any(|byte| byte.is_ascii_digit()) { text } else { &text[..0] };
     let starts = words::words(searched).filter_map(move |word| {
         let from = &text[word.start as usize..];
-        strip_phrase(from, language.step_words).or_else(|| strip_phrase(from, ENGLISH.step_words))
+        [language, ENGLISH].into_iter().find_map(|it| {
+            let rest = strip_phrase(from, it.step_words)?;
+            let is_plural_of =
+                |one: &&str| inflect::is_plural_of(&word.of(text).to_lowercase(), one, it);
+            Some((Span::locate(rest, source), it.step_words.iter().any(is_plural_of)))
+        })
     });
-    starts.flat_map(move |rest| labels_in(source, Span::locate(rest, source), language))
+    starts.flat_map(move |(rest, is_plural)| labels_in(source, rest, is_plural, language))
 }
 
 /// The labels that the text under `span` opens with.
-fn labels_in(source: &str, span: Span, language: &Language) -> Vec<Span> {
+fn labels_in(source: &str, span: Span, is_plural: bool, language: &Language) -> Vec<Span> {
     let (mut labels, mut sure) = (Vec::new(), 0);
     let mut after_comma = false;
+    // "Repeat steps 2, 3 until it is paid" is a list to its last number.
+    let mut is_comma_list = is_plural;
     for (rule, part) in parts(Rule::references, source, span) {
         let rest = Span { start: part.end, end: span.end }.of(source);
         let word = part.of(source).trim_start_matches([',', ' ']);
@@ -98,7 +105,10 @@ fn labels_in(source: &str, span: Span, language: &Language) -> Vec<Span> {
             Rule::reference => {
                 labels.push(part);
                 // The 3 of "At step 2, 3 tries are left" is no step, unless the list goes on.
-                if !after_comma || !rest.trim_start().starts_with(char::is_alphabetic) {
+                if !after_comma
+                    || is_comma_list
+                    || !rest.trim_start().starts_with(char::is_alphabetic)
+                {
                     sure = labels.len();
                 }
             }
@@ -109,7 +119,10 @@ fn labels_in(source: &str, span: Span, language: &Language) -> Vec<Span> {
             {
                 break;
             }
-            _ => after_comma = rule == Rule::comma,
+            _ => {
+                after_comma = rule == Rule::comma;
+                is_comma_list &= after_comma;
+            }
         }
     }
     labels.truncate(sure);
@@ -146,11 +159,11 @@ mod tests {
 
     #[test]
     fn ranges_of_steps_name_both_ends() {
-        let text = "Steps 2-4 repeat, as in steps 6, 7a and 9. At step 1, 3 tries are left.";
+        let text = "Steps 2-4 repeat, as in steps 6, 7a and 9. At step 1, 3 tries are left. Do steps 5, 8 again.";
         let found = step_references(text, Span::new(0, text.len()), ENGLISH);
         assert_eq!(
             found.map(|span| span.of(text)).collect::<Vec<_>>(),
-            ["2", "4", "6", "7a", "9", "1"]
+            ["2", "4", "6", "7a", "9", "1", "5", "8"]
         );
     }
 }
