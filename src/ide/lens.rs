@@ -46,12 +46,13 @@ pub(super) fn first_block(project: &Project, file: u32) -> Option<BlockId> {
     blocks.find(|(_, placed)| placed.block().tree.kind != BlockKind::Preamble).map(|(id, _)| id)
 }
 
-/// `remarks` follow the total.
+/// `caveats` follow the total.
 pub fn lenses(
     analysis: &Analysis,
     file: u32,
     since: Option<&Since>,
-    remarks: &[String],
+    total_change: Option<&str>,
+    caveats: &[String],
 ) -> Vec<Lens> {
     let first = first_block(&analysis.project, file);
     let changes = since.map(|since| (since.baseline.changes(analysis), since));
@@ -67,7 +68,7 @@ pub fn lenses(
             lenses.push(Lens { span, text, is_total: false });
         }
         if first == Some(id) {
-            let text = [&[figures::total(analysis)], remarks].concat().join(" · ");
+            let text = [&[figures::total(analysis, total_change)], caveats].concat().join(" · ");
             lenses.push(Lens { span, text, is_total: true });
         }
     }

@@ -142,9 +142,11 @@ pub fn lens(analysis: &Analysis, block: BlockId) -> Option<String> {
 }
 
 /// `Library lending: 119 h (32-310) · uncalibrated · 98% chance of staying within 900 h`
-pub fn total(analysis: &Analysis) -> String {
+pub fn total(analysis: &Analysis, change: Option<&str>) -> String {
     let (project, estimate) = (&analysis.project, &analysis.estimate);
     let mut parts = vec![format!("{}: {}", project.name, hours(&estimate.total))];
+    // An editor cuts a long lens off at its end.
+    parts.extend(change.map(str::to_owned));
     if estimate.calibration.source == Source::Uncalibrated {
         parts.push(Source::Uncalibrated.name().to_owned());
     }

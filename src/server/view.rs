@@ -110,8 +110,14 @@ impl<'a> View<'a> {
         if !self.has_figures() {
             return Vec::new();
         }
-        let change = Vec::from_iter(self.tracked.change_in_words());
-        let remarks = [change, self.tracked.caveats(), self.tracked.git_caveats.clone()].concat();
-        lens::lenses(self.analysis, self.file, self.tracked.since.as_deref(), &remarks)
+        let change = self.tracked.change_in_words();
+        let caveats = [self.tracked.caveats(), self.tracked.git_caveats.clone()].concat();
+        lens::lenses(
+            self.analysis,
+            self.file,
+            self.tracked.since.as_deref(),
+            change.as_deref(),
+            &caveats,
+        )
     }
 }

@@ -194,8 +194,8 @@ fn the_total_s_lens_has_the_headline_of_diff_so_a_deleted_use_case_shows() {
     let scope = diff["projects"][0]["scope"].as_f64().unwrap();
     assert!(scope < -10.0);
     let change = format!(" · {} h since main", reqlens::text::number::signed(scope));
-    client.expect(|client| client.lenses(&uri)[1].ends_with(&change), true);
-    let is_total = |hint: &serde_json::Value| hint["message"].as_str().unwrap().ends_with(&change);
+    client.expect(|client| client.lenses(&uri)[1].contains(&change), true);
+    let is_total = |hint: &serde_json::Value| hint["message"].as_str().unwrap().contains(&change);
     client.expect(|client| client.diagnostics(&uri).iter().any(is_total), true);
     sandbox.git("checkout -q .");
     client.expect(|client| client.lenses(&uri)[1].contains("since"), false);

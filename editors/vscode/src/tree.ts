@@ -52,7 +52,7 @@ function projectRows(project: Project): Row[] {
   const hasReleases = project.releases.some((release) => release.name !== null);
   const items = hasReleases ? [] : releases.flatMap((release) => release.children);
   const row = new Row(project.root, project.name, project.summary, "project", items);
-  row.tooltip = project.detail;
+  row.tooltip = `${project.name}\n${project.detail}`;
   row.contextValue = "project";
   row.root = project.root;
   return hasReleases ? [row, ...releases] : [row];

@@ -33,6 +33,7 @@ pub fn press(draft: &mut Draft, editor_indent: &str) {
         (false, _) => None,
     };
     if helped.is_none() {
+        number_bare_step(draft, written);
         break_line(draft, &before[..before.len() - written.len()]);
     }
 }
@@ -62,6 +63,23 @@ fn leave_list(draft: &mut Draft) -> Option<()> {
     trial.retype_line(indent(item.tree, item.parent()));
     kept.inspect(|line| insert_above(&mut trial, line));
     *draft = trial;
+    Some(())
+}
+
+/// A step that has missed its number, as when it was pasted, gets it now, so that the list goes on.
+fn number_bare_step(draft: &mut Draft, written: &str) -> Option<()> {
+    (is_finished(written) && words::trim(draft.after()).is_empty()).then_some(())?;
+    let project = draft.project();
+    let (id, _, index) = node_at(&project, draft.file, draft.cursor)?;
+    let (tree, index) = (&project.block(id).tree, index?);
+    let (node, above) = (&tree.nodes[index], Item::new(&project, id, index.checked_sub(1)?)?);
+    let is_bare = node.kind == NodeKind::Step && tree.slice(node.text) == written;
+    let is_next =
+        node.parent == above.node().parent && indent(tree, node) == indent(tree, above.node());
+    let (opening, edits) = above.room_below().filter(|_| is_bare && is_next)?;
+    draft.apply(&edits);
+    let text = Span::at(draft.back(written.len()).start);
+    draft.apply(&[(draft.file, Edit::new(text, opening.trim_start_matches(words::is_space)))]);
     Some(())
 }
 

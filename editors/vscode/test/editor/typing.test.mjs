@@ -73,11 +73,11 @@ test("a step has its number wherever it is opened, and undo takes the help back"
   await window.holds("    1. Come in. Sit down.\n    2. The Member scans");
   await window.press("Control+ArrowLeft", "Control+ArrowLeft", "Enter");
   await window.holds("    2. Sit down.\n    3. The Member scans");
-  await window.press("Enter");
-  await window.holds("    2. \n    3. Sit down.\n    4. The Member scans");
   await window.press("Control+Shift+Enter");
   await window.type("Look.");
-  await window.holds("    3. Look.\n    4. Sit down.");
+  await window.holds("    2. Look.\n    3. Sit down.");
+  await window.press("Control+ArrowLeft", "Enter");
+  await window.holds("    2. \n    3. Look.\n    4. Sit down.");
   await window.holds("6a4. Resume at step 7.");
 
   await window.goTo("marked as lent");
@@ -90,9 +90,9 @@ test("a step has its number wherever it is opened, and undo takes the help back"
 test(
   "a branch whose step is emptied is reported, and a repeated number is asked about",
   async (window) => {
-    await window.sees(LENS, "93 h (");
+    await window.sees(LENS, " USP");
     await window.goTo("The Member confirms");
-    await window.press("Shift+Alt+ArrowDown");
+    await window.pick(">Copy Line Down");
     await window.type(" Twice.");
     await window.chooseFix(/step 4 meant "The Member confirms. Twice/);
     await window.holds("    5. The Member confirms. Twice.");

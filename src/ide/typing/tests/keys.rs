@@ -30,6 +30,12 @@ fn a_list_goes_on_in_its_own_style() {
 }
 
 #[test]
+fn one_lost_number_does_not_lose_the_rest() {
+    let (lost, found) = ("  1. Go.\n  The user waits.", "  1. Go.\n  2. The user waits.\n  3. ");
+    check(&format!("{lost}|"), "\n", &format!("{found}|"));
+}
+
+#[test]
 fn a_sentence_can_be_wrapped() {
     check("  1. Go| on.\n  2. Stop.", "\n", "  1. Go\n  |on.\n  2. Stop.");
     check("  1. Go|\n     on.\n  2. Stop.", "\n", "  1. Go\n  |\n     on.\n  2. Stop.");
@@ -202,6 +208,11 @@ fn a_deleted_step_s_number_stays_free_while_something_names_it_unless_one_types_
         &with("    1. Go.\n    1. |\n    1. Stop."),
         "\n",
         &with("    1. Go.\n    1. \n  |\n    1. Stop."),
+    );
+    check(
+        &with("    - Go.\n    - |\n    - Stop."),
+        "\n",
+        &with("    - Go.\n    2. \n  |\n    - Stop."),
     );
     check("  1. If late, go to step 2.|", "\n", "  1. If late, go to step 2.\n  2. |");
 }
