@@ -27,15 +27,21 @@ pub fn changes(
     matching.by(|field| Some((words::key(&field.name), gist(&field.value))));
     let changed = matching.by(|field| Some(words::key(&field.name)));
     let changed = changed.into_iter().map(|(old, new)| match is_short(old) && is_short(new) {
-        true => format!("{} {} -> {}", new.name, old.value, new.value),
+        true => format!("{} -> {}", with_name(&new.name, &old.value), new.value),
         false => format!("{} reworded", new.name),
     });
     let say = |field: &Field, what: &str| match is_short(field) {
-        true => format!("{} {} {what}", field.name, field.value),
+        true => format!("{} {what}", with_name(&field.name, &field.value)),
         false => format!("{} {what}", field.name),
     };
     let added = matching.after.iter().map(|field| say(field, "added"));
     changed.chain(added).chain(matching.before.iter().map(|field| say(field, "removed"))).collect()
+}
+
+/// `Release 2`, also where the value is `Release 2`.
+fn with_name(name: &str, value: &str) -> String {
+    let repeats_name = words::strip_phrase(value, &[&name.to_lowercase()]).is_some();
+    if repeats_name { value.to_owned() } else { format!("{name} {value}") }
 }
 
 fn is_short(field: &Field) -> bool {
@@ -88,4 +94,9 @@ fn fields(
         }
     }
     found
+}
+
+#[test]
+fn a_name_is_said_once() {
+    assert_eq!([with_name("Release", "2"), with_name("Release", "Release 2")], ["Release 2"; 2]);
 }

@@ -65,7 +65,8 @@ local lsp = {
   on_init = sources.limit,
   commands = {
     ['reqlens.showBreakdown'] = function(command)
-      require('reqlens.lenses').show_breakdown(unpack(command.arguments, 2))
+      local _, row, of = unpack(command.arguments --[[@as any[] ]])
+      require('reqlens.lenses').show_breakdown(row, of)
     end,
     ['reqlens.save'] = function(command)
       for _, uri in ipairs(command.arguments) do

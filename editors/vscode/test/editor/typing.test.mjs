@@ -135,3 +135,19 @@ test("a name enters the glossary in the singular, and the glossary is saved", as
   await window.chooseFix(/Declare the actor .Clerk. /);
   await eventually("the entry", () => window.read("project.req").includes("Actor: Clerk\n"));
 });
+
+test(
+  "undo takes a new step back in every file",
+  async (window) => {
+    await window.sees(LENS, "93 h (");
+    await window.goTo("Member scans");
+    await window.press("Enter");
+    await window.holds("    2. \n    3. The system checks");
+    await window.press("Control+z");
+    await window.page.getByRole("button", { name: "Undo in 2 Files" }).click();
+    await window.holds("    2. The system checks");
+    await window.pick("more.req");
+    await window.holds("does steps 1, 2 and 4 of UC-3");
+  },
+  { edit: { "more.req": () => OTHER("1, 2 and 4") } },
+);
