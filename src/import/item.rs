@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::evidence::{Evidence, Verdict};
+use super::evidence::Evidence;
 use super::line::{Line, Origin};
 use super::names::{self, Name};
 use super::sections::Section;
+use super::siblings::{Siblings, Verdict};
 use super::write::keyword;
 use crate::language::{BlockKind, Label, Language};
 use crate::spec::{Block, NameKey, UseCase};
@@ -27,21 +28,11 @@ impl Item {
     /// The sections that are use cases.
     pub fn all(sections: &[Section], lines: &[Line], language: &'static Language) -> Vec<Self> {
         let judged: Vec<_> =
-            sections.iter().filter_map(|it| Some((it, Self::new(it, lines, language)?))).collect();
-        let family = |section: &Section| (section.parent, lines[section.lines.start].lexed.rank());
-        let sure = judged.iter().filter(|(it, (item, verdict))| {
-            *verdict == Verdict::UseCase
-                && !it.is_declared
-                && item.block.id().is_none()
-                && item.use_case().main_label.is_some_and(|label| !label.is_empty())
-                && item.use_case().actors.len() + item.use_case().branches.len() > 0
-        });
-        let families: FxHashSet<_> = sure.map(|(section, _)| family(section)).collect();
-        let is_kept =
-            |section, verdict| verdict == Verdict::UseCase || families.contains(&family(section));
+            sections.iter().filter_map(|it| Self::new(it, lines, language)).collect();
+        let siblings = Siblings::of(judged.iter().map(|(_, verdict)| verdict));
         judged
             .into_iter()
-            .filter_map(|(section, (item, verdict))| is_kept(section, verdict).then_some(item))
+            .filter_map(|(item, verdict)| siblings.confirm(&verdict).then_some(item))
             .collect()
     }
 
@@ -88,7 +79,7 @@ impl Item {
                 .parent
                 .is_some_and(|at| names::is_about_use_cases(lines[at].words())),
         };
-        let verdict = evidence.verdict()?;
+        let verdict = evidence.verdict(own[0].look(language));
         Some((item, verdict))
     }
 
@@ -141,6 +132,11 @@ fn header(name: &Name, language: &Language) -> Traced {
         text.push_from(&name.title, &name.title);
     }
     text.push_ours("\n");
+    if !name.summary.is_empty() {
+        text.push_ours(&format!("{}: ", language.spelling(Label::Description)));
+        text.push_from(&name.summary, &name.summary);
+        text.push_ours("\n");
+    }
     text
 }
 

@@ -2,7 +2,7 @@
 
 use super::outline::{self, Kind};
 use crate::language::{BlockKind, Label, Language};
-use crate::syntax::{Lexed, Lexer, Mark, StepLabel};
+use crate::syntax::{Lexed, Lexer, Look, Mark, StepLabel};
 use crate::text::words::COLONS;
 use crate::text::{Span, Traced};
 
@@ -70,6 +70,10 @@ impl Line {
 
     pub fn lexer<'a>(&'a self, language: &'a Language) -> Lexer<'a> {
         Lexer { source: &self.text, kind: BlockKind::UseCase, language }
+    }
+
+    pub fn look(&self, language: &Language) -> Look {
+        self.lexer(language).look(&self.lexed)
     }
 
     /// Without its marks.

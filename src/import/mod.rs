@@ -13,6 +13,7 @@ pub mod outline;
 mod read;
 mod rows;
 mod sections;
+mod siblings;
 mod tables;
 mod withdrawn;
 mod write;
@@ -78,7 +79,7 @@ impl Document {
     fn recognise(blocks: &[outline::Block], name: &str) -> Self {
         let language = detect::language(blocks);
         let lines = withdrawn::set_aside(tables::unroll(blocks, language), language);
-        let sections = sections::find(&lines, language);
+        let sections = sections::find(&lines, names::is_about_use_cases(name), language);
         let mut items = Item::all(&sections, &lines, language);
         let is_alone = items.len() == 1;
         if let Some(only) =

@@ -4,14 +4,16 @@ use std::sync::LazyLock;
 
 use super::line::{Line, Origin};
 use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language};
-use crate::syntax::{Header, Mark, is_use_case_id, split_id};
-use crate::text::Traced;
+use crate::syntax::{Bold, Header, Mark, is_finished, is_use_case_id, split_id};
 use crate::text::words::{self, COLONS, strip_phrase};
+use crate::text::{Span, Traced};
 
 #[derive(Clone, Debug, Default)]
 pub struct Name {
     pub id: Traced,
     pub title: Traced,
+    /// The sentence that follows the title on its line, in a list of brief use cases.
+    pub summary: Traced,
 }
 
 impl Name {
@@ -23,11 +25,16 @@ impl Name {
             joined.push_ours(if joined.is_empty() { "" } else { "-" });
             joined.push_from(text, part);
         }
+        let (title, summary) = split_summary(title);
         let title = title.trim_matches(|c| is_separator(c) || matches!(c, '*' | ','));
         let unquoted = title
             .strip_prefix(['"', '“', '«', '„'])
             .and_then(|rest| rest.strip_suffix(['"', '”', '»', '“']));
-        Self { id: joined, title: text.part(unquoted.unwrap_or(title)) }
+        Self {
+            id: joined,
+            title: text.part(unquoted.unwrap_or(title)),
+            summary: text.part(summary),
+        }
     }
 
     /// A title, with the id that it may open or end with. `part` is a slice of `text`.
@@ -45,8 +52,9 @@ impl Name {
     /// The name on a line that calls itself a use case.
     pub fn declared(line: &Line, language: &Language) -> Option<Self> {
         const LONGEST: usize = 200;
+        let is_long = line.text.len() > LONGEST && line.lexed.bold != Bold::Start;
         let is_field = line.label().is_some() && !line.value().is_empty() && line.level().is_none();
-        if line.is_aside() || line.origin == Origin::Row || line.text.len() > LONGEST {
+        if line.is_aside() || line.origin == Origin::Row || is_long {
             return None;
         }
         let (id, title) = match Header::of(&line.lexed, &line.text) {
@@ -78,12 +86,36 @@ impl Name {
         if self.title.is_empty() {
             self.title.clone_from(&other.title);
         }
+        if self.summary.is_empty() {
+            self.summary.clone_from(&other.summary);
+        }
     }
 }
 
 /// "UC-4 is started"
 fn is_sentence(line: &Line, title: &str) -> bool {
-    title.starts_with(char::is_lowercase) && !line.stands_out() && !line.text.contains(COLONS)
+    let is_long = title.split(' ').nth(8).is_some();
+    let is_set_off = line.text[..Span::locate(title, &line.text).start as usize]
+        .trim_end()
+        .ends_with(is_separator);
+    title.starts_with(char::is_lowercase)
+        && (!line.stands_out() && !line.text.contains(COLONS) || is_long && !is_set_off)
+}
+
+/// `Pay: The member hands over the fee.` is a title and a sentence about it.
+fn split_summary(text: &str) -> (&str, &str) {
+    const FEWEST_WORDS: usize = 5;
+    const LONGEST_TITLE: usize = 60;
+    let start = text.len() - text.trim_start_matches(|c| is_separator(c) || c == '*').len();
+    let cut = ["**", ": ", "：", " - ", " – ", " — "]
+        .iter()
+        .filter_map(|it| text[start..].find(it))
+        .min();
+    let (title, rest) = text.split_at(cut.map_or(text.len(), |at| start + at));
+    let summary = rest.trim_start_matches(|c| is_separator(c) || c == '*');
+    let is_sentence = words::words(summary).nth(FEWEST_WORDS - 1).is_some()
+        && (is_finished(summary) || rest.starts_with("**"));
+    if is_sentence && title.len() <= LONGEST_TITLE { (title, summary) } else { (text, &text[..0]) }
 }
 
 /// The spellings that a `.req` file does not take: "Use case specification: Log in", "System use

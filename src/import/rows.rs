@@ -16,8 +16,14 @@ pub fn read(cells: &[Filled], language: &Language) -> Vec<Line> {
     for (_, mut own) in numbered(cells, language) {
         let joins =
             !own[0].is_item() && !own[0].is_aside() && !holds_field(&own[0]) && !opens_with_field;
-        if let Some(last) = lines.last_mut().filter(|last| joins && !last.is_aside()) {
+        // A cell may open with its own title, such as "System".
+        let has_title = own.len() > 1 && own[0].stands_out();
+        if let Some(last) = lines.last_mut().filter(|last| joins && !has_title && !last.is_aside())
+        {
             *last = join(last, &own.remove(0), language);
+            own.iter_mut().for_each(|line| line.indent += LEVEL);
+        } else if has_title {
+            own.iter_mut().for_each(|line| line.indent = line.indent.min(LEVEL / 2));
         }
         lines.append(&mut own);
     }
@@ -96,15 +102,22 @@ impl Sides {
     pub fn turns(&mut self, cells: &[Filled], language: &Language) -> Vec<Line> {
         let covers =
             |cell: &Filled, column| (cell.column..cell.column + cell.width).contains(&column);
-        if cells.iter().any(|cell| covers(cell, self.actor) && covers(cell, self.system)) {
+        let opens_branch = cells.first().is_some_and(|it| {
+            it.lines[0].label().is_some_and(Label::holds_branches) && !it.lines[0].is_item()
+        });
+        if opens_branch
+            || cells.iter().any(|cell| covers(cell, self.actor) && covers(cell, self.system))
+        {
             self.turns = 0;
             return read(cells, language);
+        }
+        if let Some(step) = self.numbered_row(cells, language) {
+            return step;
         }
         // Two cells side by side may hold steps 1, 3 and 2, 4.
         let (mut keyed, mut number) = (Vec::new(), 0);
         for (cell, lines) in numbered(cells, language) {
-            let is_system =
-                (cell.column >= self.system.max(self.actor)) == (self.system > self.actor);
+            let is_system = self.is_system(cell);
             for line in &lines {
                 number = line.step_label().number().filter(|_| line.indent == 0).unwrap_or(number);
                 let is_turn = is_turn(line, &lines[0], language);
@@ -122,15 +135,43 @@ impl Sides {
         keyed.into_iter().map(|(_, line)| line).collect()
     }
 
-    /// Only the column says whose step it is, so that has to be put in words.
+    fn is_system(&self, cell: &Filled) -> bool {
+        (cell.column >= self.system.max(self.actor)) == (self.system > self.actor)
+    }
+
+    /// A row with one number is one step, of which the system's answer is a detail.
+    fn numbered_row(&mut self, cells: &[Filled], language: &Language) -> Option<Vec<Line>> {
+        let (number, texts) = cells.split_first()?;
+        let is_numbered = |cell: &Filled| cell.lines.iter().any(|it| !it.step_label().0.is_empty());
+        let has_one_number = number.is_only_labels()
+            && number.lines.len() == 1
+            && number.column < self.actor.min(self.system);
+        if !has_one_number || texts.iter().any(is_numbered) {
+            return None;
+        }
+        let mut lines = Vec::new();
+        for (cell, own) in numbered(cells, language) {
+            let is_system = self.is_system(cell);
+            let first = match lines.is_empty() {
+                true => self.turn(&own[0], is_system, language),
+                false => Line {
+                    indent: LEVEL,
+                    ..own[0].with_text(
+                        self.said_by(Traced::ours("- "), &own[0], is_system, language),
+                        Origin::Row,
+                        language,
+                    )
+                },
+            };
+            lines.push(first);
+            lines.extend(
+                own[1..].iter().map(|it| Line { indent: it.indent + 2 * LEVEL, ..it.clone() }),
+            );
+        }
+        Some(lines)
+    }
+
     fn turn(&mut self, line: &Line, is_system: bool, language: &Language) -> Line {
-        let lexer = line.lexer(language);
-        let text = line.lexed.text;
-        let subject = lexer.without_article(text);
-        let first = words::words(subject).next().map_or("", |word| word.of(subject));
-        let is_listed =
-            words::words(&self.actors).any(|word| language.same_word(word.of(&self.actors), first));
-        let names_actor = is_listed || lexer.is_about(text, &[]);
         self.turns += 1;
         let mut turn = Traced::ours("- ");
         match line.step_label().0 {
@@ -138,18 +179,39 @@ impl Sides {
             label => turn.push_from(&line.text, label),
         }
         turn.push_ours(". ");
-        if is_system == names_actor
-            && lexer.control(text).is_none()
-            && !line.step_label().is_of_branch()
-        {
+        let turn = self.said_by(turn, line, is_system, language);
+        Line { indent: 0, ..line.with_text(turn, Origin::Row, language) }
+    }
+
+    /// Adds a line's words to `marks`. Only the column says whose step it is, so that has to be put in words.
+    fn said_by(
+        &self,
+        mut marks: Traced,
+        line: &Line,
+        is_system: bool,
+        language: &Language,
+    ) -> Traced {
+        let (lexer, text) = (line.lexer(language), line.lexed.text);
+        let subject = lexer.without_article(text);
+        let first = words::words(subject).next().map_or("", |word| word.of(subject));
+        let is_listed =
+            words::words(&self.actors).any(|word| language.same_word(word.of(&self.actors), first));
+        let names_actor = is_listed || lexer.is_about(text, &[]);
+        let is_detail = marks.len() == "- ".len();
+        let is_clear = if is_system && is_detail {
+            lexer.is_about_system(text)
+        } else {
+            is_system != names_actor
+        };
+        if !is_clear && lexer.control(text).is_none() && !line.step_label().is_of_branch() {
             let name =
                 Some(self.actors.as_str()).filter(|name| is_short(name) && !name.contains(' '));
             let doer =
                 if is_system { language.system[0] } else { name.unwrap_or(language.pronouns[0]) };
-            turn.push_ours(&format!("{}: ", words::capitalised(doer)));
+            marks.push_ours(&format!("{}: ", words::capitalised(doer)));
         }
-        turn.push_from(&line.text, line.words());
-        Line { indent: 0, ..line.with_text(turn, Origin::Row, language) }
+        marks.push_from(&line.text, line.words());
+        marks
     }
 }
 
@@ -157,8 +219,7 @@ impl Sides {
 fn is_turn(line: &Line, first: &Line, language: &Language) -> bool {
     let is_wrapped =
         line.wrapped && !line.is_item() && line.words().starts_with(char::is_lowercase);
-    let is_alike =
-        line.lexer(language).look(&line.lexed) == first.lexer(language).look(&first.lexed);
+    let is_alike = line.look(language) == first.look(language);
     !line.is_aside()
         && !is_wrapped
         && line.indent <= first.indent

@@ -32,7 +32,14 @@ pub fn unroll(blocks: &[Block], language: &Language) -> Vec<Line> {
                     |row: &Vec<Cell>| row.iter().filter_map(|cell| fill(cell, language)).collect();
                 let rows: Vec<Row> =
                     rows.iter().map(filled).filter(|row: &Row| !row.is_empty()).collect();
-                Table { language, sides: None, has_caption: false, out: &mut out }.read(&rows);
+                Table {
+                    language,
+                    sides: None,
+                    has_caption: false,
+                    is_under_banner: false,
+                    out: &mut out,
+                }
+                .read(&rows);
             }
         }
     }
@@ -91,6 +98,8 @@ struct Table<'a> {
     sides: Option<Sides>,
     /// Whether a caption has come, which the cells after it are indented under.
     has_caption: bool,
+    /// Whether that caption spans the table, so that the rows below it are the entries of its list.
+    is_under_banner: bool,
     out: &'a mut Vec<Line>,
 }
 
@@ -101,6 +110,10 @@ impl Table<'_> {
         let mut at = 0;
         while let Some(row) = rows.get(at) {
             at += 1;
+            if self.is_under_banner && heads_entries(row) {
+                self.keep(row);
+                continue;
+            }
             let is_head = rows.get(at).is_some_and(|next| !opens_field(next));
             if is_head && self.heads_steps(row) {
                 continue;
@@ -177,6 +190,7 @@ impl Table<'_> {
             }
             None => {
                 has_fields
+                    && !self.is_under_banner
                     && self.sides.is_none()
                     && cell.column == 0
                     && cell.is_name()
@@ -194,6 +208,9 @@ impl Table<'_> {
                 return self.values(cells);
             }
             self.caption(first);
+            let holds_list = |label: Label| label.holds_steps() || label.holds_conditions();
+            self.is_under_banner =
+                rest.is_empty() && first.width > 1 && first.label.is_some_and(holds_list);
             if self.heads_steps(rest) {
                 return;
             }
@@ -322,6 +339,17 @@ fn joined(cells: &[Filled], joint: &str) -> Traced {
 fn names_record(heads: &Row, row: &Row) -> bool {
     let mut names = heads.iter().filter(|head| head.label == Some(Label::UseCaseName));
     names.any(|head| row.iter().any(|cell| cell.column == head.column))
+}
+
+/// "Title, Description" over the rows of a list.
+fn heads_entries(row: &Row) -> bool {
+    let is_head = |cell: &Filled| {
+        matches!(
+            cell.label,
+            Some(Label::UseCaseName | Label::UseCaseId | Label::Description | Label::Trigger)
+        )
+    };
+    row.len() > 1 && row.iter().all(is_head)
 }
 
 /// Labels side by side, with their values in the rows below.

@@ -177,6 +177,11 @@ pub static LANGUAGE: Language = Language {
         modals: &["muss", "müssen", "soll", "sollen", "kann", "können", "darf", "dürfen"],
         short_forms: &["z.b", "b", "d.h", "bzw", "ggf", "inkl", "ca", "nr", "dr", "vgl", "evtl"],
         about: &["diagramm", "übersicht", "liste", "vorlage", "beschreibung", "beschreibungen", "spezifikation"],
+        chapters: &[
+            "einleitung", "einführung", "überblick", "zusammenfassung", "fazit", "glossar", "anhang",
+            "inhaltsverzeichnis", "akteure", "anforderungen",
+        ],
+        absence: &["vorhanden", "bekannt", "für"],
         actions: &[
             "aktion", "aktionen", "aktivität", "beschreibung", "reaktion", "antwort", "systemreaktion",
             "systemantwort", "benutzeraktion",
@@ -187,6 +192,7 @@ pub static LANGUAGE: Language = Language {
         system_verbs: &[
             "zeig", "prüf", "speicher", "berechne", "erstell", "sende", "lösch", "aktualisier", "validier",
         ],
+        passives: &[],
         common: &[
             "der", "die", "das", "und", "ist", "den", "dem", "ein", "eine", "einen", "wird", "nicht", "mit",
             "auf", "für", "von", "zu", "im", "werden", "sich", "aus", "oder", "hat", "zur", "zum",

@@ -34,6 +34,10 @@ pub struct DocumentWords {
     pub short_forms: Phrases,
     /// "Use case diagram" is about use cases, and is not one.
     pub about: Phrases,
+    /// What the title of a chapter opens with, and that of a use case does not.
+    pub chapters: Phrases,
+    /// What may follow "No exceptions" without adding to it.
+    pub absence: Phrases,
     /// What heads a column of steps.
     pub actions: Phrases,
     /// The label of one actor in a glossary.
@@ -44,6 +48,8 @@ pub struct DocumentWords {
     pub actor_verbs: Phrases,
     /// The beginnings of verbs for what a system does.
     pub system_verbs: Phrases,
+    /// What a step does to an actor: "is asked". The verbs of the system count too.
+    pub passives: Phrases,
     /// The commonest words, which give the language away.
     pub common: Phrases,
     /// Nouns that every specification has, and that make poor entities.
@@ -73,19 +79,83 @@ impl Language {
         // "Use case steps" are steps, and "Main flow / Basic flow" says the same twice.
         let keywords =
             self.headers.iter().chain(ENGLISH.headers).filter(|row| row.0 == BlockKind::UseCase);
-        let after_keyword =
-            || keywords.filter_map(|row| words::strip_phrase(written, row.1)).find_map(listed);
+        let after_keyword = || {
+            keywords.clone().filter_map(|row| words::strip_phrase(written, row.1)).find_map(listed)
+        };
+        // "Goal of the use case" is its goal.
+        let before_keyword = || {
+            let (first, rest) = written.split_once(' ')?;
+            let ends = |it: Span| {
+                it.end as usize == rest.len() && rest[..it.start as usize].split(' ').count() <= 3
+            };
+            keywords
+                .clone()
+                .any(|row| words::find_phrases(rest, row.1).any(ends))
+                .then(|| listed(first))?
+        };
         let first = written.split(['/', ',']).next().unwrap_or(written);
         let by_cue = || languages().find_map(|it| it.label_by_cue(written));
         listed(written)
             .or_else(|| after_keyword().filter(|&it| it != Label::Note))
             .or_else(by_cue)
+            .or_else(before_keyword)
             .or_else(|| listed(first))
     }
 
+    /// The same for words that stand alone on a plain line. "Alternate course of action" is a label
+    /// there, while "System error" may be the title of a branch.
+    pub fn bare_label(&self, written: &str) -> Option<Label> {
+        let label = self.loose_label(written, true).filter(|&it| it != Label::Flow)?;
+        let key = words::plain_key(written);
+        let cues = self.document.cues.iter().chain(ENGLISH.document.cues);
+        let names_flow = || {
+            cues.filter(|row| row.0 == Label::Flow).flat_map(|row| row.1).any(|it| key.contains(it))
+        };
+        (label.holds_conditions() || label.holds_steps() && names_flow()).then_some(label)
+    }
+
+    /// The field that one word of a free label points to, whatever its other words: "Exceptions when
+    /// paying". Only what stands under such a label can confirm it.
+    pub fn hinted_label(&self, written: &str) -> Option<Label> {
+        let key = words::plain_key(written);
+        let mut cues = self.document.cues.iter().chain(ENGLISH.document.cues);
+        cues.find(|row| row.1.iter().any(|cue| key.contains(cue))).map(|row| row.0)
+    }
+
+    /// What follows the "no" of "No alternative flows are defined for this use case."
+    pub(super) fn only_names_field(&self, text: &str) -> bool {
+        const LONGEST: usize = 60;
+        let is_filler = |word: &str| {
+            self.lexicon().words.contains(&self.label_key(word))
+                || [self.document.absence, self.articles, self.states]
+                    .into_iter()
+                    .any(|it| words::strip_phrase(word, it) == Some(""))
+        };
+        let is_list = |label: Label| {
+            matches!(
+                label,
+                Label::Extensions
+                    | Label::Alternatives
+                    | Label::Exceptions
+                    | Label::Preconditions
+                    | Label::Postconditions
+            )
+        };
+        text.len() <= LONGEST
+            && words::words(text).all(|word| is_filler(word.of(text)))
+            && self.hinted_label(text).is_some_and(is_list)
+    }
+
     fn label_by_cue(&self, written: &str) -> Option<Label> {
-        const SHORTEST_MISSPELLED: usize = 7;
-        let (key, cues) = (words::plain_key(written), self.document.cues);
+        let cues = self.document.cues;
+        let mut key = String::new();
+        for word in words::words(written).map(|word| word.of(written)) {
+            match self.label_word(word) {
+                Some(word) => key += &word,
+                // "Preconditions for members" are preconditions, whatever follows.
+                None => return self.conditions_for(&key, written),
+            }
+        }
         let has = |label| {
             cues.iter().any(|row| row.0 == label && row.1.iter().any(|cue| key.contains(cue)))
         };
@@ -93,19 +163,43 @@ impl Language {
         // "Main" alone could be the main anything, "Failure" a postcondition, and "Actor steps" are steps.
         let fits = |label: &Label| match label {
             Label::MainScenario => has(Label::Flow),
+            Label::Postconditions => !has_any(self.step_words),
             Label::Actors => !has_any(self.document.actions) && !has_any(self.step_words),
             Label::Exceptions => words::words(written).nth(1).is_some(),
             _ => true,
         };
-        let label = cues.iter().map(|row| row.0).filter(|&label| has(label)).find(fits)?;
-        let is_known = |word: Span| {
-            let (key, known) = (self.label_key(word.of(written)), &self.lexicon().words);
-            let is_close = |other: &String| {
-                key.len() >= SHORTEST_MISSPELLED && strsim::osa_distance(other, &key) <= 1
-            };
-            known.contains(&key) || known.iter().any(is_close)
+        cues.iter().map(|row| row.0).filter(|&label| has(label)).find(fits)
+    }
+
+    /// `key` is that of the words before the first that no label has.
+    fn conditions_for(&self, key: &str, written: &str) -> Option<Label> {
+        const MOST_WORDS: usize = 5;
+        let mut rows = self.document.cues.iter().filter(|row| row.0.holds_conditions());
+        let row = rows.find(|row| key.starts_with(row.1[0]))?;
+        let is_sentence = || {
+            words::find_phrases(written, self.states)
+                .chain(words::find_phrases(written, self.failures))
+                .next()
+                .is_some()
         };
-        words::words(written).all(is_known).then_some(label)
+        (words::words(written).nth(MOST_WORDS).is_none() && !is_sentence()).then_some(row.0)
+    }
+
+    /// A word that labels may hold, without accents. A long one may have a slip: "Alterative".
+    fn label_word(&self, word: &str) -> Option<String> {
+        const SHORTEST_MISSPELLED: usize = 7;
+        let (key, known) = (self.label_key(word), &self.lexicon().words);
+        if known.contains(&key) {
+            return Some(words::plain_key(word));
+        }
+        let is_close = |other: &&String| {
+            other.len().abs_diff(key.len()) <= 1
+                && other.bytes().next() == key.bytes().next()
+                && strsim::osa_distance(other, &key) <= 1
+        };
+        let meant =
+            known.iter().filter(|_| key.len() >= SHORTEST_MISSPELLED).filter(is_close).min()?;
+        Some(words::plain_key(word) + meant)
     }
 
     fn lexicon(&self) -> &'static Lexicon {

@@ -131,8 +131,9 @@ pub static LANGUAGE: Language = Language {
         &["h", "hi", "high"], &["vh", "vhi", "v high", "very high"], &["xh", "eh", "xhi", "x high", "extra high"],
     ],
     nothing: &[
-        "none identified", "none specified", "none", "n/a", "n.a", "nil", "not applicable", "nothing",
-        "no preconditions", "no postconditions", "no exceptions", "no alternatives", "no extensions",
+        "none identified", "none specified", "none", "n/a", "n.a", "nil", "not applicable", "nothing", "na", "tbd",
+        "no", "not any", "there are none", "none known", "not required", "not available", "none at this time",
+        "null", "there are no", "there is no",
     ],
     articles: &["the", "a", "an", "this"],
     openers: &[
@@ -174,7 +175,7 @@ pub static LANGUAGE: Language = Language {
             ]),
             (Label::UseCaseName, &[
                 "Name", "Title", "UC name", "Name of use case", "ID and name", "UC ID and name",
-                "Use case ID and name", "Name and ID",
+                "Use case ID and name", "Name and ID", "Scenario name",
             ]),
             (Label::Actors, &[
                 "Primary actor and goal", "Users", "Roles", "Participants", "Initiator", "Initiated by", "Who",
@@ -187,7 +188,9 @@ pub static LANGUAGE: Language = Language {
             ]),
             (Label::Flow, &[
                 "Scenario", "Process", "Procedure", "Sequence", "Events", "Interaction", "Workflow", "Narrative",
-                "Step description", "Actions", "Course", "Flow description",
+                "Step description", "Actions", "Course", "Flow description", "Dialog", "Dialogue", "Script",
+                "Walkthrough", "Story", "Sequence of actions", "Action sequence", "Stimulus/response sequences",
+                "Operational flow", "Work flow", "User flow", "User journey", "Procedures", "Behavior", "Behaviour",
             ]),
             (Label::Alternatives, &["Subflows", "Variants", "Options"]),
             (Label::Exceptions, &["What can go wrong", "Unhappy path", "Sad path", "Rainy day scenario"]),
@@ -212,12 +215,14 @@ pub static LANGUAGE: Language = Language {
         ],
         cues: &[
             (Label::Preconditions, &["precond", "entrycond", "prereq"]),
-            (Label::Postconditions, &["postcond", "exitcond", "guarantee", "endcond"]),
+            (Label::Postconditions, &["postcond", "exitcond", "guarantee", "endcond", "failurecond", "successcond"]),
             (Label::Extensions, &[
                 "extension", "alternat", "altflow", "altpath", "altcourse", "altscenario", "secondaryflow",
                 "secondaryscenario", "otherflow", "branch",
             ]),
-            (Label::Exceptions, &["exception", "error", "failure"]),
+            (Label::Exceptions, &[
+                "exception", "error", "failure", "unsuccess", "unhappy", "abnormal", "negative", "failed",
+            ]),
             (Label::Alternatives, &["variation", "variant", "subflow", "optional"]),
             (Label::SecondaryActors, &["secondaryactor", "supportingactor"]),
             (Label::Actors, &["actor"]),
@@ -235,6 +240,8 @@ pub static LANGUAGE: Language = Language {
             "success", "successful", "failure", "minimum", "minimal", "on", "alt", "ideal", "default", "regular",
             "nominal", "optional", "other", "branch", "branching", "typical", "standard", "execution", "process",
             "business", "principal", "user", "system", "case", "route", "story", "narrative", "expected",
+            "unsuccessful", "unhappy", "abnormal", "negative", "failed", "happy", "exceptional", "sub",
+            "specific",
         ],
         id_prefixes: &["uc", "suc", "buc"],
         qualifiers: &["system", "business"],
@@ -256,6 +263,16 @@ pub static LANGUAGE: Language = Language {
             "index", "analysis", "view", "table", "details", "narrative", "narratives", "report", "realization",
             "scenario", "scenarios", "catalog", "catalogue", "detailed", "text",
         ],
+        chapters: &[
+            "introduction", "overview", "summary", "conclusion", "conclusions", "glossary", "appendix", "references",
+            "contents", "table of contents", "purpose", "scope", "background", "definitions", "assumptions", "notes",
+            "actors", "stakeholders", "requirements", "functional requirements", "non-functional requirements",
+            "revision history", "traceability", "legend",
+        ],
+        absence: &[
+            "defined", "identified", "specified", "known", "exist", "exists", "apply", "available", "needed",
+            "required", "expected", "foreseen", "here",
+        ],
         actions: &[
             "action", "actions", "activity", "activities", "description", "response", "responses", "reaction",
             "responsibility", "intention", "input", "event", "events", "interaction", "stimulus", "behaviour",
@@ -271,9 +288,12 @@ pub static LANGUAGE: Language = Language {
             "wish",
         ],
         system_verbs: &[
-            "display", "show", "prompt", "validate", "save", "store", "update", "delete", "record", "return",
-            "send", "verif", "check", "create", "add", "generate", "calculate", "redirect", "present", "list",
-            "retrieve", "remove",
+            "display", "show", "prompt", "validate", "save", "store", "update", "delete", "record", "return", "send",
+            "verif", "check", "create", "add", "generate", "calculate", "redirect", "present", "list", "retrieve",
+            "remove", "notif", "inform", "alert", "warn",
+        ],
+        passives: &[
+            "asked", "taken", "brought", "given", "told", "sent", "directed", "navigated", "offered", "then",
         ],
         common: &[
             "the", "of", "and", "to", "is", "in", "that", "for", "with", "on", "as", "are", "be", "by", "or",

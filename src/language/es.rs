@@ -103,7 +103,10 @@ pub static LANGUAGE: Language = Language {
         &["muy bajo", "muy baja"], &["bajo", "baja"], &["medio", "media"],
         &["alto", "alta"], &["muy alto", "muy alta"], &["extra alto", "extra alta"],
     ],
-    nothing: &["ninguno", "ninguna", "no aplica", "no hay", "no tiene"],
+    nothing: &[
+        "ninguno", "ninguna", "no aplica", "no hay", "no tiene", "no existen", "no existe", "no posee",
+        "no se contemplan", "sin",
+    ],
     articles: &["el", "la", "los", "las", "un", "una", "este", "esta"],
     openers: &[
         "caso de uso comienza cuando", "caso de uso inicia cuando", "caso de uso se inicia cuando",
@@ -173,6 +176,11 @@ pub static LANGUAGE: Language = Language {
             "diagrama", "lista", "listado", "modelo", "plantilla", "especificación", "especificaciones",
             "descripción",
         ],
+        chapters: &[
+            "introducción", "resumen", "conclusión", "conclusiones", "glosario", "anexo", "índice", "referencias",
+            "actores", "requisitos",
+        ],
+        absence: &["para", "definidos", "aplica"],
         actions: &["acción", "acciones", "actividad", "descripción", "respuesta", "respuestas"],
         actor: "Actor",
         actor_leads: &["iniciado por", "principal", "primario", "secundario", "secundarios"],
@@ -184,6 +192,7 @@ pub static LANGUAGE: Language = Language {
             "muestr", "valid", "guard", "registr", "verific", "comprueb", "calcul", "gener", "actualiz",
             "elimin", "despleg", "desplieg",
         ],
+        passives: &[],
         common: &[
             "el", "la", "los", "las", "de", "del", "y", "que", "en", "un", "una", "con", "por", "para", "se",
             "al", "es", "no", "su", "sus", "está",

@@ -98,7 +98,7 @@ pub static LANGUAGE: Language = Language {
         &["très bas", "très basse", "très faible"], &["bas", "basse", "faible"], &["moyen", "moyenne"],
         &["élevé", "élevée", "haut", "haute"], &["très élevé", "très élevée", "très haut", "très haute"], &["extra élevé", "extra élevée"],
     ],
-    nothing: &["aucun", "aucune", "néant", "sans objet", "rien"],
+    nothing: &["aucun", "aucune", "néant", "sans objet", "rien", "pas de", "pas d'", "ras"],
     articles: &["le", "la", "les", "l'", "un", "une", "ce", "cet", "cette"],
     openers: &[
         "cas d'utilisation commence lorsque", "cas d'utilisation commence quand",
@@ -171,11 +171,14 @@ pub static LANGUAGE: Language = Language {
         about: &[
             "diagramme", "liste", "modèle", "description", "descriptions", "spécification", "fiche", "textuelle",
         ],
+        chapters: &["résumé", "glossaire", "annexe", "sommaire", "références", "acteurs", "exigences"],
+        absence: &["pour"],
         actions: &["action", "actions", "activité", "description", "réponse", "réponses", "réaction"],
         actor: "Acteur",
         actor_leads: &["principal", "principaux", "secondaire", "secondaires"],
         actor_verbs: &["sélectionn", "saisi", "choisi", "cliqu", "entre", "demand", "rempli", "appui", "scann"],
         system_verbs: &["affich", "vérifi", "enregistr", "calcul", "génèr", "envoi", "supprim", "met"],
+        passives: &[],
         common: &[
             "le", "la", "les", "l", "de", "des", "du", "d", "et", "est", "un", "une", "dans", "pour", "que",
             "qui", "sur", "au", "aux", "pas", "il", "à", "avec", "son", "ses",

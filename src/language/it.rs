@@ -98,7 +98,7 @@ pub static LANGUAGE: Language = Language {
         &["molto basso", "molto bassa"], &["basso", "bassa"], &["nominale", "medio", "media"],
         &["alto", "alta"], &["molto alto", "molto alta"], &["altissimo", "altissima"],
     ],
-    nothing: &["nessuno", "nessuna", "non applicabile", "niente"],
+    nothing: &["nessuno", "nessuna", "non applicabile", "niente", "non ci sono", "non previsti", "non presenti"],
     articles: &["il", "lo", "la", "i", "gli", "le", "l'", "un", "uno", "una", "un'", "questo", "questa"],
     openers: &[
         "caso d'uso inizia quando", "caso d'uso comincia quando", "poi", "quindi", "allora", "successivamente",
@@ -164,11 +164,16 @@ pub static LANGUAGE: Language = Language {
         modals: &["deve", "devono", "può", "possono"],
         short_forms: &["es", "p.es", "sig", "dott"],
         about: &["diagramma", "elenco", "modello", "descrizione", "specifica"],
+        chapters: &[
+            "introduzione", "sommario", "conclusioni", "glossario", "appendice", "indice", "attori", "requisiti",
+        ],
+        absence: &["per", "previsti"],
         actions: &["azione", "azioni", "attività", "descrizione", "risposta"],
         actor: "Attore",
         actor_leads: &["iniziato da", "principale", "primario", "secondario"],
         actor_verbs: &["selezion", "inseris", "scegli", "clicc", "prem", "richied", "compil", "scansion"],
         system_verbs: &["mostr", "visualizz", "verific", "salv", "registr", "calcol", "gener", "aggiorn", "elimin"],
+        passives: &[],
         common: &[
             "il", "lo", "la", "gli", "le", "l", "di", "del", "della", "dei", "e", "è", "che", "un", "una", "per",
             "con", "non", "al", "alla", "nel", "nella", "viene", "i",

@@ -185,13 +185,14 @@ impl Language {
         self.spellings(label).next().unwrap_or_default()
     }
 
-    /// Whether a value says that there is nothing: `None`, `N/A`, `-`.
+    /// Whether a value says that there is nothing: `None`, `N/A`, `-`, `No alternative flows`.
     pub fn is_nothing(&self, value: &str) -> bool {
-        let rest = [self.nothing, ENGLISH.nothing]
-            .iter()
-            .find_map(|nothing| words::strip_phrase(value, nothing))
-            .unwrap_or(value);
-        !rest.chars().any(char::is_alphanumeric)
+        let is_empty = |text: &str| !text.chars().any(char::is_alphanumeric);
+        let after = |nothing| words::strip_phrase(value, nothing);
+        match after(self.nothing).or_else(|| after(ENGLISH.nothing)) {
+            Some(rest) => is_empty(rest) || self.only_names_field(rest),
+            None => is_empty(value),
+        }
     }
 
     /// The plurals and singulars that a word in lower case may have. Some are not real words,

@@ -98,7 +98,9 @@ pub static LANGUAGE: Language = Language {
         &["muito baixo", "muito baixa"], &["baixo", "baixa"], &["médio", "média"],
         &["alto", "alta"], &["muito alto", "muito alta"], &["extra alto", "extra alta"],
     ],
-    nothing: &["nenhum", "nenhuma", "não se aplica", "não há", "não possui"],
+    nothing: &[
+        "nenhum", "nenhuma", "não se aplica", "não há", "não possui", "não existem", "não existe", "não tem", "sem",
+    ],
     articles: &["o", "a", "os", "as", "um", "uma", "este", "esta", "esse", "essa"],
     openers: &[
         "caso de uso começa quando", "caso de uso inicia quando", "caso de uso se inicia quando",
@@ -163,6 +165,11 @@ pub static LANGUAGE: Language = Language {
         modals: &["deve", "devem", "pode", "podem"],
         short_forms: &["ex", "p.ex", "sr", "sra", "dr"],
         about: &["diagrama", "lista", "modelo", "especificação", "especificações", "descrição"],
+        chapters: &[
+            "introdução", "resumo", "conclusão", "glossário", "anexo", "sumário", "referências", "bibliografia",
+            "histórico", "metodologia", "atores", "requisitos",
+        ],
+        absence: &["para", "definidos"],
         actions: &["ação", "ações", "atividade", "descrição", "resposta", "respostas"],
         actor: "Ator",
         actor_leads: &["iniciado por", "principal", "primário", "secundário"],
@@ -173,6 +180,7 @@ pub static LANGUAGE: Language = Language {
             "exib", "mostr", "apresent", "valid", "salv", "registr", "verific", "calcul", "ger", "atualiz",
             "grav",
         ],
+        passives: &[],
         common: &[
             "o", "os", "as", "de", "do", "da", "dos", "das", "e", "que", "em", "um", "uma", "com", "para", "no",
             "na", "ao", "é", "não", "seu", "sua", "são",

@@ -121,8 +121,11 @@ impl Caption {
         let stands_out =
             !is_branch && (self.mark != Mark::End || line.is_title() || !self.remark.is_empty());
         let own = exact(self.name).filter(|_| self.whole() != self.name);
-        let label =
-            own.or_else(|| lexer.language.loose_label(lexer.slice(self.name), stands_out))?;
+        let name = lexer.slice(self.name);
+        let is_bare = !stands_out && !line.is_item() && is_short(name) && !starts_small(name);
+        let label = own
+            .or_else(|| lexer.language.loose_label(name, stands_out))
+            .or_else(|| is_bare.then(|| lexer.language.bare_label(name))?)?;
         let may_be_several =
             label.holds_steps() || label.holds_conditions() || label.holds_actors();
         let fits = may_be_several

@@ -37,7 +37,7 @@ pub enum Bold {
 }
 
 /// What lines of one list have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Look {
     level: u8,
     is_title: bool,

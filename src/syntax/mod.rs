@@ -22,7 +22,7 @@ pub use caption::{Caption, Mark, is_short};
 pub use control::{Control, step_references};
 pub use format::format;
 pub use header::{Header, is_id, is_use_case_id, split_id};
-pub use lexer::{Bold, Lexed, Lexer};
+pub use lexer::{Bold, Lexed, Lexer, Look};
 pub use sentence::{is_finished, is_placeholder};
 pub use split::{Piece, split};
 pub use step_label::{Segment, StepLabel};

@@ -121,8 +121,10 @@ impl<'a> Lexer<'a> {
     /// "The system says so" or "A warning is shown".
     pub fn is_condition(&self, text: Span) -> bool {
         let language = self.language;
-        let is_shown =
-            |verb: &str| language.document.system_verbs.iter().any(|stem| verb.starts_with(stem));
+        let words = &language.document;
+        let is_shown = |verb: &str| {
+            words.system_verbs.iter().chain(words.passives).any(|stem| verb.starts_with(stem))
+        };
         let mut states =
             self.early_words(text).filter_map(|from| strip_phrase(from, language.states));
         let is_marked = match states.next() {

@@ -22,7 +22,9 @@ impl Finder<'_> {
             return;
         };
         let name = match field.label {
-            Some(Label::UseCaseId) => Name::of_id(&line.text, value),
+            // An id with no number, such as `payFee`, is a title until a better one comes.
+            Some(Label::UseCaseId) => Name::of_id(&line.text, value)
+                .or_else(|| open.name.title.is_empty().then(|| Name::of_title(&line.text, value))),
             _ => Some(Name::of_title(&line.text, names::keyword(value).unwrap_or(value))),
         };
         let Some(mut name) =
@@ -56,7 +58,16 @@ impl Finder<'_> {
 
     /// "UC-4 Pay" as a step, a condition or the value of a field refers to a use case, and starts none.
     pub(super) fn is_list_entry(&self, line: &Line) -> bool {
-        let Some(last) = self.last_field() else { return false };
+        let is_use_case = |open: &Section| {
+            open.is_declared
+                || open.has(|it| it.is_core() && it != Label::Actors)
+                || open.fields.len() > 1
+        };
+        let Some(last) = self.last_field().filter(|_| {
+            line.origin == Origin::Value || self.open.as_ref().is_some_and(is_use_case)
+        }) else {
+            return false;
+        };
         let lists_others =
             matches!(last.label, Some(Label::Includes | Label::Extends | Label::Note));
         let is_plain =

@@ -1,6 +1,6 @@
 //! What a document's labels say about where one use case ends and the next begins.
 
-use super::{CAPTION, Field, Finder, REACH, is_name, rank};
+use super::{CAPTION, Field, Finder, REACH, Section, is_name, rank};
 use crate::import::line::{Line, Origin};
 use crate::import::names::{self, Name};
 use crate::language::Label;
@@ -28,7 +28,13 @@ pub(super) fn field(line: &Line) -> Option<Label> {
 impl Finder<'_> {
     pub(super) fn field(&mut self, label: Label, line: &Line) {
         let is_of_use_case = names::keyword(line.words()).is_some();
-        if is_of_use_case && label == Label::Description && self.outranks_open(line) {
+        let heads_title = line.value().is_empty()
+            && self.below().next().is_some_and(|it| it.stands_out() && field(it).is_none())
+            && self.open.as_ref().is_none_or(|open| !open.is_declared);
+        if is_of_use_case
+            && label == Label::Description
+            && (self.outranks_open(line) || heads_title)
+        {
             return self.title(line);
         }
         if is_name(label) && !is_of_use_case && self.is_name_of_data() {
@@ -110,17 +116,37 @@ impl Finder<'_> {
         })
     }
 
+    /// Whether the next two core fields are those that the open use case began with, and no branch's.
+    fn repeats_opening(&self, open: &Section) -> bool {
+        let core = |it: Field| it.label.filter(|it| it.is_core());
+        let ahead = || self.fields_ahead().filter_map(core).take(2);
+        let own = open.fields.iter().take(REACH).copied().filter_map(core).take(2);
+        let starts_alike =
+            self.fields_ahead().next().is_some_and(|first| open.has(|it| Some(it) == first.label));
+        starts_alike
+            && ahead().count() == 2
+            && ahead().eq(own)
+            && ahead().any(|it| matches!(it, Label::MainScenario | Label::Actors))
+    }
+
     /// Whether the fields that follow open a use case, and cannot be more of the open one.
     pub(super) fn fields_start_anew(&self) -> bool {
         const NEAR: usize = 4;
         let near = if self.lines[self.at].stands_out() { NEAR } else { 1 };
         let is_near = self.below().take(near).any(|line| field(line).is_some());
-        let Some(first) = is_near.then(|| self.fields_ahead().next()?.label).flatten() else {
+        let own = rank(&self.lines[self.at]);
+        let is_under = |first: &Field| first.rank >= own.min(CAPTION);
+        let Some(first) =
+            is_near.then(|| self.fields_ahead().next().filter(is_under)?.label).flatten()
+        else {
             return false;
         };
         let Some(open) = self.open.as_ref().filter(|open| !open.fields.is_empty()) else {
             return true;
         };
+        if self.repeats_opening(open) {
+            return true;
+        }
         let has = |label| open.has(|own| own == label);
         let may_open = match first {
             Label::Postconditions | Label::BusinessRules => false,

@@ -1,6 +1,7 @@
 //! Finds the part of a document that each use case takes up. What its lines mean is left to the
 //! recogniser; labels are looked at here only to see where one use case ends and the next begins.
 
+mod alike;
 mod declared;
 mod fields;
 mod titles;
@@ -10,7 +11,7 @@ use std::ops::Range;
 use super::line::{Line, Origin};
 use super::names::{self, Name};
 use crate::language::{Label, Language};
-use crate::syntax::is_short;
+use crate::syntax::{is_short, is_use_case_id};
 use fields::field;
 
 /// How many lines ahead a title's fields are looked for.
@@ -28,6 +29,8 @@ pub struct Section {
     pub naming: Vec<usize>,
     /// Whether the document calls it a use case.
     pub is_declared: bool,
+    /// Whether its first line does.
+    pub title_says_so: bool,
     /// Whether its title is a heading or the like, and not an entry in a list.
     pub stands_out: bool,
     /// Whether it is under a heading such as "Use cases".
@@ -61,6 +64,10 @@ struct Finder<'a> {
     language: &'a Language,
     lines: &'a [Line],
     names: &'a [Option<Name>],
+    /// The lines that an earlier pass has shown to be titles, in order.
+    titles: &'a [usize],
+    /// Whether the whole document is about use cases.
+    is_listed: bool,
     at: usize,
     /// The headings above the line in hand, outermost first.
     headings: Vec<usize>,
@@ -70,39 +77,18 @@ struct Finder<'a> {
     open: Option<Section>,
 }
 
-pub fn find(lines: &[Line], language: &Language) -> Vec<Section> {
+/// `is_listed` says that the whole document is about use cases, as its file's name may.
+pub fn find(lines: &[Line], is_listed: bool, language: &Language) -> Vec<Section> {
     let names: Vec<_> = lines.iter().map(|line| Name::declared(line, language)).collect();
-    let mut finder = Finder {
-        language,
-        lines,
-        names: &names,
-        at: 0,
-        headings: Vec::new(),
-        is_listing: false,
-        done: Vec::new(),
-        open: None,
+    let pass = |titles| {
+        let (headings, done) = (Vec::new(), Vec::new());
+        let (names, at, is_listing, open) = (&names, 0, false, None);
+        Finder { language, lines, names, titles, is_listed, at, headings, is_listing, done, open }
+            .run()
     };
-    for (at, line) in lines.iter().enumerate() {
-        finder.at = at;
-        finder.read(line);
-        if let Some(open) = &mut finder.open {
-            open.lines.end = at + 1;
-        }
-        if let Some(level) = line.level() {
-            finder.headings.retain(|&above| rank(&lines[above]) < level);
-            finder.headings.push(at);
-            finder.is_listing = false;
-        } else if !finder.is_listing
-            && !line.is_aside()
-            && is_short(line.words())
-            && names[at].is_none()
-        {
-            finder.is_listing = field(line).is_none_or(|label| label == Label::Description)
-                && names::is_about_use_cases(line.words());
-        }
-    }
-    finder.close();
-    finder.done
+    let sections = pass(&[]);
+    let overlooked = alike::overlooked_titles(&sections, lines, language);
+    if overlooked.is_empty() { sections } else { pass(&overlooked) }
 }
 
 fn rank(line: &Line) -> u8 {
@@ -114,6 +100,31 @@ fn is_name(label: Label) -> bool {
 }
 
 impl Finder<'_> {
+    fn run(mut self) -> Vec<Section> {
+        for (at, line) in self.lines.iter().enumerate() {
+            self.at = at;
+            self.read(line);
+            if let Some(open) = &mut self.open {
+                open.lines.end = at + 1;
+            }
+            self.note_heading(line);
+        }
+        self.close();
+        self.done
+    }
+
+    fn note_heading(&mut self, line: &Line) {
+        if let Some(level) = line.level() {
+            self.headings.retain(|&above| rank(&self.lines[above]) < level);
+            self.headings.push(self.at);
+            self.is_listing = false;
+        } else if !self.is_listing && !line.is_aside() && self.names[self.at].is_none() {
+            self.is_listing = is_short(line.words())
+                && field(line).is_none_or(|label| label == Label::Description)
+                && names::is_about_use_cases(line.words());
+        }
+    }
+
     fn read(&mut self, line: &Line) {
         match (&self.names[self.at], field(line)) {
             _ if line.is_aside() => {}
@@ -125,6 +136,7 @@ impl Finder<'_> {
             }
             (Some(name), _) if !self.is_list_entry(line) => self.declared(name, line),
             (_, Some(label)) => self.field(label, line),
+            _ if self.titles.binary_search(&self.at).is_ok() => self.title(line),
             _ if line.level().is_some() => self.heading(line),
             _ if self.is_title(line) => self.title(line),
             _ => self.take_title_below(line),
@@ -140,16 +152,17 @@ impl Finder<'_> {
         let parent =
             self.headings.iter().copied().rfind(|&above| rank(&self.lines[above]) < rank(title));
         self.open = Some(Section {
-            name,
             lines: self.at..self.at,
             naming: vec![self.at],
             is_declared,
+            title_says_so: is_declared || is_use_case_id(&name.id),
+            name,
             stands_out: title.stands_out() || title.origin == Origin::Record,
             scope: title
                 .level()
                 .or(parent.map(|parent| rank(&self.lines[parent])))
                 .unwrap_or(CAPTION - 1),
-            is_listed: self.is_listed(title),
+            is_listed: self.is_listed(title) || names::is_about_use_cases(title.words()),
             parent,
             fields: Vec::new(),
         });
@@ -161,7 +174,8 @@ impl Finder<'_> {
             .iter()
             .map(|&at| &self.lines[at])
             .filter(|above| rank(above) < rank(title));
-        self.is_listing && title.level().is_none()
+        self.is_listed
+            || self.is_listing && title.level().is_none()
             || above.any(|above| names::is_about_use_cases(above.words()))
     }
 
@@ -175,8 +189,11 @@ impl Finder<'_> {
     }
 
     fn has_flow(&self) -> bool {
-        let is_filled =
-            |it: &Field| it.line + 1 < self.at || !self.lines[it.line].value().is_empty();
+        let is_filled = |it: &Field| {
+            it.line + 1 < self.at
+                && field(&self.lines[it.line + 1]).is_none_or(|it| !it.holds_branches())
+                || !self.lines[it.line].value().is_empty()
+        };
         let mut fields = self.open.iter().flat_map(|open| &open.fields).take(REACH);
         fields.any(|it| it.label.is_some_and(Label::is_main) && is_filled(it))
     }

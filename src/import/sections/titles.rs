@@ -3,63 +3,104 @@
 use super::fields::field;
 use super::{Field, Finder, REACH, Section, rank};
 use crate::import::line::{Line, Origin};
-use crate::import::names::Name;
+use crate::import::names::{self, Name};
 use crate::language::Label;
 use crate::syntax::is_finished;
 use crate::text::words::COLONS;
+
+/// A few words that are no sentence, outside any table.
+pub(super) fn is_worded_as_title(line: &Line) -> bool {
+    let most_words = if line.stands_out() { 16 } else { 10 };
+    line.origin == Origin::Text
+        && line.words().split_whitespace().nth(most_words).is_none()
+        && !is_finished(line.words())
+        && !line.step_label().leaves_a_step()
+}
 
 impl Finder<'_> {
     pub(super) fn title(&mut self, line: &Line) {
         let is_id = line.step_label().is_named();
         let name = is_id.then(|| Name::of_id(&line.text, line.written())).flatten();
-        self.start(name.unwrap_or_else(|| Name::of_title(&line.text, line.words())), false, line);
+        // The 2 of "2-factor login" may be a number, and may be a word.
+        let is_joined =
+            line.text[..line.lexed.text.start as usize].ends_with('-') && !line.lexed.closed;
+        let words = if is_joined { line.written() } else { line.words() };
+        self.start(name.unwrap_or_else(|| Name::of_title(&line.text, words)), false, line);
     }
 
-    /// Whether a line that is not a heading names a use case, as only the fields below it show.
+    /// Whether a line that is not a heading names a use case, as only the lines below it show.
     pub(super) fn is_title(&self, line: &Line) -> bool {
-        const MOST_WORDS: usize = 10;
-        let is_like_one =
-            line.words().split_whitespace().nth(MOST_WORDS).is_none() && !is_finished(line.words());
-        let is_alone = line.stands_out()
-            || (!line.wrapped || self.open.is_none())
-                && line.lexed.bullet.is_empty()
-                && !line.text.contains(COLONS);
+        if !is_worded_as_title(line) {
+            return false;
+        }
+        let has_value = line.text.trim_end_matches(COLONS).contains(COLONS);
+        if !line.stands_out() && (has_value || !line.lexed.bullet.is_empty()) {
+            return false;
+        }
+        let is_wrapped =
+            line.wrapped && !line.stands_out() && self.open.is_some() && self.ends_line_above(line);
         let has_title = self
             .open
             .as_ref()
             .is_some_and(|open| open.fields.is_empty() && (open.is_declared || !line.stands_out()));
-        let could_be = line.origin == Origin::Text
-            && is_like_one
-            && is_alone
-            && !line.step_label().leaves_a_step();
-        could_be
-            && (self.heads_bare_flow(line)
-                || !has_title && !self.goes_on_with_field(line) && self.fields_start_anew())
+        self.heads_bare_flow(line)
+            || !is_wrapped
+                && !has_title
+                && !self.goes_on_with_field(line)
+                && self.fields_start_anew()
+    }
+
+    /// Whether it could be the end of a sentence that was wrapped.
+    fn ends_line_above(&self, line: &Line) -> bool {
+        const FULL_LINE: usize = 50;
+        let above = self.lines[self.at - 1].words();
+        line.text.starts_with(char::is_lowercase) || above.len() > FULL_LINE && !is_finished(above)
     }
 
     /// Under "Use cases", each may be only a title and its steps, with no label at all.
     fn heads_bare_flow(&self, line: &Line) -> bool {
-        let starts_list = |next: &Line| match line.is_item() {
-            true => {
-                next.is_item() && next.indent > line.indent && line.step_label().number().is_some()
-            }
-            false => next.step_label().number() == Some(1),
-        };
-        let is_step = |next: &Line| next.lexer(self.language).is_action(next.lexed.text, &[]);
+        if !self.heads_list(line) || !self.is_listed(line) {
+            return false;
+        }
         let lexer = line.lexer(self.language);
-        let is_free = |open: &Section| {
-            let title = &self.lines[open.lines.start];
-            let is_alike = title.lexer(self.language).look(&title.lexed) == lexer.look(&line.lexed)
-                && title.indent >= line.indent;
-            !open.is_declared && !open.has(Label::is_main) && (is_alike || !open.is_listed)
-        };
-        self.below().next().is_some_and(|next| starts_list(next) && field(next).is_none())
-            && self.open.as_ref().is_none_or(is_free)
-            && self.below().take(2).any(is_step)
-            && !lexer.is_condition(line.lexed.text)
-            && !lexer.is_about(line.lexed.text, &[])
-            && !lexer.is_about_system(line.lexed.text)
-            && self.is_listed(line)
+        let is_step = |next: &Line| next.lexer(self.language).is_action(next.lexed.text, &[]);
+        let is_sentence = lexer.is_condition(line.lexed.text)
+            || lexer.is_about(line.lexed.text, &[]) && line.words().split(' ').nth(2).is_some()
+            || lexer.is_about_system(line.lexed.text);
+        let has_steps = !is_sentence && self.below().take(4).any(is_step);
+        let Some(open) = &self.open else { return has_steps };
+        let title = &self.lines[open.lines.start];
+        let is_alike =
+            title.look(self.language) == line.look(self.language) && title.indent >= line.indent;
+        match is_alike {
+            _ if open.is_declared => false,
+            true => {
+                let numbers = title.step_label().number().zip(line.step_label().number());
+                let is_due = numbers.is_none_or(|(last, own)| last < own && open.lines.len() > 1);
+                is_due && !is_sentence && !open.has(Label::is_main)
+            }
+            false => {
+                has_steps && !open.has(Label::is_main) && (!open.is_listed || self.done.is_empty())
+            }
+        }
+    }
+
+    /// Whether a list starts below the line. In "1. Pay / 1. Ask / 2. Answer" it does.
+    fn heads_list(&self, line: &Line) -> bool {
+        let mut below = self.below();
+        let Some(next) = below.next().filter(|next| field(next).is_none()) else { return false };
+        let starts = next.step_label().number() == Some(1);
+        match line.is_item() {
+            false => starts,
+            true if line.step_label().0.is_empty() => false,
+            true if next.indent > line.indent => next.is_item(),
+            true => {
+                starts
+                    && below
+                        .find(|it| it.indent <= next.indent)
+                        .is_some_and(|it| it.step_label().number() == Some(2))
+            }
+        }
     }
 
     /// Whether both actors and a main scenario stand under the heading in hand.
@@ -98,6 +139,13 @@ impl Finder<'_> {
             return self.title(line);
         }
         let (level, above) = (rank(line), self.outer_rank());
+        if level <= open.scope
+            && !open.is_declared
+            && names::is_about_use_cases(line.words())
+            && !self.has_flow()
+        {
+            return self.title(line);
+        }
         let has_steps = self.below().take(2).any(|next| next.step_label().number() == Some(1));
         let is_branch = level > above
             || (line.step_label().is_of_branch() || has_steps)
@@ -109,7 +157,13 @@ impl Finder<'_> {
         let is_empty = open.fields.is_empty()
             && self.lines[open.lines.clone()].iter().skip(1).all(Line::is_aside);
         let ends = match () {
-            _ if open.is_declared && is_empty && level >= open.scope => false,
+            _ if open.is_declared
+                && is_empty
+                && level >= open.scope
+                && open.name.summary.is_empty() =>
+            {
+                false
+            }
             _ if !open.is_declared && !open.has(Label::is_core) => {
                 !is_beside_fields || self.fields_ahead().next().is_some_and(|it| it.rank > level)
             }

@@ -1,7 +1,7 @@
 //! Whether an entry opens the next branch or is a step of the open one, where no label or indent says.
 
 use super::Entry;
-use super::grouping::Grouper;
+use super::grouping::{DEEPEST, Group, Grouper};
 use crate::syntax::StepLabel;
 
 impl Grouper<'_> {
@@ -18,7 +18,43 @@ impl Grouper<'_> {
         let has_steps = self.entries.get(at + 1).is_some_and(|next| {
             nester.label(next).after(own).is_some() || next.is_item() && next.is_deeper_than(entry)
         });
-        open.head.line.is_title() && (!open.has_steps || !has_steps && nester.is_action(entry))
+        match open.head.line.is_title() {
+            true => !open.has_steps || !has_steps && nester.is_action(entry),
+            false => !has_steps && self.runs_beside_main(entry),
+        }
+    }
+
+    /// "2a. The user mistypes / 3a. The system shows a hint": one other way through steps 2 and 3.
+    fn runs_beside_main(&self, entry: &Entry) -> bool {
+        let (nester, open) = (self.nester, self.open());
+        let lexer = &nester.lexer;
+        let parts = |it: &Entry| {
+            let label = nester.label(it);
+            Some((label.stem().parse::<u32>().ok()?, label.0.chars().next_back()?))
+                .filter(|_| label.leaves_a_step())
+        };
+        let is_next = parts(&open.last)
+            .zip(parts(entry))
+            .is_some_and(|(last, own)| last.0.checked_add(1) == Some(own.0) && last.1 == own.1);
+        let is_answer = |it: &Entry| {
+            lexer.is_about_system(it.line.text)
+                && lexer.has_verb(it.line.text, lexer.language.document.system_verbs)
+        };
+        let is_whole = |it: &Entry| lexer.split_handling(it.line.text, false).is_some();
+        // A first branch of step 8 would be 8a.
+        let has_no_first = || {
+            let is_sibling =
+                |it: &Group| nester.label(&it.head).stem() == nester.label(entry).stem();
+            !nester.label(entry).0.ends_with(['a', 'A'])
+                && !self.groups.iter().rev().take(DEEPEST).any(is_sibling)
+        };
+        let is_dialogue = || {
+            (open.has_steps || is_answer(entry) || is_answer(&open.head))
+                && !nester.is_condition(entry)
+                && !is_whole(entry)
+                && !is_whole(&open.head)
+        };
+        is_next && (has_no_first() || is_dialogue())
     }
 
     /// A title opens a branch, unless it is a step in bold or a lesser heading inside one.
@@ -54,7 +90,9 @@ impl Grouper<'_> {
             let is_all_ones = nester.label(&open.last).number() == Some(1);
             return restarts(entry) && !is_all_ones
                 || self.introduces_steps(at)
-                || !entry.is_item() && nester.is_condition(entry);
+                || !entry.is_item()
+                    && nester.is_condition(entry)
+                    && nester.label(&open.head).number().is_some();
         }
         if is_like(&open.head) || is_like(&self.groups[0].head) && !open.head.line.is_title() {
             return !self.answers(at);
@@ -97,9 +135,19 @@ impl Grouper<'_> {
         let number = nester.label(entry).position();
         let is_first_step = || {
             nester.label(head).position() != Some(1)
-                || nester.is_action(entry) && !nester.is_action(head)
+                || nester.is_action(entry) && !nester.is_action(head) && !self.reads_as_head(at)
         };
         if number == Some(1) && !open.has_steps && is_first_step() {
+            return true;
+        }
+        // Where each branch opens with "If", a plain sentence without one is more of the last.
+        let has_clause = |it: &Entry| lexer.opens_with(it.line.text, lexer.language.clauses);
+        if entry.is_plain()
+            && has_clause(head)
+            && !self.reads_as_head(at)
+            && nester.is_about_doer(entry)
+            && !entry.after_gap
+        {
             return true;
         }
         let is_handled = |it: &Entry| lexer.split_handling(it.line.text, false).is_some();
@@ -133,7 +181,11 @@ impl Grouper<'_> {
     }
 
     fn reads_as_head(&self, at: usize) -> bool {
-        self.introduces_steps(at) || self.nester.is_condition(&self.entries[at])
+        let entry = &self.entries[at];
+        // "[No card] The system asks for cash"
+        let has_guard = self.nester.text(entry).starts_with('[')
+            && self.nester.text(&self.groups.last().map_or(*entry, |it| it.head)).starts_with('[');
+        has_guard || self.introduces_steps(at) || self.nester.is_condition(entry)
     }
 
     /// Whether the entry ends in a colon or has items indented under it.
@@ -159,6 +211,11 @@ impl Grouper<'_> {
         }
         if label.0.contains(char::is_alphabetic) {
             return true;
+        }
+        // "3. The user mistypes / 1. The system warns" leaves from step 3.
+        let restarts = |next: &Entry| nester.label(next).number() == Some(1);
+        if label.position() != Some(1) && self.entries.get(at + 1).is_some_and(restarts) {
+            return false;
         }
         let is_list = self
             .entries

@@ -2,7 +2,7 @@
 
 use super::{Entry, Nester, Section};
 use crate::language::Label;
-use crate::syntax::Caption;
+use crate::syntax::{Caption, Lexed};
 use crate::text::words;
 
 /// How many lines or fields around a doubtful one are looked at, which keeps the work linear.
@@ -43,6 +43,12 @@ impl Candidate<'_> {
                 && (own.level > 0 || head.line.step_label.is_empty() == own.step_label.is_empty());
             has_marks && own.rank() <= head.line.rank() && own.indent <= head.line.indent
         })
+    }
+
+    /// Whether both it and the open field's label are in bold, and it is no item.
+    pub fn is_bold_like_head(&self) -> bool {
+        let is_bold = |it: &Entry| it.line.rank() == Lexed::BOLD;
+        is_bold(self.entry) && !self.entry.is_item() && self.open.head.as_ref().is_some_and(is_bold)
     }
 
     /// Whether it stands under the open field's label: indented, or as a lesser heading.

@@ -138,7 +138,7 @@ impl<'a> Nester<'a> {
             }
             // The "A4" of "A4 paper" is a word.
             None if is_small && label.0.starts_with(char::is_alphabetic) => false,
-            None => !is_cut_off(),
+            None => !is_cut_off() || above.last().is_some_and(|last| self.follows(last, entry)),
         }
     }
 
@@ -185,8 +185,11 @@ impl<'a> Nester<'a> {
                     && it.value.is_empty()
                     && it.value.end >= above.line.text.end
             });
-        if awaits_text || entry.after_gap || above.line.is_title() {
+        if awaits_text || above.line.is_title() {
             return awaits_text;
+        }
+        if entry.after_gap {
+            return self.is_cut_in_two(above, entry);
         }
         if lexer.breaks_off(above.line.text) || lexer.control(text).is_some() {
             return lexer.control(text).is_none()
@@ -200,6 +203,17 @@ impl<'a> Nester<'a> {
                     && !self.is_whole_sentence(entry)
             }
         }
+    }
+
+    /// Text that was pasted from a page has a paragraph a line, and its sentences run across them.
+    fn is_cut_in_two(&self, above: &Entry, entry: &Entry) -> bool {
+        const FULL_LINE: usize = 40;
+        let start = self.text(above);
+        let is_open = !is_finished(start) && !self.ends_in_colon(above) && !starts_small(start);
+        is_open
+            && (start.len() > FULL_LINE || self.lexer.breaks_off(above.line.text))
+            && starts_small(self.text(entry))
+            && self.lexer.control(entry.line.text).is_none()
     }
 
     /// "user asks / system answers"

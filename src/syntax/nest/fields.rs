@@ -138,6 +138,8 @@ impl Candidate<'_> {
             && match self.open.shape() {
                 Shape::Main => !self.is_among_steps(caption, label),
                 Shape::Branches => !self.belongs_to_branch(caption, label),
+                // "Success:", "Alternative success:" and "Failure:" are all postconditions.
+                Shape::Conditions if !caption.is_exact && self.is_one_outcome(caption) => false,
                 Shape::Conditions if !caption.is_exact => {
                     self.is_like_a_head() || label.holds_steps()
                 }
@@ -145,11 +147,25 @@ impl Candidate<'_> {
             }
     }
 
+    fn is_one_outcome(&self, caption: &Caption) -> bool {
+        let lexer = &self.nester.lexer;
+        let is_named = |first: &Entry| first.line.caption.is_some_and(|it| it.mark == Mark::Colon);
+        self.body()
+            .first()
+            .is_some_and(|first| is_named(first) && first.line.indent == self.entry.line.indent)
+            && lexer.language.bare_label(lexer.slice(caption.name)).is_none()
+    }
+
     /// "User" or "Result", alone on a line, is no label among labels that look otherwise.
     fn is_only_a_word(&self, label: Label) -> bool {
         let is_bare = |head: &Entry| head.line.caption.is_some_and(|it| it.mark == Mark::End);
         let heads_steps = label.holds_steps() && self.next().is_some_and(Entry::is_item);
-        let is_plain = !self.entry.line.is_title() && !heads_steps;
+        let text = self.nester.text(self.entry);
+        let is_phrase = text.contains(' ')
+            && !starts_small(text)
+            && !self.open.is_empty()
+            && !self.entry.is_item();
+        let is_plain = !self.entry.line.is_title() && !heads_steps && !is_phrase;
         is_plain && (self.open.is_empty() || !self.heads().any(is_bare) || !self.is_like_a_head())
     }
 
@@ -244,6 +260,8 @@ impl Candidate<'_> {
         let is_part = label.is_core() && (caption.is_exact || label.holds_steps());
         match self.open.shape() {
             _ if !is_indented || self.open.is_empty() => false,
+            // Markdown's formatters indent whatever follows an item with no blank line between.
+            _ if is_part && self.is_bold_like_head() && !self.steps_go_on() => false,
             _ if caption.value.is_empty() => !caption.is_exact && !label.holds_steps(),
             Shape::Values => false,
             Shape::Prose => !is_part,

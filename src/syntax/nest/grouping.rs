@@ -6,7 +6,7 @@ use crate::language::Label;
 use crate::syntax::{Mark, Segment};
 
 /// How many branches back one is looked for, which also bounds how deeply they nest.
-const DEEPEST: usize = 16;
+pub const DEEPEST: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {

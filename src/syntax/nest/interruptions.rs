@@ -4,7 +4,7 @@ use super::candidate::{Candidate, REACH};
 use super::{Entry, Shape};
 use crate::language::{BlockKind, Label};
 use crate::syntax::caption::starts_small;
-use crate::syntax::{Caption, Mark, is_short};
+use crate::syntax::{Caption, Lexed, Mark, is_short};
 
 impl Candidate<'_> {
     /// A note between step 2 and step 3 does not end the main scenario, nor does a turn of a dialogue.
@@ -78,7 +78,10 @@ impl Candidate<'_> {
 
     /// A branch may have a `Trigger:`, a `Flow:`, and conditions and notes of its own.
     pub fn belongs_to_branch(&self, caption: &Caption, label: Label) -> bool {
-        if label.holds_branches() || label == Label::MainScenario || label.sets_figure() {
+        if label.holds_branches() {
+            return self.only_sounds_like_field(caption);
+        }
+        if label == Label::MainScenario || label.sets_figure() {
             return false;
         }
         let Some(last) = self.body().last().or(self.open.head.as_ref()) else { return false };
@@ -115,6 +118,17 @@ impl Candidate<'_> {
         }
     }
 
+    /// "System error" under the heading "Alternative flows" is one of them.
+    fn only_sounds_like_field(&self, caption: &Caption) -> bool {
+        let lexer = &self.nester.lexer;
+        let is_lesser =
+            self.open.head.is_some_and(|head| head.line.rank() < self.entry.line.rank());
+        !caption.is_exact
+            && caption.tag.is_empty()
+            && (self.is_under_head() || is_lesser && !self.is_like_a_head())
+            && lexer.language.bare_label(lexer.slice(caption.name)).is_none()
+    }
+
     /// Whether a line below is written as the first branch is.
     fn branches_go_on(&self) -> bool {
         let (nester, lexer) = (self.nester, &self.nester.lexer);
@@ -131,7 +145,11 @@ impl Candidate<'_> {
             }
             _ => it.line.level > 0 && nester.looks_like(it, first) && it.line.label().is_none(),
         };
-        self.ahead().any(is_next)
+        // `Technology variations:` has entries such as `2a.` too.
+        let heads_notes =
+            |it: &Entry| it.line.label() == Some(Label::Note) && nester.ends_in_colon(it);
+        let is_first_note = heads_notes(self.entry) && self.next().is_some_and(is_next);
+        !is_first_note && self.ahead().take_while(|it| !heads_notes(it)).any(is_next)
     }
 
     /// Whether a line that no table has a label for opens a field all the same.
@@ -241,12 +259,32 @@ impl Candidate<'_> {
             || self.steps_go_on()
             || self.bullets_go_on(&caption)
             || is_branch
+            || self.is_next_phase()
+            || self.is_step_with_details()
         {
             return false;
         }
         let is_first = self.open.is_empty() && (line.level == 0 || self.is_before_step_one());
         !is_first
             && (line.level > 0 || self.is_like_a_head() || !self.next().is_some_and(Entry::is_item))
+    }
+
+    /// The flow opened with a lesser title like this one, and steps follow.
+    fn is_next_phase(&self) -> bool {
+        let is_lesser = |head: Entry| head.line.rank() < self.entry.line.rank();
+        self.entry.line.is_title()
+            && self.open.head.is_some_and(is_lesser)
+            && self.is_like_first_entry()
+            && self.next().is_some_and(Entry::is_item)
+    }
+
+    /// Among steps with no numbers, "Enter the address:" and its list are one more.
+    fn is_step_with_details(&self) -> bool {
+        self.entry.is_plain()
+            && self.entry.line.rank() == Lexed::PLAIN
+            && self.body().first().is_some_and(Entry::is_plain)
+            && self.last_step().is_none_or(|it| it.line.step_label.is_empty())
+            && self.nester.leads_details(&self.nester.entries[self.at..])
     }
 
     fn ends_branches(&self) -> bool {

@@ -1,8 +1,9 @@
 //! The main scenario, and the branches that are written among its steps.
 
+use super::candidate::REACH;
 use super::steps::Steps;
 use super::{Entry, Nester};
-use crate::syntax::{Mark, NodeKind};
+use crate::syntax::{Mark, NodeKind, StepLabel};
 
 impl Nester<'_> {
     pub(super) fn main_flow(&mut self, field: u32, entries: &[Entry]) {
@@ -63,8 +64,25 @@ impl Nester<'_> {
                 && self.lexer.sentences(entry.line.text).count() == 1;
             entry.is_plain() && !leads_steps && self.is_action(entry)
         };
+        if item > 0 && self.leads_details(&entries[item - 1..]) && above.iter().all(Entry::is_plain)
+        {
+            return 0;
+        }
         let starts_at_one = self.label(first).position() == Some(1) && above.len() < 3;
         if starts_at_one { item } else { above.iter().position(is_flow).unwrap_or(item) }
+    }
+
+    /// Whether these open with a line and its colon, bullets that are no steps, and more plain text.
+    pub(super) fn leads_details(&self, entries: &[Entry]) -> bool {
+        let [lead, below @ ..] = entries else { return false };
+        let is_detail =
+            |it: &&Entry| it.is_item() && it.line.step_label.is_empty() && !self.is_about_doer(it);
+        let details = below.iter().take(REACH).take_while(is_detail).count();
+        let goes_on = |it: &Entry| {
+            it.is_plain()
+                && it.line.caption.is_none_or(|it| it.label.is_none() && it.mark != Mark::Colon)
+        };
+        self.ends_in_colon(lead) && details > 0 && below.get(details).is_some_and(goes_on)
     }
 
     /// Numbered headings are the steps, unless each has a list of numbered steps under it.
@@ -103,12 +121,22 @@ impl Nester<'_> {
         if self.starts_second_list(last, entry, below.first()) {
             return rest.len();
         }
-        let is_main_step = |it: &Entry| {
+        // The branch's steps may be numbered and indented just as the main ones are.
+        let mut inner: Option<&Entry> = None;
+        let mut is_main_step = |it| {
+            if !self.looks_like(last, it) || it.is_deeper_than(last) {
+                return false;
+            }
             let restarts =
                 self.label(it).number() == Some(1) && self.label(last).number() != Some(1);
-            self.looks_like(last, it) && !it.is_deeper_than(last) && !restarts
+            let goes_on =
+                inner.is_some_and(|inner| self.follows(inner, it)) && !self.follows(last, it);
+            inner = Some(it);
+            !restarts && !goes_on
         };
-        match self.opens_branch(last, entry, below.first()) {
+        match self.opens_branch(last, entry, below.first())
+            && !self.replaces_step(last, entry, below)
+        {
             true => 1 + below.iter().take_while(|it| !is_main_step(it)).count(),
             false => 0,
         }
@@ -122,11 +150,23 @@ impl Nester<'_> {
                 && !next.is_deeper_than(last)
         };
         let names_side = self.lexer.is_about_system(entry.line.text)
-            && entry.line.caption.is_some_and(|it| it.mark == Mark::Colon);
+            && entry.line.caption.is_some_and(|it| {
+                it.mark == Mark::Colon
+                    || it.mark == Mark::End && self.text(entry).split(' ').nth(2).is_none()
+            });
         (entry.line.level > last.line.level && last.line.level == 0
-            || !entry.is_item() && !entry.is_deeper_than(last))
+            || !entry.is_deeper_than(last) && !self.label(entry).is_of_branch())
             && !names_side
             && next.is_some_and(restarts)
+    }
+
+    /// The `2a.` of "1., 2a., 2b., 3." is all the step 2 that there is.
+    fn replaces_step(&self, last: &Entry, entry: &Entry, below: &[Entry]) -> bool {
+        let own = StepLabel(self.label(entry).stem()).number();
+        let is_due = self.label(last).number().is_some_and(|it| it.checked_add(1) == own);
+        is_due
+            && !self.is_condition(entry)
+            && !below.iter().take(REACH).any(|it| self.label(it).number() == own)
     }
 
     /// `3a.` is a branch unless it only spells out step 3. So is a condition with steps of its own.
@@ -137,7 +177,7 @@ impl Nester<'_> {
             self.label(next).after(label).is_some() || next.is_item() && next.is_deeper_than(entry)
         });
         if label.leaves_a_step() && !self.label(last).leaves_a_step() {
-            let looks_back = crate::syntax::StepLabel(label.stem()) != self.label(last);
+            let looks_back = StepLabel(label.stem()) != self.label(last);
             return is_level
                 || has_steps
                 || looks_back

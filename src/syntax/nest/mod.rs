@@ -235,6 +235,11 @@ impl Nester<'_> {
         self.lexer.is_action(entry.line.text, &self.doers)
     }
 
+    fn is_about_doer(&self, entry: &Entry) -> bool {
+        self.lexer.is_about(entry.line.text, &self.doers)
+            || self.lexer.is_about_system(entry.line.text)
+    }
+
     fn is_condition(&self, entry: &Entry) -> bool {
         self.lexer.is_condition(entry.line.text)
     }

@@ -60,6 +60,9 @@ impl Nester<'_> {
         if self.follows(last, entry) && steps.detail != above.position() {
             return true;
         }
+        if self.is_listed_under(steps, last, entry) {
+            return false;
+        }
         if !last.is_item() {
             let spells_out =
                 entry.is_deeper_than(last) || self.ends_in_colon(last) || !self.is_action(entry);
@@ -83,6 +86,18 @@ impl Nester<'_> {
             }
             (true, true) => steps.takes_unnumbered && self.is_unnumbered_step(last, entry),
         }
+    }
+
+    /// "2. It asks for: / 1. Name / 2. Age", where the list has lost its indent.
+    fn is_listed_under(&self, steps: &Steps, last: &Entry, entry: &Entry) -> bool {
+        let (Some(own), Some(above)) = (self.label(entry).number(), self.label(last).number())
+        else {
+            return false;
+        };
+        let is_due = own == steps.detail.map_or(1, |it| it.saturating_add(1));
+        is_due
+            && self.ends_in_colon(last)
+            && (own <= above && above > 1 || !self.is_action(entry) && steps.detail.is_some())
     }
 
     /// No step follows "Use case ends", so what does is a remark on it.

@@ -10,6 +10,7 @@ impl Nester<'_> {
             Some(main) => self.demote_others(sections, main),
             None => self.find_unlabelled_flow(sections),
         }
+        self.find_unlabelled_branches(sections);
         // Text under a value that is not more of it, such as a paragraph under `Actor: Clerk`.
         for at in (0..sections.len()).rev() {
             if let Some(start) = self.end_of_value(&sections[at]) {
@@ -84,6 +85,28 @@ impl Nester<'_> {
         }
     }
 
+    /// After the main scenario, a field of any name holds branches if its entries show it.
+    fn find_unlabelled_branches(&self, sections: &mut [Section]) {
+        let later = sections.iter_mut().skip_while(|it| it.shape() != Shape::Main);
+        for section in later.filter(|it| it.label.is_none()) {
+            section.label = self.branch_label(section);
+        }
+    }
+
+    fn branch_label(&self, section: &Section) -> Option<Label> {
+        let name = self.lexer.slice(section.name()?);
+        let body = &self.entries[section.body.clone()];
+        let first = body.iter().take(2).find(|it| it.is_item())?;
+        let hint = self.lexer.language.hinted_label(name).filter(|it| it.holds_branches());
+        if self.label(first).leaves_a_step() {
+            return hint.or(Some(Label::Extensions));
+        }
+        let is_flow = |it: &Entry| {
+            self.is_action(it) || self.lexer.opens_with(it.line.text, self.lexer.language.clauses)
+        };
+        hint.filter(|_| body.iter().take(4).any(is_flow))
+    }
+
     fn starts_numbered_flow(&self, section: &Section, rest: &[Entry]) -> bool {
         let first = &rest[0];
         if self.label(first).number() != Some(1) || !first.line.closed || first.line.level > 0 {
@@ -93,10 +116,21 @@ impl Nester<'_> {
             || rest.len() < section.body.len() && self.entries[section.body.start].is_plain();
         match section.shape() {
             Shape::Values => has_value,
-            Shape::Conditions => has_value && self.are_actions(rest),
+            Shape::Conditions => {
+                let above = &self.entries[section.body.start..section.body.end - rest.len()];
+                let follows_bullets = above
+                    .first()
+                    .is_some_and(|it| it.line.step_label.is_empty() && !first.is_deeper_than(it));
+                (has_value || follows_bullets) && self.are_actions(rest)
+            }
             _ => {
+                let is_beside =
+                    has_value && section.head.is_none_or(|head| !first.is_deeper_than(&head));
+                let follows_text = is_beside
+                    && !self.ends_in_colon(&self.entries[section.body.end - rest.len() - 1]);
                 section.head.is_none()
-                    || section.label != Some(Label::Note) && self.are_actions(rest)
+                    || follows_text && section.label.is_some()
+                    || (is_beside || section.label != Some(Label::Note)) && self.are_actions(rest)
             }
         }
     }
