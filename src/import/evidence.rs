@@ -1,12 +1,13 @@
 //! Whether a section of a document is a use case.
 
+use super::line::Line;
 use super::names;
 use super::sections::Section;
 use super::siblings::{SURE, Standing, Verdict};
-use crate::language::{BlockKind, ENGLISH, Label, Language};
+use crate::language::{BlockKind, Label, Language};
 use crate::spec::{Block, Step, UseCase};
-use crate::syntax::{Lexer, Look, Node, NodeKind, StepLabel, is_placeholder, is_use_case_id};
-use crate::text::{Span, words};
+use crate::syntax::{Lexer, Node, NodeKind, StepLabel, is_placeholder, is_use_case_id};
+use crate::text::Span;
 
 /// Contents lists, empty templates and the steps of a how-to all have some marks of a use case.
 pub struct Evidence<'a> {
@@ -15,48 +16,90 @@ pub struct Evidence<'a> {
     pub use_case: &'a UseCase,
     pub language: &'a Language,
     pub has_picture: bool,
+    /// Whether it is one row of a table or one item of a list.
+    pub is_entry: bool,
     pub has_table_of_steps: bool,
     /// Whether the heading right above its title is one such as "Use cases".
     pub is_right_under_heading: bool,
 }
 
 impl Evidence<'_> {
-    pub fn verdict(&self, title: Look) -> Verdict {
+    pub fn verdict(&self, title: &Line) -> Verdict {
+        let is_numbered = !title.step_label().0.is_empty();
         let is_template = self.is_template();
         Verdict {
             standing: if is_template { Standing::Doubtful } else { self.standing() },
+            line: self.section.lines.start,
+            is_numbered,
             is_declared: self.is_declared(),
             title_says_so: self.section.title_says_so,
-            family: (self.section.parent, title),
+            family: (self.section.parent, title.look(self.language)),
             labels: self.labels().fold(0, |all, label| all | 1 << label as u32),
         }
     }
 
     fn standing(&self) -> Standing {
-        let is_bare = self.section.is_listed
-            && self.has_steps()
-            && !self.is_declared()
-            && !self.has_labelled_steps()
-            && !self.is_chapter();
-        let acts = |step: &Step| self.lexer().is_action(step.text, &[]);
+        if self.has_steps() {
+            return self.standing_with_steps();
+        }
+        let has_id = self.block.id().is_some();
+        let is_thin = self.marks() <= 1 && self.use_case.preconditions.is_empty();
         let has_description = || self.labels().any(|label| label == Label::Description);
         match self.is_use_case() {
-            true if is_bare && self.marks() == 0 => Standing::Bare { weight: SURE },
-            true if self.has_steps() && self.marks() > 0 => Standing::Full,
+            _ if self.marks() == 0 && self.states_requirement() => Standing::Doubtful,
+            true if self.is_entry && is_thin => Standing::Entry,
+            true if self.is_chapter() && !has_id && self.marks() < 2 => Standing::Doubtful,
+            true => Standing::UseCase,
+            false if self.is_brief() && has_description() && self.is_right_under_heading => {
+                Standing::UseCase
+            }
+            false if self.is_brief() => Standing::Brief { has_doer: self.has_doer() },
+            false if self.is_stub() => Standing::Stub,
+            false => Standing::Doubtful,
+        }
+    }
+
+    fn standing_with_steps(&self) -> Standing {
+        let is_bare = self.section.is_listed && !self.is_declared() && !self.has_labelled_steps();
+        let acts = |step: &Step| self.lexer().is_action(step.text, &[]);
+        match self.is_use_case() {
+            _ if self.is_chapter()
+                && !self.is_declared()
+                && !self.names_main()
+                && self.marks() < 2 =>
+            {
+                Standing::Doubtful
+            }
+            true if self.marks() > 0 => Standing::Full,
+            true if is_bare => Standing::Bare { weight: SURE },
             true => Standing::UseCase,
             false if is_bare => {
                 Standing::Bare { weight: self.use_case.main.steps().any(acts).into() }
             }
-            false if !self.is_brief() => {
-                if self.is_stub() {
-                    Standing::Stub
-                } else {
-                    Standing::Doubtful
-                }
-            }
-            false if has_description() && self.is_right_under_heading => Standing::UseCase,
-            false => Standing::Brief,
+            false => Standing::Doubtful,
         }
+    }
+
+    /// Whether its text opens with what an actor does, or says that it is a use case.
+    fn has_doer(&self) -> bool {
+        let lexer = self.lexer();
+        let text = self.block.tree.nodes.iter().map(|it| it.text).find(|it| !it.is_empty());
+        let tells = |it: Span| {
+            lexer.is_about(it, &[])
+                || names::keyword(lexer.without_article(it)).is_some()
+                || lexer.has_verb(it, self.language.document.actor_verbs)
+                    && !lexer.is_about_system(it)
+        };
+        self.marks() > 0 || text.is_some_and(|text| lexer.sentences(text).take(2).any(tells))
+    }
+
+    /// "The system shall keep a log" is a requirement of another sort.
+    fn states_requirement(&self) -> bool {
+        let lexer = self.lexer();
+        let mut texts =
+            self.block.tree.nodes.iter().map(|it| it.text).filter(|it| !it.is_empty()).take(4);
+        !self.section.title_says_so
+            && texts.any(|it| lexer.is_about_system(it) && lexer.has_modal(it))
     }
 
     fn has_steps(&self) -> bool {
@@ -86,6 +129,10 @@ impl Evidence<'_> {
             && !self.is_chapter()
     }
 
+    fn is_chapter(&self) -> bool {
+        names::is_chapter(self.block.title(), self.language)
+    }
+
     /// A title with nothing under it but perhaps "To do". A bare one may as well head a group.
     fn is_stub(&self) -> bool {
         let has_words = !self.block.tree.nodes.is_empty();
@@ -93,18 +140,6 @@ impl Evidence<'_> {
         self.section.stands_out
             && is_named
             && (self.is_declared() || self.section.is_listed && has_words && !self.has_picture)
-    }
-
-    /// "Use cases", "Class diagram" and "Introduction" are parts of the document.
-    fn is_chapter(&self) -> bool {
-        let title = self.block.title();
-        let ends_title =
-            |phrases| words::find_phrases(title, phrases).any(|it| it.end as usize == title.len());
-        let is_in = |it: &Language| {
-            ends_title(it.document.about)
-                || words::strip_phrase(title, it.document.chapters).is_some()
-        };
-        names::is_about_use_cases(title) || is_in(self.language) || is_in(ENGLISH)
     }
 
     fn is_use_case(&self) -> bool {

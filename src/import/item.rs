@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::body;
 use super::evidence::Evidence;
 use super::line::{Line, Origin};
 use super::names::{self, Name};
@@ -25,15 +26,17 @@ pub struct Item {
 }
 
 impl Item {
-    /// The sections that are use cases.
-    pub fn all(sections: &[Section], lines: &[Line], language: &'static Language) -> Vec<Self> {
-        let judged: Vec<_> =
-            sections.iter().filter_map(|it| Self::new(it, lines, language)).collect();
-        let siblings = Siblings::of(judged.iter().map(|(_, verdict)| verdict));
-        judged
-            .into_iter()
-            .filter_map(|(item, verdict)| siblings.confirm(&verdict).then_some(item))
-            .collect()
+    /// The sections that are use cases, and the lines that each takes up.
+    pub fn all(
+        sections: &[Section],
+        lines: &[Line],
+        language: &'static Language,
+    ) -> Vec<(Self, Range<usize>)> {
+        let judge = |it: &Section| Some((Self::new(it, lines, language)?, it.lines.clone()));
+        let judged: Vec<_> = sections.iter().filter_map(judge).collect();
+        let siblings = Siblings::of(judged.iter().map(|((_, verdict), _)| verdict));
+        let confirmed = judged.into_iter().filter(|((_, verdict), _)| siblings.confirm(verdict));
+        confirmed.map(|((item, _), lines)| (item, lines)).collect()
     }
 
     fn new(
@@ -47,26 +50,11 @@ impl Item {
         }
         let mut text = header(&section.name, language);
         let own = &lines[section.lines.clone()];
-        let captions = picture_captions(own).start + section.lines.start
-            ..picture_captions(own).end + section.lines.start;
-        for (line, at) in own.iter().zip(section.lines.clone()) {
-            if at > section.lines.start && leaves_table(&lines[at - 1], line, language) {
-                text.push_ours(&format!("**{}:**\n", language.spelling(Label::Note)));
-            }
-            if !section.naming.contains(&at) {
-                // A heading that a field has given another name is kept beside it.
-                let is_old_title = at == section.lines.start && line.label().is_none();
-                add_line(
-                    &mut text,
-                    line,
-                    is_old_title || captions.contains(&at) && line.level().is_none(),
-                );
-            }
-        }
+        body::add_lines(&mut text, section, lines, language);
         let has_picture = own
             .iter()
             .any(|line| line.origin == Origin::Picture || line.text.starts_with("@start"));
-        let item = Self { block: Block::of_document(&text, language).into(), text, has_picture };
+        let item = Self::of_text(text, has_picture, language);
         let has_table_of_steps = own.iter().any(|line| line.origin == Origin::Steps);
         let evidence = Evidence {
             section,
@@ -75,12 +63,23 @@ impl Item {
             language,
             has_picture,
             has_table_of_steps,
+            is_entry: own[0].origin == Origin::Record
+                || !own[0].lexed.bullet.is_empty() && !section.name.summary.is_empty(),
             is_right_under_heading: section
                 .parent
                 .is_some_and(|at| names::is_about_use_cases(lines[at].words())),
         };
-        let verdict = evidence.verdict(own[0].look(language));
+        let verdict = evidence.verdict(&own[0]);
         Some((item, verdict))
+    }
+
+    fn of_text(mut text: Traced, has_picture: bool, language: &'static Language) -> Self {
+        let mut block = Block::of_document(&text, language);
+        // With one such field gone, a line under it may be the next.
+        while let Some(kept) = body::without_figures(&text, &block) {
+            (block, text) = (Block::of_document(&kept, language), kept);
+        }
+        Self { text, block: block.into(), has_picture }
     }
 
     pub fn use_case(&self) -> &UseCase {
@@ -140,53 +139,6 @@ fn header(name: &Name, language: &Language) -> Traced {
     text
 }
 
-/// What follows a table of fields, such as "Table 3: Hire", is no part of its last field.
-fn leaves_table(above: &Line, line: &Line, language: &Language) -> bool {
-    let is_in_table = matches!(above.origin, Origin::Caption | Origin::Value)
-        || above.origin == Origin::Row && above.indent > 0;
-    let is_prose = line.origin == Origin::Text
-        && line.level().is_none()
-        && !line.is_item()
-        && line.label().is_none();
-    is_in_table && is_prose && !line.lexer(language).is_condition(line.lexed.text)
-}
-
-/// Where the main scenario is a picture, the sentence or two beside it are no steps.
-fn picture_captions(lines: &[Line]) -> Range<usize> {
-    let Some(label) = lines.iter().rposition(|line| line.label().is_some_and(Label::is_main))
-    else {
-        return 0..0;
-    };
-    let is_next_field = |line: &Line| {
-        line.label().is_some()
-            || line.level().is_some_and(|level| level <= lines[label].lexed.rank())
-    };
-    let flow = &lines[label + 1..];
-    let flow = &flow[..flow.iter().position(is_next_field).unwrap_or(flow.len())];
-    let prose = || flow.iter().filter(|line| !line.is_aside() && !line.stands_out());
-    let is_picture = flow.iter().any(|line| line.origin == Origin::Picture)
-        && prose().count() <= 2
-        && !prose().any(Line::is_item);
-    label + 1..label + 1 + if is_picture { flow.len() } else { 0 }
-}
-
-/// A document's `Size` or `Share` is not ours, and must not change a figure.
-fn add_line(text: &mut Traced, line: &Line, is_remark: bool) {
-    let is_kept_out = is_remark || line.is_aside() || line.label().is_some_and(Label::sets_figure);
-    if !line.wrapped && !line.is_item() && !is_kept_out {
-        text.push_ours("\n");
-    }
-    const WIDEST: usize = 200;
-    text.push_ours(&" ".repeat((line.indent as usize).min(WIDEST)));
-    text.push_ours(match line.origin {
-        Origin::Picture => "// [picture] ",
-        _ if is_kept_out && !line.lexed.is_comment => "// ",
-        _ => "",
-    });
-    text.push_from(&line.text, &line.text);
-    text.push_ours("\n");
-}
-
 /// A document may sum a use case up in one chapter and spell it out in another.
 pub fn merge_summaries(all: Vec<Item>, language: &'static Language) -> Vec<Item> {
     let keys = |item: &Item| {
@@ -204,7 +156,17 @@ pub fn merge_summaries(all: Vec<Item>, language: &'static Language) -> Vec<Item>
     for at in 0..all.len() {
         let summary =
             all[at].as_ref().filter(|it| !it.has_flow() && it.use_case().branches.is_empty());
-        let full = summary.and_then(|it| keys(it).map(|key| places[&key]).find(|&full| full != at));
+        // Two stubs with one id and two titles are two use cases, and a slip.
+        let tells_more = |summary: &Item, full: &Item| {
+            full.has_flow()
+                || summary.block.title().is_empty()
+                || NameKey::of(summary.block.title()) == NameKey::of(full.block.title())
+        };
+        let full = summary.and_then(|it| {
+            keys(it).map(|key| places[&key]).find(|&full| {
+                full != at && all[full].as_ref().is_some_and(|full| tells_more(it, full))
+            })
+        });
         if let Some([summary, Some(full)]) =
             full.and_then(|full| all.get_disjoint_mut([at, full]).ok())
         {

@@ -25,6 +25,8 @@ pub enum Origin {
     Picture,
     /// Kept, and never counted: code, or what is struck out.
     Aside,
+    /// The names of a table's columns, which are kept likewise.
+    Heads,
     /// A table cell that names the cells beside it.
     Caption,
     /// What stands beside such a cell.
@@ -40,7 +42,7 @@ pub enum Origin {
 impl Line {
     pub fn new(text: Traced, origin: Origin, language: &Language) -> Self {
         let lexer = Lexer { source: &text, kind: BlockKind::UseCase, language };
-        let is_read = !matches!(origin, Origin::Picture | Origin::Aside);
+        let is_read = !matches!(origin, Origin::Picture | Origin::Aside | Origin::Heads);
         let all = Span::new(0, text.len());
         let lexed = if is_read { lexer.line(all) } else { lexer.plain(all) };
         Self { text, lexed, indent: 0, wrapped: false, origin, is_struck: false }
@@ -95,7 +97,8 @@ impl Line {
     }
 
     pub fn is_aside(&self) -> bool {
-        matches!(self.origin, Origin::Picture | Origin::Aside) || self.lexed.is_comment
+        matches!(self.origin, Origin::Picture | Origin::Aside | Origin::Heads)
+            || self.lexed.is_comment
     }
 
     pub fn level(&self) -> Option<u8> {

@@ -3,6 +3,7 @@
 //! Nothing here reads a step or a branch. Each item is the text of a block, which `syntax` reads as
 //! it reads a `.req` file.
 
+mod body;
 mod detect;
 mod doers;
 mod evidence;
@@ -10,6 +11,7 @@ mod item;
 mod line;
 mod names;
 pub mod outline;
+mod passed_over;
 mod read;
 mod rows;
 mod sections;
@@ -80,7 +82,9 @@ impl Document {
         let language = detect::language(blocks);
         let lines = withdrawn::set_aside(tables::unroll(blocks, language), language);
         let sections = sections::find(&lines, names::is_about_use_cases(name), language);
-        let mut items = Item::all(&sections, &lines, language);
+        let (mut items, taken): (Vec<_>, Vec<_>) =
+            Item::all(&sections, &lines, language).into_iter().unzip();
+        let passed_over = passed_over::find(&lines, &sections, &taken, language);
         let is_alone = items.len() == 1;
         if let Some(only) =
             items.pop_if(|it| is_alone && it.block.id().is_none() && it.block.title().is_empty())
@@ -89,7 +93,7 @@ impl Document {
             items.push(only.named(&names::Name::of_title(&name, &name), language));
         }
         let items = item::merge_summaries(items, language);
-        let (doers, passed_over) = (Doers::of(&items, language), Vec::new());
+        let doers = Doers::of(&items, language);
         let (text, unread_pages) = (Arc::default(), outline::unread_pages(blocks));
         Self { language, text, lines: None, items, passed_over, unread_pages, doers }
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line::{Line, Origin};
-use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language};
+use crate::language::{BlockKind, ENGLISH, LANGUAGES, Language, Order};
 use crate::syntax::{Bold, Header, Mark, is_finished, is_use_case_id, split_id};
 use crate::text::words::{self, COLONS, strip_phrase};
 use crate::text::{Span, Traced};
@@ -193,6 +193,27 @@ pub fn is_about_use_cases(heading: &str) -> bool {
         LazyLock::new(|| keywords().flatten().map(|keyword| bare(keyword)).collect());
     let heading = bare(heading);
     KEYS.iter().any(|keyword| heading.contains(keyword))
+}
+
+/// The steps of a test read just like those of a use case.
+pub fn is_about_tests(title: &str, language: &Language) -> bool {
+    [language, ENGLISH]
+        .iter()
+        .any(|it| words::find_phrases(title, it.document.tests).next().is_some())
+}
+
+/// "Use cases", "Class diagram" and "Introduction" are parts of the document.
+pub fn is_chapter(title: &str, language: &Language) -> bool {
+    let is_in = |language: &Language| {
+        let words = &language.document;
+        let is_head = |it: Span| match language.order {
+            Order::NounFirst => it.start == 0,
+            _ => it.end as usize == title.len(),
+        };
+        words::find_phrases(title, words.documents).any(is_head)
+            || strip_phrase(title, words.chapters).is_some()
+    };
+    is_about_use_cases(title) || is_in(language) || is_in(ENGLISH)
 }
 
 #[test]

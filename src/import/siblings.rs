@@ -1,7 +1,7 @@
 //! A document lays its use cases out alike. So a doubtful section that looks like the sure ones is a
 //! use case, and a likely one that looks like none of them is not.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::syntax::Look;
 
@@ -14,6 +14,9 @@ type Family = (Option<usize>, Look);
 /// What a section shows by itself.
 pub struct Verdict {
     pub standing: Standing,
+    /// The index of its first line.
+    pub line: usize,
+    pub is_numbered: bool,
     /// Whether it calls itself a use case anywhere.
     pub is_declared: bool,
     /// Whether its title does.
@@ -33,7 +36,11 @@ pub enum Standing {
         weight: u32,
     },
     /// A title and a paragraph.
-    Brief,
+    Brief {
+        has_doer: bool,
+    },
+    /// A row or an item that sums a use case up. Beside full use cases it is part of an overview.
+    Entry,
     /// Only a title.
     Stub,
     Doubtful,
@@ -42,11 +49,14 @@ pub enum Standing {
 /// What the sections of one family show together.
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    /// The full use cases whose titles do not say what they are.
-    models: u32,
-    /// Those whose titles do.
-    named: u32,
+    /// The lines of the first and the last full use case whose title does not say what it is.
+    models: Option<(usize, usize)>,
+    /// Whether there is one whose title does.
+    has_named: bool,
     bare_weight: u32,
+    briefs: u32,
+    /// The briefs in which an actor acts.
+    told: u32,
 }
 
 #[derive(Default)]
@@ -54,31 +64,44 @@ pub struct Siblings {
     families: FxHashMap<Family, Tally>,
     /// The labels of the sure use cases, by the look of their titles.
     labels: FxHashMap<Look, u64>,
-    /// How many full use cases call themselves so, and their labels.
-    declared: (u32, u64),
+    /// How many full use cases call themselves so.
+    declared: u32,
+    declared_labels: u64,
+    /// The headings that sure use cases stand under.
+    groups: FxHashSet<usize>,
+    has_full: bool,
 }
 
 impl Siblings {
     pub fn of<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> Self {
         let mut all = Self::default();
-        for verdict in verdicts {
-            let tally = all.families.entry(verdict.family).or_default();
-            match verdict.standing {
-                Standing::Full if verdict.title_says_so => tally.named += 1,
-                Standing::Full => tally.models += 1,
-                Standing::UseCase => {}
-                Standing::Bare { weight } => {
-                    tally.bare_weight += weight;
-                    continue;
-                }
-                Standing::Brief | Standing::Stub | Standing::Doubtful => continue,
-            }
-            *all.labels.entry(verdict.family.1).or_default() |= verdict.labels;
-            if verdict.is_declared && verdict.standing == Standing::Full {
-                all.declared = (all.declared.0 + 1, all.declared.1 | verdict.labels);
-            }
-        }
+        verdicts.for_each(|verdict| all.add(verdict));
         all
+    }
+
+    fn add(&mut self, verdict: &Verdict) {
+        let tally = self.families.entry(verdict.family).or_default();
+        match verdict.standing {
+            Standing::Full if verdict.title_says_so => tally.has_named = true,
+            Standing::Full => {
+                tally.models = Some((tally.models.map_or(verdict.line, |it| it.0), verdict.line))
+            }
+            Standing::Bare { weight } => tally.bare_weight += weight,
+            Standing::Brief { has_doer } => {
+                tally.briefs += 1;
+                tally.told += u32::from(has_doer);
+            }
+            _ => {}
+        }
+        if matches!(verdict.standing, Standing::Full | Standing::UseCase) {
+            *self.labels.entry(verdict.family.1).or_default() |= verdict.labels;
+            self.groups.extend(verdict.family.0);
+        }
+        self.has_full |= verdict.standing == Standing::Full;
+        if verdict.is_declared && verdict.standing == Standing::Full {
+            self.declared += 1;
+            self.declared_labels |= verdict.labels;
+        }
     }
 
     /// Whether a section is a use case.
@@ -86,23 +109,36 @@ impl Siblings {
         let tally = self.families[&verdict.family];
         let is_alike =
             self.labels.get(&verdict.family.1).is_some_and(|&all| shares_labels(verdict, all));
+        // The cover page above the first use case and the glossary below the last have titles like theirs.
+        let is_among_models = tally.models.is_some_and(|(first, last)| {
+            first < verdict.line && (verdict.line < last || verdict.is_numbered)
+        });
         match verdict.standing {
-            Standing::Stub if verdict.title_says_so => tally.named > 0,
-            Standing::Bare { .. } | Standing::Brief | Standing::Stub if tally.models > 0 => true,
+            Standing::Brief { .. } | Standing::Stub if self.groups.contains(&verdict.line) => false,
+            Standing::Stub if verdict.title_says_so => tally.has_named,
+            Standing::Entry => !self.has_full,
+            Standing::Bare { .. } | Standing::Brief { has_doer: true }
+                if tally.models.is_some() =>
+            {
+                true
+            }
+            Standing::Brief { .. } | Standing::Stub if is_among_models => true,
             _ if self.is_outsider(verdict) => false,
             Standing::Full | Standing::UseCase => true,
-            Standing::Bare { .. } => is_alike || tally.bare_weight >= SURE,
-            Standing::Brief | Standing::Stub | Standing::Doubtful => is_alike,
+            _ if is_alike => true,
+            Standing::Bare { .. } => tally.bare_weight >= SURE,
+            Standing::Brief { .. } => {
+                !self.has_full && tally.told > 1 && 2 * tally.told >= tally.briefs
+            }
+            Standing::Stub | Standing::Doubtful => false,
         }
     }
 
     /// Where the use cases call themselves so, a section that does not must have their fields.
     fn is_outsider(&self, verdict: &Verdict) -> bool {
-        let (count, labels) = self.declared;
-        count > 1
-            && !verdict.is_declared
-            && !shares_labels(verdict, labels)
-            && (verdict.standing != Standing::Full || verdict.labels & labels != labels)
+        let labels = self.declared_labels;
+        let has_all = verdict.standing == Standing::Full && verdict.labels & labels == labels;
+        self.declared > 1 && !verdict.is_declared && !shares_labels(verdict, labels) && !has_all
     }
 }
 

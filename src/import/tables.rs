@@ -162,7 +162,7 @@ impl Table<'_> {
 
     /// Keeps the names of columns, which count for nothing.
     fn keep(&mut self, cells: &[Filled]) {
-        self.out.push(Line::new(joined(cells, " | "), Origin::Aside, self.language));
+        self.out.push(Line::new(joined(cells, " | "), Origin::Heads, self.language));
     }
 
     /// The first row of a table of fields is its title, or only says "Field" and "Value".
@@ -271,7 +271,8 @@ impl Table<'_> {
         let is_list = opens_with_step
             && named.iter().any(|cell| is_action(cell))
             && named.iter().all(|cell| is_short(&cell.short));
-        if sides.is_none() && !is_list {
+        let has_number = cells.iter().any(Filled::is_only_labels);
+        if has_number || sides.is_none() && !is_list {
             return false;
         }
         self.sides =
@@ -362,13 +363,15 @@ fn heads_fields(row: &Row, has_fields: bool) -> bool {
         && (has_fields || has(MainScenario) || has(Preconditions))
 }
 
-/// A table of names and descriptions alone is a list of contents.
+/// Each row says something about one use case. A table of names alone is a list of contents.
 fn heads_records(row: &Row) -> bool {
     use Label::*;
     let has = |labels: &[Label]| {
         row.iter().any(|cell| cell.label.is_some_and(|label| labels.contains(&label)))
     };
+    let names_use_cases = row.iter().any(|cell| names::keyword(&cell.short).is_some());
     row.iter().all(|cell| !cell.short.is_empty())
         && (has(&[UseCaseName]) || has(&[UseCaseId]) && row.len() > 3)
-        && has(&[MainScenario, Flow, Preconditions, Postconditions])
+        && (names_use_cases || has(&[MainScenario, Flow, Preconditions, Postconditions]))
+        && has(&[MainScenario, Flow, Preconditions, Postconditions, Description])
 }

@@ -144,12 +144,20 @@ pub static LANGUAGE: Language = Language {
             (Label::UseCaseId, &["Nummer", "Nr", "Kennung", "Bezeichner", "Kürzel"]),
             (Label::UseCaseName, &["Titel", "Bezeichnung"]),
             (Label::Actors, &["Beteiligte", "Rollen"]),
-            (Label::Flow, &["Szenario", "Ablaufbeschreibung", "Ablaufschritte", "Vorgehen"]),
+            (Label::Flow, &[
+                "Szenario", "Ablaufbeschreibung", "Ablaufschritte", "Vorgehen", "Ausführung", "Durchführung",
+                "Interaktion", "Interaktionsfolge",
+            ]),
             (Label::Postconditions, &["Endzustand"]),
             (Label::Note, &[
                 "Zweck", "Kontext", "Ebene", "Umfang", "Kategorie", "Quelle", "Verantwortlicher", "Kritikalität",
                 "Qualitäten", "Eingehende Daten",
             ]),
+            (Label::MainScenario, &[
+                "Normalfall", "Standardfall", "Regelfall", "Grundablauf", "Hauptpfad", "Primärszenario",
+            ]),
+            (Label::Exceptions, &["Sonderfälle", "Fehlerfall", "Fehlerszenarien", "Fehlerszenario"]),
+            (Label::Alternatives, &["Sekundärszenarien", "Alternativpfade"]),
         ],
         cues: &[
             (Label::Preconditions, &["vorbeding", "vorausse"]),
@@ -163,7 +171,8 @@ pub static LANGUAGE: Language = Language {
         fillers: &[
             "der", "des", "die", "im", "bei", "und", "oder", "von", "use", "case", "anwendungsfall", "erfolg",
             "erfolgsfall", "fehlerfall", "fehlschlag", "misserfolg", "szenario", "szenarien", "typischer",
-            "sonderfälle", "alternativer", "ablaufschritte",
+            "sonderfälle", "alternativer", "ablaufschritte", "alternativ", "ausnahme", "fehler", "ablauf",
+            "ereignisse", "beschreibung", "normaler", "schritte",
         ],
         id_prefixes: &["awf"],
         qualifiers: &[],
@@ -176,12 +185,20 @@ pub static LANGUAGE: Language = Language {
         ],
         modals: &["muss", "müssen", "soll", "sollen", "kann", "können", "darf", "dürfen"],
         short_forms: &["z.b", "b", "d.h", "bzw", "ggf", "inkl", "ca", "nr", "dr", "vgl", "evtl"],
-        about: &["diagramm", "übersicht", "liste", "vorlage", "beschreibung", "beschreibungen", "spezifikation"],
+        about: &[
+            "diagramm", "übersicht", "liste", "vorlage", "beschreibung", "beschreibungen", "spezifikation",
+            "diagramme", "modell", "spezifikationen",
+        ],
         chapters: &[
             "einleitung", "einführung", "überblick", "zusammenfassung", "fazit", "glossar", "anhang",
             "inhaltsverzeichnis", "akteure", "anforderungen",
         ],
         absence: &["vorhanden", "bekannt", "für"],
+        documents: &[
+            "diagramm", "diagramme", "klassendiagramm", "übersicht", "vorlage", "beschreibung", "spezifikation",
+            "anforderungen",
+        ],
+        tests: &["testfall", "testfälle"],
         actions: &[
             "aktion", "aktionen", "aktivität", "beschreibung", "reaktion", "antwort", "systemreaktion",
             "systemantwort", "benutzeraktion",
@@ -192,6 +209,7 @@ pub static LANGUAGE: Language = Language {
         system_verbs: &[
             "zeig", "prüf", "speicher", "berechne", "erstell", "sende", "lösch", "aktualisier", "validier",
         ],
+        commands: &[],
         passives: &[],
         common: &[
             "der", "die", "das", "und", "ist", "den", "dem", "ein", "eine", "einen", "wird", "nicht", "mit",

@@ -38,6 +38,10 @@ pub struct DocumentWords {
     pub chapters: Phrases,
     /// What may follow "No exceptions" without adding to it.
     pub absence: Phrases,
+    /// What the title of a chapter is about: "Class diagram". "View list" is a use case all the same.
+    pub documents: Phrases,
+    /// Words for a test.
+    pub tests: Phrases,
     /// What heads a column of steps.
     pub actions: Phrases,
     /// The label of one actor in a glossary.
@@ -48,6 +52,8 @@ pub struct DocumentWords {
     pub actor_verbs: Phrases,
     /// The beginnings of verbs for what a system does.
     pub system_verbs: Phrases,
+    /// Other verbs that open a step with no subject: "Go to the till".
+    pub commands: Phrases,
     /// What a step does to an actor: "is asked". The verbs of the system count too.
     pub passives: Phrases,
     /// The commonest words, which give the language away.
@@ -106,12 +112,15 @@ impl Language {
     /// there, while "System error" may be the title of a branch.
     pub fn bare_label(&self, written: &str) -> Option<Label> {
         let label = self.loose_label(written, true).filter(|&it| it != Label::Flow)?;
+        (label.holds_conditions() || label.holds_steps() && self.names_flow(written))
+            .then_some(label)
+    }
+
+    /// Whether it holds a word such as "flow", "path" or "scenario".
+    pub fn names_flow(&self, written: &str) -> bool {
         let key = words::plain_key(written);
         let cues = self.document.cues.iter().chain(ENGLISH.document.cues);
-        let names_flow = || {
-            cues.filter(|row| row.0 == Label::Flow).flat_map(|row| row.1).any(|it| key.contains(it))
-        };
-        (label.holds_conditions() || label.holds_steps() && names_flow()).then_some(label)
+        cues.filter(|row| row.0 == Label::Flow).flat_map(|row| row.1).any(|it| key.contains(it))
     }
 
     /// The field that one word of a free label points to, whatever its other words: "Exceptions when

@@ -190,6 +190,10 @@ impl Language {
         let is_empty = |text: &str| !text.chars().any(char::is_alphanumeric);
         let after = |nothing| words::strip_phrase(value, nothing);
         match after(self.nothing).or_else(|| after(ENGLISH.nothing)) {
+            // "None (for now)", but not "No: go on".
+            Some(rest) if rest.starts_with(['(', '/', '–', '—']) || rest.starts_with("- ") => {
+                value.len() - rest.len() > "no ".len() || is_empty(rest)
+            }
             Some(rest) => is_empty(rest) || self.only_names_field(rest),
             None => is_empty(value),
         }

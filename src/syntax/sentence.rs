@@ -117,6 +117,11 @@ impl<'a> Lexer<'a> {
         self.early_words(text).any(|from| stems.iter().any(|stem| is_it(from, stem)))
     }
 
+    /// Whether it says what must or may be, and not what happens.
+    pub fn has_modal(&self, text: Span) -> bool {
+        self.has_early(text, self.language.document.modals)
+    }
+
     /// "If the card is lost", "Wrong PIN", "The card has expired", "At step 3 it rains"; but not
     /// "The system says so" or "A warning is shown".
     pub fn is_condition(&self, text: Span) -> bool {
@@ -161,7 +166,7 @@ impl<'a> Lexer<'a> {
             || self.opens_with(text, self.language.articles) && !starts_small(self.slice(text))
             || self.has_verb(text, words.actor_verbs)
             || self.has_verb(text, words.system_verbs);
-        is_sentence && has_doer && !self.has_early(text, words.modals) && !self.is_condition(text)
+        is_sentence && has_doer && !self.has_modal(text) && !self.is_condition(text)
     }
 
     /// Parts a branch that stands on one line into its condition and its handling. Where other

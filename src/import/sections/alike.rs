@@ -30,6 +30,21 @@ pub fn overlooked_titles(sections: &[Section], lines: &[Line], language: &Langua
     undeclared.filter(|&at| opening(at).is_some_and(|it| counts.contains_key(&it))).collect()
 }
 
+/// The lines that opened a section with the words of two others. No three use cases have one name,
+/// so those words are a label, such as "Feature summary".
+pub fn false_titles(sections: &[Section], lines: &[Line]) -> Vec<usize> {
+    let titles = || {
+        let named = sections.iter().filter(|it| !it.title_says_so && it.has(Label::is_core));
+        named
+            .map(|it| it.lines.start)
+            .filter(|&at| field(&lines[at]).is_none() && !lines[at].words().is_empty())
+    };
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    titles().for_each(|at| *counts.entry(lines[at].words()).or_default() += 1);
+    let total: usize = counts.values().sum();
+    titles().filter(|&at| counts[lines[at].words()] > 2.max(total / 2)).collect()
+}
+
 fn opening(lines: &[Line], at: usize, language: &Language) -> Option<Opening> {
     const NEAR: usize = 8;
     let (title, below) = (&lines[at], &lines[at + 1..]);

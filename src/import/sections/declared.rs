@@ -1,6 +1,6 @@
 //! The lines that give a use case its name: "Use case 3: Pay", `ID` and `Name`.
 
-use super::{Field, Finder, Section, is_name, rank};
+use super::{Field, Finder, REACH, Section, is_name, rank};
 use crate::import::line::{Line, Origin};
 use crate::import::names::{self, Name};
 use crate::language::Label;
@@ -70,6 +70,18 @@ impl Finder<'_> {
         };
         let lists_others =
             matches!(last.label, Some(Label::Includes | Label::Extends | Label::Note));
+        // "9. Use case: Pay" after step 4 is the next part of the document.
+        let above = self.lines[last.line..self.at]
+            .iter()
+            .rev()
+            .take(REACH)
+            .find_map(|it| it.step_label().number());
+        let is_out_of_turn = above
+            .zip(line.step_label().number())
+            .is_some_and(|(above, own)| own > above.saturating_add(1) || own > 1 && own < above);
+        if is_out_of_turn && line.origin == Origin::Text && names::keyword(line.words()).is_some() {
+            return false;
+        }
         let is_plain =
             !line.stands_out() && (lists_others || names::keyword(line.words()).is_none());
         line.level().is_none()
@@ -110,6 +122,7 @@ impl Finder<'_> {
         };
         let has_same_id = !name.id.is_empty() && words::key(&name.id) == words::key(&open.name.id);
         let is_bare_heading = open.lines.len() <= 2
+            && name.summary.is_empty()
             && line.level().is_none()
             && !open.is_declared
             && !names::is_about_use_cases(&open.name.title);

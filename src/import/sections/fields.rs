@@ -40,18 +40,23 @@ impl Finder<'_> {
         if is_name(label) && !is_of_use_case && self.is_name_of_data() {
             return;
         }
+        if self.is_sibling_title(line) {
+            return self.title(line);
+        }
         if self.is_next_chapter(label, line) {
             return self.close();
         }
         if self.open.is_none() || self.starts_another(label, line) {
-            self.start(Name::default(), false, line);
-            self.open
-                .iter_mut()
-                .for_each(|open| (open.naming, open.stands_out) = (Vec::new(), false));
+            self.start_at_field(label, line);
         }
         let Some(open) = &mut self.open else { return };
         open.fields.push(Field { label: Some(label), line: self.at, rank: rank(line) });
-        open.is_declared |= is_of_use_case;
+        let is_empty = line.value().is_empty()
+            && self
+                .lines
+                .get(self.at + 1)
+                .is_none_or(|it| field(it).is_some() && it.origin != Origin::Value);
+        open.is_declared |= is_of_use_case && !is_empty;
         if is_name(label) && !line.value().is_empty() {
             self.take_name(line, line.value());
         }
@@ -60,6 +65,42 @@ impl Finder<'_> {
     fn outranks_open(&self, line: &Line) -> bool {
         line.level().is_some_and(|level| {
             self.open.as_ref().is_none_or(|open| !open.is_declared || level < open.scope)
+        })
+    }
+
+    /// Starts a use case whose title has not been noticed. It may stand right above.
+    fn start_at_field(&mut self, label: Label, line: &Line) {
+        const NEAR: usize = 3;
+        let after_last = self
+            .last_field()
+            .map_or(0, |it| it.line + 1)
+            .max(self.open.as_ref().map_or(0, |it| it.lines.start + 1));
+        let is_title = |&at: &usize| {
+            let above = &self.lines[at];
+            above.stands_out()
+                && above.origin == Origin::Text
+                && self.labels.binary_search(&at).is_err()
+        };
+        let title =
+            (after_last..self.at).rev().take(NEAR).find(is_title).filter(|_| !is_name(label));
+        let Some(title) = title else {
+            self.start(Name::default(), false, line);
+            return self
+                .open
+                .iter_mut()
+                .for_each(|open| (open.naming, open.stands_out) = (Vec::new(), false));
+        };
+        self.open.iter_mut().for_each(|open| open.lines.end = title);
+        let at = std::mem::replace(&mut self.at, title);
+        self.title(&self.lines[title]);
+        self.at = at;
+    }
+
+    /// The heading "Error case: No signal" is a use case's title where such fields follow as did the last one.
+    fn is_sibling_title(&self, line: &Line) -> bool {
+        self.open.as_ref().is_some_and(|open| {
+            let is_above_fields = open.field_rank().is_some_and(|fields| fields > rank(line));
+            line.level() == Some(open.scope) && is_above_fields && self.repeats_opening(open)
         })
     }
 
@@ -99,7 +140,24 @@ impl Finder<'_> {
             Label::Actors => {
                 self.has_flow() && is_repeated() && has_ahead(Label::is_main) && !self.in_branches()
             }
-            _ => false,
+            _ if !self
+                .open
+                .as_ref()
+                .is_some_and(|open| open.fields.first().is_some_and(is_same)) =>
+            {
+                false
+            }
+            Label::MainScenario => self.has_flow(),
+            // The field that this one began with, and then another flow.
+            _ => {
+                let is_own_flow = |it: Field| {
+                    it.label == Some(Label::MainScenario)
+                        || it.label == Some(Label::Flow)
+                            && !self.in_branches()
+                            && self.lines[it.line].lexed.caption.is_some_and(|it| it.tag.is_empty())
+                };
+                !label.holds_steps() && self.has_flow() && self.fields_ahead().any(is_own_flow)
+            }
         }
     }
 

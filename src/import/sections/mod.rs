@@ -66,6 +66,8 @@ struct Finder<'a> {
     names: &'a [Option<Name>],
     /// The lines that an earlier pass has shown to be titles, in order.
     titles: &'a [usize],
+    /// Those that it has shown to be labels.
+    labels: &'a [usize],
     /// Whether the whole document is about use cases.
     is_listed: bool,
     at: usize,
@@ -80,15 +82,30 @@ struct Finder<'a> {
 /// `is_listed` says that the whole document is about use cases, as its file's name may.
 pub fn find(lines: &[Line], is_listed: bool, language: &Language) -> Vec<Section> {
     let names: Vec<_> = lines.iter().map(|line| Name::declared(line, language)).collect();
-    let pass = |titles| {
+    let pass = |titles, labels| {
         let (headings, done) = (Vec::new(), Vec::new());
         let (names, at, is_listing, open) = (&names, 0, false, None);
-        Finder { language, lines, names, titles, is_listed, at, headings, is_listing, done, open }
-            .run()
+        Finder {
+            language,
+            lines,
+            names,
+            titles,
+            labels,
+            is_listed,
+            at,
+            headings,
+            is_listing,
+            done,
+            open,
+        }
+        .run()
     };
-    let sections = pass(&[]);
-    let overlooked = alike::overlooked_titles(&sections, lines, language);
-    if overlooked.is_empty() { sections } else { pass(&overlooked) }
+    let sections = pass(&[], &[]);
+    let labels = alike::false_titles(&sections, lines);
+    let sections = if labels.is_empty() { sections } else { pass(&[], &labels) };
+    let mut titles = alike::overlooked_titles(&sections, lines, language);
+    titles.retain(|at| labels.binary_search(at).is_err());
+    if titles.is_empty() { sections } else { pass(&titles, &labels) }
 }
 
 fn rank(line: &Line) -> u8 {
@@ -136,9 +153,10 @@ impl Finder<'_> {
             }
             (Some(name), _) if !self.is_list_entry(line) => self.declared(name, line),
             (_, Some(label)) => self.field(label, line),
+            _ if self.labels.binary_search(&self.at).is_ok() => {}
             _ if self.titles.binary_search(&self.at).is_ok() => self.title(line),
             _ if line.level().is_some() => self.heading(line),
-            _ if self.is_title(line) => self.title(line),
+            _ if self.is_title(line) || self.is_next_section(line) => self.title(line),
             _ => self.take_title_below(line),
         }
     }

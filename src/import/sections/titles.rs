@@ -5,16 +5,26 @@ use super::{Field, Finder, REACH, Section, rank};
 use crate::import::line::{Line, Origin};
 use crate::import::names::{self, Name};
 use crate::language::Label;
-use crate::syntax::is_finished;
+use crate::syntax::{Segment, StepLabel, is_finished};
 use crate::text::words::COLONS;
 
 /// A few words that are no sentence, outside any table.
 pub(super) fn is_worded_as_title(line: &Line) -> bool {
-    let most_words = if line.stands_out() { 16 } else { 10 };
+    let most_words = if line.stands_out() { 24 } else { 10 };
     line.origin == Origin::Text
         && line.words().split_whitespace().nth(most_words).is_none()
         && !is_finished(line.words())
         && !line.step_label().leaves_a_step()
+}
+
+/// In an outline, 5.7 and 6 may come after 5.6.
+fn comes_after(last: StepLabel, own: StepLabel) -> bool {
+    let mut pairs = last.segments().zip(own.segments()).enumerate();
+    let differs = pairs.find(|(_, (last, own))| last != own);
+    last.0.contains('.') && differs.is_some_and(|(at, pair)| {
+        matches!(pair, (Segment::Number(last), Segment::Number(own)) if last.checked_add(1) == Some(own))
+            && at + 1 == own.segments().count()
+    })
 }
 
 impl Finder<'_> {
@@ -44,6 +54,7 @@ impl Finder<'_> {
             .as_ref()
             .is_some_and(|open| open.fields.is_empty() && (open.is_declared || !line.stands_out()));
         self.heads_bare_flow(line)
+            || self.heads_paragraph(line)
             || !is_wrapped
                 && !has_title
                 && !self.goes_on_with_field(line)
@@ -55,6 +66,45 @@ impl Finder<'_> {
         const FULL_LINE: usize = 50;
         let above = self.lines[self.at - 1].words();
         line.text.starts_with(char::is_lowercase) || above.len() > FULL_LINE && !is_finished(above)
+    }
+
+    /// Under "Use cases", each may be only a title in bold and a paragraph.
+    fn heads_paragraph(&self, line: &Line) -> bool {
+        let is_free = |open: &Section| {
+            let title = &self.lines[open.lines.start];
+            let is_like = title.look(self.language) == line.look(self.language);
+            !open.is_declared
+                && (is_like && open.fields.is_empty()
+                    || names::is_about_use_cases(title.words()) && !open.has(Label::is_core))
+        };
+        let is_prose = |next: &Line| !next.is_item() && !next.stands_out() && field(next).is_none();
+        line.stands_out()
+            && self.below().next().is_some_and(is_prose)
+            && self.open.as_ref().is_some_and(is_free)
+            && self.is_listed(line)
+    }
+
+    /// A document with no headings may still number its parts: after "5.6 Pay" come "5.7 Messages"
+    /// and "6. Class diagram".
+    pub(super) fn is_next_section(&self, line: &Line) -> bool {
+        let Some(open) = self.open.as_ref().filter(|open| !open.fields.is_empty()) else {
+            return false;
+        };
+        if !is_worded_as_title(line) || !line.lexed.bullet.is_empty() {
+            return false;
+        }
+        let title = &self.lines[open.lines.start];
+        let is_capitals =
+            line.words().contains(char::is_uppercase) && !line.words().contains(char::is_lowercase);
+        let is_marked = line.stands_out() || is_capitals;
+        let is_like_title = is_marked == title.stands_out()
+            && line.indent <= title.indent
+            && line.step_label().0.contains('.');
+        let is_chapter =
+            is_marked && line.is_item() && names::is_chapter(line.words(), self.language);
+        let goes_on =
+            (is_marked || is_like_title) && comes_after(title.step_label(), line.step_label());
+        (is_chapter || goes_on) && open.has(Label::is_core) && !self.goes_on_with_field(line)
     }
 
     /// Under "Use cases", each may be only a title and its steps, with no label at all.
@@ -75,6 +125,7 @@ impl Finder<'_> {
         match is_alike {
             _ if open.is_declared => false,
             true => {
+                let is_sentence = is_sentence && !line.stands_out();
                 let numbers = title.step_label().number().zip(line.step_label().number());
                 let is_due = numbers.is_none_or(|(last, own)| last < own && open.lines.len() > 1);
                 is_due && !is_sentence && !open.has(Label::is_main)

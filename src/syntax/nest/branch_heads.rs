@@ -79,7 +79,7 @@ impl Grouper<'_> {
                 })
         };
         let is_like = |head: &Entry| nester.looks_like(head, entry) && !head.line.is_title();
-        if nester.is_tagged(entry)
+        if self.is_tagged_head(entry)
             || !entry.is_item()
                 && open.head.line.level == 0
                 && self.entries.get(at + 1).is_some_and(restarts)
@@ -125,6 +125,17 @@ impl Grouper<'_> {
         }
     }
 
+    /// `Case 2: Late` is one, while `US 4.1` after the last branch is a reference.
+    fn is_tagged_head(&self, entry: &Entry) -> bool {
+        let (nester, language) = (self.nester, self.nester.lexer.language);
+        nester.is_tagged(entry)
+            && entry.line.caption.is_some_and(|it| {
+                !it.value.is_empty()
+                    || nester.is_tagged(&self.groups[0].head)
+                    || language.hinted_label(nester.lexer.slice(it.name)).is_some()
+            })
+    }
+
     /// Whether an entry that looks just like the head is a step of its branch all the same.
     fn answers(&self, at: usize) -> bool {
         let (nester, entry, open) = (self.nester, &self.entries[at], self.open());
@@ -159,6 +170,19 @@ impl Grouper<'_> {
         }
         let is_answer = lexer.is_about_system(entry.line.text) && nester.is_action(entry);
         match number {
+            // After two branches in a row, each number is one.
+            Some(_)
+                if !open.has_steps
+                    && self
+                        .groups
+                        .iter()
+                        .rev()
+                        .nth(1)
+                        .is_some_and(|it| nester.follows(&it.head, head))
+                    && has_clause(head) =>
+            {
+                false
+            }
             Some(_) => {
                 nester.follows(&open.last, entry)
                     && (open.has_steps

@@ -85,7 +85,9 @@ impl<'a> Nester<'a> {
                 closed: true,
                 ..self.as_title(caption.value, &head)
             },
-            false if caption.value.is_empty() => return None,
+            false if caption.value.is_empty() => {
+                self.as_title(self.naming_remark(section, next)?, &head)
+            }
             false if head.line.is_title() && section.shape() == Shape::Branches => {
                 self.as_title(caption.value, &head)
             }
@@ -97,6 +99,24 @@ impl<'a> Nester<'a> {
         let entry = self.with_sure_label(&Entry { line, ..head }, &[], section.shape());
         let level = next.filter(|next| self.looks_like(next, &entry)).unwrap_or(&entry).line.indent;
         Some(Entry { line: Lexed { indent: level, ..entry.line }, ..entry })
+    }
+
+    /// `Alternative flow (the card is lost):` is one branch, and `Extensions (if any):` is not.
+    fn naming_remark(&self, section: &Section, next: Option<&Entry>) -> Option<Span> {
+        let remark = section.head?.line.caption?.remark;
+        if remark.is_empty()
+            || section.shape() != Shape::Branches
+            || self.label(next?).is_of_branch()
+        {
+            return None;
+        }
+        let text = self
+            .lexer
+            .locate(self.lexer.slice(remark).trim_matches(['(', ')', '[', ']', '（', '）']));
+        let is_sentence = words::words(self.lexer.slice(text)).nth(2).is_some()
+            && !starts_small(self.lexer.slice(text))
+            && !self.lexer.language.names_flow(self.lexer.slice(text));
+        (is_sentence && !self.is_condition(next?)).then_some(text)
     }
 
     fn as_title(&self, text: Span, head: &Entry) -> Lexed {

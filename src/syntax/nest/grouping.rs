@@ -111,7 +111,10 @@ impl Grouper<'_> {
     fn place(&self, at: usize) -> Place {
         let (nester, entry) = (self.nester, &self.entries[at]);
         let has_label = nester.label(entry).is_of_branch();
-        if nester.is_void(entry) && !has_label || self.only_introduces(at) || self.is_told_again(at)
+        if nester.is_void(entry) && !(has_label && self.has_steps_below(at))
+            || self.heads_nothing(at)
+            || self.only_introduces(at)
+            || self.is_told_again(at)
         {
             return Place::Aside;
         }
@@ -140,12 +143,28 @@ impl Grouper<'_> {
         &self.groups[self.groups.len() - 1]
     }
 
+    fn has_steps_below(&self, at: usize) -> bool {
+        self.entries.get(at + 1).is_some_and(|next| !self.nester.label(next).is_of_branch())
+    }
+
+    /// `Alternative flow A:` over "None".
+    fn heads_nothing(&self, at: usize) -> bool {
+        matches!(&self.entries[at..], [head, only] if head.line.text.is_empty() && self.nester.is_void(only))
+    }
+
     /// "These may happen at any time:", or a heading over the headings of several branches.
     fn only_introduces(&self, at: usize) -> bool {
         let (nester, entry) = (self.nester, &self.entries[at]);
         let Some(next) = self.entries.get(at + 1) else { return false };
         if nester.label(entry).is_of_branch() || nester.is_own_field(next) {
             return false;
+        }
+        // A template's instruction may be in bold.
+        if self.groups.is_empty()
+            && nester.label(next).is_of_branch()
+            && nester.text(entry).contains('?')
+        {
+            return true;
         }
         if entry.line.is_title() {
             let is_step =

@@ -75,14 +75,16 @@ impl Nester<'_> {
     /// Whether these open with a line and its colon, bullets that are no steps, and more plain text.
     pub(super) fn leads_details(&self, entries: &[Entry]) -> bool {
         let [lead, below @ ..] = entries else { return false };
-        let is_detail =
-            |it: &&Entry| it.is_item() && it.line.step_label.is_empty() && !self.is_about_doer(it);
+        let is_detail = |it: &&Entry| it.is_item() && it.line.step_label.is_empty();
         let details = below.iter().take(REACH).take_while(is_detail).count();
         let goes_on = |it: &Entry| {
             it.is_plain()
                 && it.line.caption.is_none_or(|it| it.label.is_none() && it.mark != Mark::Colon)
         };
-        self.ends_in_colon(lead) && details > 0 && below.get(details).is_some_and(goes_on)
+        self.ends_in_colon(lead)
+            && details > 0
+            && !self.is_action(&below[0])
+            && below.get(details).is_some_and(goes_on)
     }
 
     /// Numbered headings are the steps, unless each has a list of numbered steps under it.

@@ -81,7 +81,9 @@ impl Nester<'_> {
             (_, false) => !is_sub_item,
             (false, true) => {
                 !self.ends_in_colon(last)
-                    && (steps.takes_unnumbered && self.is_action(entry)
+                    && (steps.takes_unnumbered
+                        && self.is_action(entry)
+                        && entry.line.label().is_none()
                         || last.is_deeper_than(entry) && above.0.is_empty())
             }
             (true, true) => steps.takes_unnumbered && self.is_unnumbered_step(last, entry),

@@ -3,9 +3,15 @@
 use super::candidate::REACH;
 use super::{Entry, Nester, Section, Shape};
 use crate::language::Label;
+use crate::syntax::is_short;
 
 impl Nester<'_> {
     pub(super) fn settle_flows(&self, sections: &mut Vec<Section>) {
+        let actors = sections.iter().position(|it| it.label == Some(Label::Actors)).unwrap_or(0);
+        sections[..actors]
+            .iter_mut()
+            .filter(|it| self.only_names_scenario(it))
+            .for_each(|it| it.label = None);
         match self.main_among(sections) {
             Some(main) => self.demote_others(sections, main),
             None => self.find_unlabelled_flow(sections),
@@ -17,6 +23,17 @@ impl Nester<'_> {
                 split_off(sections, at, start, Label::Description);
             }
         }
+    }
+
+    /// Above the actors, `Scenario: Hire by card` gives a name and no step.
+    fn only_names_scenario(&self, section: &Section) -> bool {
+        let is_loose = section.head.and_then(|it| it.line.caption).is_some_and(|it| !it.is_exact);
+        let text = match (section.value(), &self.entries[section.body.clone()]) {
+            (Some(value), []) => value,
+            (None, [only]) if !only.is_item() => only.line.text,
+            _ => return false,
+        };
+        section.label == Some(Label::Flow) && is_loose && self.lexer.sentences(text).count() == 1
     }
 
     /// Of the fields that could be it, the first with a list. One whose label says so goes first.
@@ -94,45 +111,65 @@ impl Nester<'_> {
     }
 
     fn branch_label(&self, section: &Section) -> Option<Label> {
-        let name = self.lexer.slice(section.name()?);
+        let (name, language) = (self.lexer.slice(section.name()?), self.lexer.language);
         let body = &self.entries[section.body.clone()];
-        let first = body.iter().take(2).find(|it| it.is_item())?;
-        let hint = self.lexer.language.hinted_label(name).filter(|it| it.holds_branches());
-        if self.label(first).leaves_a_step() {
+        let hint = language.hinted_label(name).filter(|it| it.holds_branches() && is_short(name));
+        if body
+            .iter()
+            .take(2)
+            .find(|it| it.is_item())
+            .is_some_and(|it| self.label(it).leaves_a_step())
+        {
             return hint.or(Some(Label::Extensions));
         }
         let is_flow = |it: &Entry| {
-            self.is_action(it) || self.lexer.opens_with(it.line.text, self.lexer.language.clauses)
+            let is_step = self.is_action(it) && !it.line.step_label.is_empty();
+            is_step
+                || self.label(it).is_named()
+                || self.lexer.opens_with(it.line.text, language.clauses)
         };
-        hint.filter(|_| body.iter().take(4).any(is_flow))
+        // "Error log" says too little, while "Error paths in detail" says enough.
+        hint.filter(|_| language.names_flow(name) || body.iter().take(4).any(is_flow))
     }
 
     fn starts_numbered_flow(&self, section: &Section, rest: &[Entry]) -> bool {
-        let first = &rest[0];
-        if self.label(first).number() != Some(1) || !first.line.closed || first.line.level > 0 {
+        let (first, above) =
+            (&rest[0], &self.entries[section.body.start..section.body.end - rest.len()]);
+        // Word may count on from a list above.
+        let starts_list = match self.label(first).number() {
+            Some(1) => true,
+            Some(_) => self.names_flow(section) && !above.iter().any(Entry::is_item),
+            None => false,
+        };
+        if !starts_list || !first.line.closed || first.line.level > 0 {
             return false;
         }
-        let has_value = section.value().is_some()
-            || rest.len() < section.body.len() && self.entries[section.body.start].is_plain();
-        match section.shape() {
-            Shape::Values => has_value,
-            Shape::Conditions => {
-                let above = &self.entries[section.body.start..section.body.end - rest.len()];
-                let follows_bullets = above
-                    .first()
-                    .is_some_and(|it| it.line.step_label.is_empty() && !first.is_deeper_than(it));
-                (has_value || follows_bullets) && self.are_actions(rest)
+        let has_value = section.value().is_some() || above.first().is_some_and(Entry::is_plain);
+        let is_beside = has_value && section.head.is_none_or(|head| !first.is_deeper_than(&head));
+        let is_announced =
+            above.last().or(section.head.as_ref()).is_some_and(|it| self.ends_in_colon(it));
+        let is_bullet = |it: &Entry| it.line.step_label.is_empty() && !first.is_deeper_than(it);
+        match (section.shape(), section.label) {
+            (Shape::Values, _) => has_value,
+            (Shape::Conditions, _) => {
+                (has_value || above.first().is_some_and(is_bullet)) && self.are_actions(rest)
             }
-            _ => {
-                let is_beside =
-                    has_value && section.head.is_none_or(|head| !first.is_deeper_than(&head));
-                let follows_text = is_beside
-                    && !self.ends_in_colon(&self.entries[section.body.end - rest.len() - 1]);
-                section.head.is_none()
-                    || follows_text && section.label.is_some()
-                    || (is_beside || section.label != Some(Label::Note)) && self.are_actions(rest)
-            }
+            _ if section.head.is_none() || self.names_flow(section) => true,
+            (_, Some(_)) if is_beside && !is_announced => true,
+            (_, Some(Label::Note)) => is_beside && self.are_actions(rest),
+            _ => self.are_actions(rest),
         }
+    }
+
+    /// Whether a label that no table has holds a word such as "flow": "Operational flow".
+    fn names_flow(&self, section: &Section) -> bool {
+        let name =
+            section.name().filter(|_| section.label.is_none()).map(|it| self.lexer.slice(it));
+        name.is_some_and(|name| {
+            is_short(name)
+                && self.lexer.language.hinted_label(name).is_some_and(Label::is_main)
+                && self.lexer.language.names_flow(name)
+        })
     }
 
     /// Bullets, or sentences one below the other, in which somebody does something.
@@ -141,11 +178,24 @@ impl Nester<'_> {
         let is_free =
             section.head.is_none() || section.shape() == Shape::Values && section.value().is_some();
         let has_both_sides = || rest.iter().any(|it| self.lexer.is_about_system(it.line.text));
+        let is_dialogue = || {
+            let is_turn =
+                |it: &Entry| self.lexer.is_about(it.line.text, &self.doers) && self.is_action(it);
+            section.shape() == Shape::Prose
+                && is_turn(first)
+                && rest
+                    .iter()
+                    .take(REACH)
+                    .any(|it| self.lexer.is_about_system(it.line.text) && self.is_action(it))
+        };
         let is_list = !first.line.bullet.is_empty()
             || first.is_plain()
                 && !crate::syntax::is_finished(self.text(first))
                 && has_both_sides();
-        is_free && is_list && !first.line.is_title() && self.are_actions(rest)
+        is_list
+            && !first.line.is_title()
+            && (is_free || self.names_flow(section) || is_dialogue())
+            && self.are_actions(rest)
     }
 
     /// Whether at least two, and at least half, of a list's entries are actions. Where most open
@@ -160,6 +210,7 @@ impl Nester<'_> {
         let opening = |it: &Entry| self.lexer.without_article(it.line.text).split(' ').next();
         let has_verb = |it: &Entry| {
             self.lexer.has_verb(it.line.text, self.lexer.language.document.actor_verbs)
+                || self.lexer.opens_with(it.line.text, self.lexer.language.document.commands)
                 || self.lexer.opens_with(it.line.text, self.lexer.language.clauses)
         };
         let is_shared = |it: &Entry| {
