@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::line::{Line, Origin};
 use super::sections::Section;
-use crate::language::{Label, Language};
+use crate::language::{ENGLISH, Label, Language};
 use crate::spec::Block;
 use crate::syntax::NodeKind;
-use crate::text::Traced;
+use crate::text::{Traced, words};
 
 /// Adds a section's lines to its header.
 pub fn add_lines(text: &mut Traced, section: &Section, lines: &[Line], language: &Language) {
@@ -27,7 +27,15 @@ pub fn add_lines(text: &mut Traced, section: &Section, lines: &[Line], language:
         let is_old_title = at == 0 && line.label().is_none();
         let is_caption = captions.contains(&at) && line.level().is_none();
         let is_pointer = !nominal.is_empty() && points_to_scenario(line);
-        add_line(text, line, is_old_title || is_caption || is_pointer || nominal.contains(&at));
+        add_line(
+            text,
+            line,
+            names_figure(line, language)
+                || is_old_title
+                || is_caption
+                || is_pointer
+                || nominal.contains(&at),
+        );
     }
 }
 
@@ -84,6 +92,18 @@ fn picture_captions(lines: &[Line]) -> Range<usize> {
         && prose().count() <= 2
         && !prose().any(Line::is_item);
     label + 1..label + 1 + if is_picture { flow.len() } else { 0 }
+}
+
+/// "Figure 3: Paying", which would otherwise pass for the title of a branch.
+fn names_figure(line: &Line, language: &Language) -> bool {
+    let after = |it: &Language| words::strip_phrase(line.words(), it.document.figures);
+    let number =
+        || after(language).or_else(|| after(ENGLISH)).map(|it| it.trim_start_matches(['.', ' ']));
+    let is_caption = |rest: &str| {
+        let title = rest.trim_start_matches(|c: char| !c.is_alphabetic());
+        rest.starts_with(|c: char| c.is_ascii_digit()) && !title.starts_with(char::is_lowercase)
+    };
+    !line.is_item() && line.level().is_none() && !line.wrapped && number().is_some_and(is_caption)
 }
 
 /// The 2.1 of "Scenario 2.1".

@@ -67,7 +67,7 @@ impl Name {
             }
             Some(header) => (header.id, header.title),
             None if is_field => return None,
-            None => after_keyword(line, language).or_else(|| {
+            None => after_keyword(line, language).or_else(|| after_remark(line)).or_else(|| {
                 trailing_id(line.words()).filter(|_| !line.is_item() || line.stands_out())
             })?,
         };
@@ -146,6 +146,12 @@ fn after_keyword<'a>(line: &'a Line, language: &Language) -> Option<(&'a str, &'
         }
         _ => None,
     }
+}
+
+/// `[Done] UC-3: Pay`
+fn after_remark(line: &Line) -> Option<(&str, &str)> {
+    let (_, rest) = line.words().strip_prefix('[')?.split_once("] ")?;
+    split_id(rest).filter(|(id, _)| is_use_case_id(id) && line.stands_out())
 }
 
 /// `Add a donor (Use case #1)`, `Log in [UC-2]`

@@ -139,39 +139,36 @@ impl Sides {
         (cell.column >= self.system.max(self.actor)) == (self.system > self.actor)
     }
 
-    /// A row with one number is one step, of which the system's answer is a detail.
+    /// A row with one number is one step. The system's answer stands under it, after an arrow.
     fn numbered_row(&mut self, cells: &[Filled], language: &Language) -> Option<Vec<Line>> {
-        let (number, texts) = cells.split_first()?;
+        let [number, texts @ ..] = cells else { return None };
         let is_numbered = |cell: &Filled| cell.lines.iter().any(|it| !it.step_label().0.is_empty());
-        let has_one_number = number.is_only_labels()
-            && number.lines.len() == 1
-            && number.column < self.actor.min(self.system);
-        if !has_one_number || texts.iter().any(is_numbered) {
+        let has_one_number =
+            number.is_only_labels() && number.lines.len() == 1 && !texts.iter().any(is_numbered);
+        if !has_one_number || !texts.iter().skip(1).all(|it| self.is_system(it)) {
             return None;
         }
         let mut lines = Vec::new();
         for (cell, own) in numbered(cells, language) {
-            let is_system = self.is_system(cell);
-            let first = match lines.is_empty() {
-                true => self.turn(&own[0], is_system, language),
-                false => Line {
-                    indent: LEVEL,
-                    ..own[0].with_text(
-                        self.said_by(Traced::ours("- "), &own[0], is_system, language),
-                        Origin::Row,
-                        language,
-                    )
-                },
-            };
-            lines.push(first);
-            lines.extend(
-                own[1..].iter().map(|it| Line { indent: it.indent + 2 * LEVEL, ..it.clone() }),
-            );
+            lines.push(match lines.is_empty() {
+                true => self.turn(&own[0], self.is_system(cell), language),
+                false => answer(&own[0], language),
+            });
+            lines
+                .extend(own[1..].iter().map(|it| Line { indent: it.indent + LEVEL, ..it.clone() }));
         }
         Some(lines)
     }
 
+    /// Only the column says whose step it is, so that has to be put in words.
     fn turn(&mut self, line: &Line, is_system: bool, language: &Language) -> Line {
+        let lexer = line.lexer(language);
+        let text = line.lexed.text;
+        let subject = lexer.without_article(text);
+        let first = words::words(subject).next().map_or("", |word| word.of(subject));
+        let is_listed =
+            words::words(&self.actors).any(|word| language.same_word(word.of(&self.actors), first));
+        let names_actor = is_listed || lexer.is_about(text, &[]);
         self.turns += 1;
         let mut turn = Traced::ours("- ");
         match line.step_label().0 {
@@ -179,39 +176,18 @@ impl Sides {
             label => turn.push_from(&line.text, label),
         }
         turn.push_ours(". ");
-        let turn = self.said_by(turn, line, is_system, language);
-        Line { indent: 0, ..line.with_text(turn, Origin::Row, language) }
-    }
-
-    /// Adds a line's words to `marks`. Only the column says whose step it is, so that has to be put in words.
-    fn said_by(
-        &self,
-        mut marks: Traced,
-        line: &Line,
-        is_system: bool,
-        language: &Language,
-    ) -> Traced {
-        let (lexer, text) = (line.lexer(language), line.lexed.text);
-        let subject = lexer.without_article(text);
-        let first = words::words(subject).next().map_or("", |word| word.of(subject));
-        let is_listed =
-            words::words(&self.actors).any(|word| language.same_word(word.of(&self.actors), first));
-        let names_actor = is_listed || lexer.is_about(text, &[]);
-        let is_detail = marks.len() == "- ".len();
-        let is_clear = if is_system && is_detail {
-            lexer.is_about_system(text)
-        } else {
-            is_system != names_actor
-        };
-        if !is_clear && lexer.control(text).is_none() && !line.step_label().is_of_branch() {
+        if is_system == names_actor
+            && lexer.control(text).is_none()
+            && !line.step_label().is_of_branch()
+        {
             let name =
                 Some(self.actors.as_str()).filter(|name| is_short(name) && !name.contains(' '));
             let doer =
                 if is_system { language.system[0] } else { name.unwrap_or(language.pronouns[0]) };
-            marks.push_ours(&format!("{}: ", words::capitalised(doer)));
+            turn.push_ours(&format!("{}: ", words::capitalised(doer)));
         }
-        marks.push_from(&line.text, line.words());
-        marks
+        turn.push_from(&line.text, line.words());
+        Line { indent: 0, ..line.with_text(turn, Origin::Row, language) }
     }
 }
 
@@ -224,4 +200,10 @@ fn is_turn(line: &Line, first: &Line, language: &Language) -> bool {
         && !is_wrapped
         && line.indent <= first.indent
         && (is_alike || line.step_label().number().is_some())
+}
+
+fn answer(line: &Line, language: &Language) -> Line {
+    let mut text = Traced::ours("→ ");
+    text.push_from(&line.text, line.words());
+    Line { indent: LEVEL, ..line.with_text(text, Origin::Row, language) }
 }

@@ -199,6 +199,7 @@ pub static LANGUAGE: Language = Language {
             "anforderungen",
         ],
         tests: &["testfall", "testfälle"],
+        figures: &["abbildung", "abb", "tabelle"],
         actions: &[
             "aktion", "aktionen", "aktivität", "beschreibung", "reaktion", "antwort", "systemreaktion",
             "systemantwort", "benutzeraktion",

@@ -42,6 +42,8 @@ pub struct DocumentWords {
     pub documents: Phrases,
     /// Words for a test.
     pub tests: Phrases,
+    /// What the caption of a picture or a table opens with.
+    pub figures: Phrases,
     /// What heads a column of steps.
     pub actions: Phrases,
     /// The label of one actor in a glossary.

@@ -198,7 +198,7 @@ pub static LANGUAGE: Language = Language {
                 "Walkthrough", "Story", "Sequence of actions", "Action sequence", "Stimulus/response sequences",
                 "Operational flow", "Work flow", "User flow", "User journey", "Procedures", "Behavior", "Behaviour",
             ]),
-            (Label::Alternatives, &["Subflows", "Variants", "Options"]),
+            (Label::Alternatives, &["Subflows", "Variants", "Options", "Alt", "Alts"]),
             (Label::Exceptions, &[
                 "What can go wrong", "Unhappy path", "Sad path", "Rainy day scenario", "Edge cases", "Failure modes",
                 "Failure cases", "Error states", "Errors and exceptions", "What could go wrong",
@@ -294,6 +294,7 @@ pub static LANGUAGE: Language = Language {
             "requirements", "matrix", "architecture",
         ],
         tests: &["test", "tests", "testing"],
+        figures: &["figure", "fig", "table", "diagram"],
         actions: &[
             "action", "actions", "activity", "activities", "description", "response", "responses", "reaction",
             "responsibility", "intention", "input", "event", "events", "interaction", "stimulus", "behaviour",

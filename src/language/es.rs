@@ -186,6 +186,7 @@ pub static LANGUAGE: Language = Language {
         absence: &["para", "definidos", "aplica"],
         documents: &["diagrama", "diagramas", "modelo", "plantilla", "especificación", "descripción", "matriz"],
         tests: &["prueba", "pruebas"],
+        figures: &["figura", "tabla", "ilustración"],
         actions: &["acción", "acciones", "actividad", "descripción", "respuesta", "respuestas"],
         actor: "Actor",
         actor_leads: &["iniciado por", "principal", "primario", "secundario", "secundarios"],

@@ -177,6 +177,7 @@ pub static LANGUAGE: Language = Language {
         absence: &["pour"],
         documents: &["diagramme", "diagrammes", "modèle", "description", "spécification"],
         tests: &["recette"],
+        figures: &["tableau"],
         actions: &["action", "actions", "activité", "description", "réponse", "réponses", "réaction"],
         actor: "Acteur",
         actor_leads: &["principal", "principaux", "secondaire", "secondaires"],

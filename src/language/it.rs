@@ -170,6 +170,7 @@ pub static LANGUAGE: Language = Language {
         absence: &["per", "previsti"],
         documents: &["diagramma", "diagrammi", "modello", "descrizione", "specifica"],
         tests: &["collaudo"],
+        figures: &["figura", "tabella"],
         actions: &["azione", "azioni", "attività", "descrizione", "risposta"],
         actor: "Attore",
         actor_leads: &["iniziato da", "principale", "primario", "secondario"],

@@ -188,6 +188,7 @@ impl Language {
     /// Whether a value says that there is nothing: `None`, `N/A`, `-`, `No alternative flows`.
     pub fn is_nothing(&self, value: &str) -> bool {
         let is_empty = |text: &str| !text.chars().any(char::is_alphanumeric);
+        let value = value.trim_start_matches(['(', '*', '_']);
         let after = |nothing| words::strip_phrase(value, nothing);
         match after(self.nothing).or_else(|| after(ENGLISH.nothing)) {
             // "None (for now)", but not "No: go on".

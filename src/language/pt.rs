@@ -178,6 +178,7 @@ pub static LANGUAGE: Language = Language {
         absence: &["para", "definidos"],
         documents: &["diagrama", "diagramas", "modelo", "especificação", "descrição", "matriz"],
         tests: &["teste", "testes"],
+        figures: &["figura", "tabela", "quadro"],
         actions: &["ação", "ações", "atividade", "descrição", "resposta", "respostas"],
         actor: "Ator",
         actor_leads: &["iniciado por", "principal", "primário", "secundário"],

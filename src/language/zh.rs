@@ -147,6 +147,7 @@ pub static LANGUAGE: Language = Language {
         absence: &[],
         documents: &["图", "模型", "模板", "描述", "文档", "规约"],
         tests: &["测试"],
+        figures: &["图", "表"],
         actions: &["动作", "行为", "操作", "响应", "描述", "活动"],
         actor: "参与者",
         actor_leads: &[],

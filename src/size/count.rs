@@ -77,6 +77,11 @@ fn points(use_case: &UseCase, elements: &[Element], transactions: u32) -> (Origi
     }
 }
 
+/// Whether a line under a step gives the system's answer: `→ The gate opens`.
+fn is_answered(step: &str) -> bool {
+    !step.is_ascii() && step.lines().skip(1).any(|line| line.trim_start().starts_with('→'))
+}
+
 impl Counter<'_> {
     fn count(&mut self, use_case: &UseCase, header: Span) {
         for &condition in &use_case.preconditions {
@@ -157,7 +162,8 @@ impl Counter<'_> {
             self.steps.push(StepCount { text: step.text, doer, subject, starts_transaction });
             let named = self.find_names(step.text);
             self.named_in_step.push(named);
-            previous = Some(doer);
+            previous =
+                Some(if is_answered(step.text.of(self.source)) { Doer::System } else { doer });
         }
         (self.steps.len() - before) as u32
     }

@@ -97,6 +97,13 @@ fn each_run_of_one_actors_steps_is_a_round_trip() {
 }
 
 #[test]
+fn an_answer_after_an_arrow_ends_a_round_trip() {
+    let steps = "Steps:\n1. The Member asks.\n   → A list opens.\n2. The Member picks.";
+    assert_eq!(size(steps).transactions, 2);
+    assert_eq!(size(&steps.replace('→', "-")).transactions, 1);
+}
+
+#[test]
 fn expressions_are_joined_by_and_or_and_list_commas() {
     for (condition, expected) in [
         ("If known, the Member is signed in", 1),

@@ -6,7 +6,7 @@ use reqlens::import::{Document, Format};
 
 use crate::{assert_reads_back, import, parsed};
 
-fn outline(bytes: &[u8], format: Format) -> String {
+pub fn outline(bytes: &[u8], format: Format) -> String {
     let document = Document::read(bytes, format, "untitled").unwrap();
     assert_reads_back(&document);
     let blocks = parsed(&document);

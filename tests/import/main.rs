@@ -4,6 +4,7 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod data;
+mod kinds;
 mod languages;
 mod layouts;
 mod round_trip;

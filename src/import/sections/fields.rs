@@ -40,7 +40,7 @@ impl Finder<'_> {
         if is_name(label) && !is_of_use_case && self.is_name_of_data() {
             return;
         }
-        if self.is_sibling_title(line) {
+        if self.is_sibling_title(line) || self.is_scenario_of_nothing(label, line) {
             return self.title(line);
         }
         if self.is_next_chapter(label, line) {
@@ -102,6 +102,26 @@ impl Finder<'_> {
             let is_above_fields = open.field_rank().is_some_and(|fields| fields > rank(line));
             line.level() == Some(open.scope) && is_above_fields && self.repeats_opening(open)
         })
+    }
+
+    /// Right under "Use cases", "Scenario 1: Pay" is one of them.
+    fn is_scenario_of_nothing(&self, label: Label, line: &Line) -> bool {
+        let is_tagged = |it: &Line| {
+            it.label() == Some(Label::Flow)
+                && it.lexed.caption.is_some_and(|it| !it.tag.is_empty())
+                && !it.value().is_empty()
+        };
+        let is_free = |open: &Section| {
+            let title = &self.lines[open.lines.start];
+            let lists = !open.is_declared
+                && open.fields.is_empty()
+                && names::is_about_use_cases(title.words());
+            lists || open.stands_out && is_tagged(title) && rank(title) == rank(line)
+        };
+        label == Label::Flow
+            && line.stands_out()
+            && is_tagged(line)
+            && self.open.as_ref().is_some_and(is_free)
     }
 
     /// After the flow, "Name" may be in a table of data.

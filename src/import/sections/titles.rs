@@ -43,7 +43,8 @@ impl Finder<'_> {
         if !is_worded_as_title(line) {
             return false;
         }
-        let has_value = line.text.trim_end_matches(COLONS).contains(COLONS);
+        let is_tagged = line.lexed.caption.is_some_and(|it| !it.tag.is_empty());
+        let has_value = !is_tagged && line.text.trim_end_matches(COLONS).contains(COLONS);
         if !line.stands_out() && (has_value || !line.lexed.bullet.is_empty()) {
             return false;
         }

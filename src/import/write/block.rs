@@ -257,10 +257,7 @@ impl Writer<'_> {
     }
 
     fn branch(&mut self, branch: &Branch, label: &str) {
-        let tree = &self.block.tree;
-        let field =
-            tree.nodes[branch.node as usize].parent.map(|field| tree.nodes[field as usize].label);
-        let heading = unmarked(&self.block.prose(branch.heading.or(field.unwrap_or_default())));
+        let heading = unmarked(&self.block.prose(branch.heading.or(self.name_of(branch))));
         // A colon would make a first step of the rest of the condition.
         let heading = heading
             .trim_end_matches([':', '：', ' '])
@@ -279,6 +276,16 @@ impl Writer<'_> {
         for (step, number) in branch.flow.entries.iter().zip(1..) {
             self.step(3, Some(format!("{label}{joint}{number}")), step);
         }
+    }
+
+    /// `Alternative flow 2`, for a branch that has no other title. Empty if it has not even that.
+    fn name_of(&self, branch: &Branch) -> Span {
+        let nodes = &self.block.tree.nodes;
+        let own = &nodes[branch.node as usize];
+        let field = own.parent.map(|field| &nodes[field as usize]).filter(|it| it.line == own.line);
+        field
+            .filter(|_| !branch.label.is_empty())
+            .map_or(Span::default(), |it| it.label.to(branch.label))
     }
 
     fn step(&mut self, depth: usize, label: Option<String>, step: &Step) {

@@ -30,31 +30,36 @@ impl Grouper<'_> {
         let lexer = &nester.lexer;
         let parts = |it: &Entry| {
             let label = nester.label(it);
-            Some((label.stem().parse::<u32>().ok()?, label.0.chars().next_back()?))
-                .filter(|_| label.leaves_a_step())
+            match label.leaves_a_step() {
+                true => Some((label.stem().parse::<u32>().ok()?, &label.0[label.stem().len()..])),
+                false => Some((label.position()?, label.stem())).filter(|_| label.is_named()),
+            }
         };
         let is_next = parts(&open.last)
             .zip(parts(entry))
             .is_some_and(|(last, own)| last.0.checked_add(1) == Some(own.0) && last.1 == own.1);
-        let is_answer = |it: &Entry| {
-            lexer.is_about_system(it.line.text)
-                && lexer.has_verb(it.line.text, lexer.language.document.system_verbs)
-        };
+
         let is_whole = |it: &Entry| lexer.split_handling(it.line.text, false).is_some();
         // A first branch of step 8 would be 8a.
         let has_no_first = || {
             let is_sibling =
                 |it: &Group| nester.label(&it.head).stem() == nester.label(entry).stem();
-            !nester.label(entry).0.ends_with(['a', 'A'])
+            nester.label(entry).leaves_a_step()
+                && !nester.label(entry).0.ends_with(['a', 'A'])
                 && !self.groups.iter().rev().take(DEEPEST).any(is_sibling)
         };
+        let has_run = || {
+            open.has_steps && (nester.label(entry).leaves_a_step() || nester.is_about_doer(entry))
+        };
         let is_dialogue = || {
-            (open.has_steps || is_answer(entry) || is_answer(&open.head))
+            (has_run()
+                || nester.is_answer(entry)
+                || nester.is_answer(&open.head) && nester.label(entry).leaves_a_step())
                 && !nester.is_condition(entry)
                 && !is_whole(entry)
                 && !is_whole(&open.head)
         };
-        is_next && (has_no_first() || is_dialogue())
+        is_next && (has_no_first() || is_dialogue() || lexer.control(entry.line.text).is_some())
     }
 
     /// A title opens a branch, unless it is a step in bold or a lesser heading inside one.
@@ -99,7 +104,7 @@ impl Grouper<'_> {
         }
         match (entry.line.bullet.is_empty(), entry.line.step_label.is_empty()) {
             // A bullet level with a bulleted `2a.` is its sibling, unless the steps are level too.
-            (false, true) if !open.head.line.bullet.is_empty() => true,
+            (false, true) if !open.head.line.bullet.is_empty() => !nester.is_answer(entry),
             (false, false)
                 if !open.head.line.bullet.is_empty()
                     && open.first_step.is_some_and(|step| step.is_deeper_than(entry)) =>
@@ -125,15 +130,10 @@ impl Grouper<'_> {
         }
     }
 
-    /// `Case 2: Late` is one, while `US 4.1` after the last branch is a reference.
     fn is_tagged_head(&self, entry: &Entry) -> bool {
-        let (nester, language) = (self.nester, self.nester.lexer.language);
+        let nester = self.nester;
         nester.is_tagged(entry)
-            && entry.line.caption.is_some_and(|it| {
-                !it.value.is_empty()
-                    || nester.is_tagged(&self.groups[0].head)
-                    || language.hinted_label(nester.lexer.slice(it.name)).is_some()
-            })
+            && (nester.tag_names_branch(entry) || nester.is_tagged(&self.groups[0].head))
     }
 
     /// Whether an entry that looks just like the head is a step of its branch all the same.
@@ -190,9 +190,7 @@ impl Grouper<'_> {
                         || lexer.opens_with(head.line.text, lexer.language.clauses)
                             && nester.is_action(entry))
             }
-            None if entry.is_item() => {
-                is_answer && lexer.has_verb(entry.line.text, lexer.language.document.system_verbs)
-            }
+            None if entry.is_item() => nester.is_answer(entry),
             None if entry.after_gap && open.has_steps && !open.last.after_gap => false,
             None => {
                 is_answer
@@ -291,5 +289,22 @@ mod tests {
             "Errors:\n**1.0.E1 Dry**\n1. Warn\n2a. User quits\n**1.0.E2 Jam**",
             "Exceptions[Dry[Warn | User quits] | Jam]",
         );
+    }
+
+    #[test]
+    fn labels_that_run_on_may_number_the_steps_of_one_branch() {
+        check(
+            "Errors:\n2a. The user mistypes\n3a. The system shows a hint",
+            "Exceptions[The user mistypes[The system shows a hint]]",
+        );
+        check(
+            "Errors:\nA1. The user mistypes\nA2. The system shows a hint",
+            "Exceptions[The user mistypes[The system shows a hint]]",
+        );
+        check(
+            "Errors:\n2a. Late\n3a. Bent\n3b. Lost\n4b. Ann calls",
+            "Exceptions[Late | Bent | Lost[Ann calls]]",
+        );
+        check("Errors:\n3. The user mistypes\n1. Warn", "Exceptions[The user mistypes[Warn]]");
     }
 }

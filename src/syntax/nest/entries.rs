@@ -296,8 +296,13 @@ impl<'a> Nester<'a> {
 
     fn run_in(&self, entry: &Entry) -> Option<(Entry, Entry)> {
         let (lexer, text) = (&self.lexer, self.text(entry));
-        let starts =
-            text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| text.split_at(at));
+        // The next label of `E1: Lost. E2: Late.` opens with the same letters.
+        let letters =
+            Some(self.label(entry)).filter(|it| it.is_named()).map_or("", StepLabel::stem);
+        let start = |at: usize| if text[..at].ends_with(letters) { at - letters.len() } else { at };
+        let starts = text
+            .match_indices(|c: char| c.is_ascii_digit())
+            .map(|(at, _)| text.split_at(start(at)));
         let mut apart = starts.filter(|(before, _)| {
             before.ends_with([' ', '\t', '。', '；']) && !entry.line.is_title()
         });
@@ -313,7 +318,8 @@ impl<'a> Nester<'a> {
             let (own, due) = (self.label(entry), self.label(&next));
             let starts_list = due.position() == Some(1) && (own.0.is_empty() || own.is_of_branch());
             let is_branch = own.0.contains(char::is_alphabetic) && due.leaves_a_step();
-            let line = Lexed { text: before, ..entry.line };
+            let caption = entry.line.caption.filter(|it| it.value.start <= before.end);
+            let line = Lexed { text: before, caption, ..entry.line };
             (self.follows(entry, &next) || starts_list || is_branch)
                 .then_some((Entry { line, ..*entry }, next))
         })
@@ -324,7 +330,8 @@ impl<'a> Nester<'a> {
         let mut found = parts(Rule::numbered, self.lexer.source, rest);
         let ((_, step_label), (_, closer)) = (found.next()?, found.next()?);
         let text = self.lexer.trimmed(Span { start: closer.end, end: rest.end });
-        let is_step = self.lexer.slice(closer).starts_with(['.', ')', '、'])
+        let is_step = (self.lexer.slice(closer).starts_with(['.', ')', '、'])
+            || self.lexer.label(step_label).is_named())
             && self.lexer.slice(text).starts_with(char::is_alphabetic);
         let line = Lexed {
             indent: entry.line.indent,
@@ -402,5 +409,19 @@ mod tests {
             "MainScenario[Pick tab 2. It opens. | Buy]",
         );
         check("Errors: 1a. Lost 1a1. Say so 2a. Bent", "Exceptions[Lost[Say so] | Bent]");
+    }
+
+    #[test]
+    fn a_sentence_may_run_on_over_a_blank_line() {
+        check("MSS:\n1. Ask the\n\nclerk.\n2. Buy", "MainScenario[Ask the clerk. | Buy]");
+    }
+
+    #[test]
+    fn a_remark_may_name_a_branch_and_names_may_share_a_line() {
+        check(
+            "Alternative flow (The dock jams):\n- Ann pulls\n- Ann calls",
+            "Extensions[The dock jams[Ann pulls | Ann calls]]",
+        );
+        check("Errors: E1: Lost. E2: Late.", "Exceptions[Lost. | Late.]");
     }
 }

@@ -358,4 +358,12 @@ mod tests {
             "Actors=A[Kind=api] Entity=B[Fields[x | y]]",
         );
     }
+
+    #[test]
+    fn a_label_may_be_cut_short_misspelt_or_qualified() {
+        check("MSS\n1. Ask\nAlt. flow:\n- Late", "MainScenario[Ask] Extensions[Late]");
+        check("MSS\n1. Ask\n\nAlterative paths\n- Late", "MainScenario[Ask] Extensions[Late]");
+        check("Preconditions for members: Paid", "Preconditions[Paid]");
+        check("**MSS**\n1. Ask\n   **Extensions**: Late", "MainScenario[Ask] Extensions[Late]");
+    }
 }

@@ -53,6 +53,15 @@ impl Nester<'_> {
             && !self.is_action(entry)
     }
 
+    /// `Case 2: Late` and `Scenario 2` do, while `US 4.1` and `Version 1.0` after the last branch do not.
+    pub(super) fn tag_names_branch(&self, entry: &Entry) -> bool {
+        let is_hinted = |name| self.lexer.language.hinted_label(self.lexer.slice(name)).is_some();
+        entry
+            .line
+            .caption
+            .is_some_and(|it| !it.tag.is_empty() && (!it.value.is_empty() || is_hinted(it.name)))
+    }
+
     /// A field inside a branch, such as its `Trigger:`, `Flow:` or `Result:`.
     pub(super) fn is_own_field(&self, entry: &Entry) -> bool {
         let is_field =
@@ -273,5 +282,14 @@ mod tests {
     fn a_lead_in_and_a_heading_over_headings_are_no_branches() {
         check("Errors:\nThese may happen:\n- If X, stop.", "Exceptions[If X[stop.]]");
         check("## Errors\n### Cards\n#### Lost\n1. One", "Exceptions[Lost[One]]");
+    }
+
+    #[test]
+    fn saying_that_there_is_none_makes_no_branch() {
+        check("Errors: NA", "Exceptions");
+        check("Errors: None (so far)", "Exceptions");
+        check("Errors:\nThere are no error flows for this use case.", "Exceptions");
+        check("Alternative flow A:\nN/A", "Extensions");
+        check("Errors: No card", "Exceptions[No card]");
     }
 }

@@ -208,12 +208,19 @@ impl Candidate<'_> {
         let has_room = self.open.shape() == Shape::Prose || !self.open.is_empty();
         let has_subject = nester.lexer.opens_sentence(entry.line.text)
             || nester.lexer.is_about(entry.line.text, &nester.doers)
-            || nester.text(entry).split(' ').nth(2).is_some();
+            || nester.text(entry).split(' ').nth(2).is_some() && !self.parts_two_lists();
         let is_sentence = nester.is_action(entry) && has_subject || nester.is_condition(entry);
         (entry.after_gap || entry.is_item())
             && has_room
             && !is_sentence
             && (heads_list || !follows_its_like)
+    }
+
+    fn parts_two_lists(&self) -> bool {
+        let is_bullet = |it: &Entry| !it.line.bullet.is_empty();
+        self.open.shape() == Shape::Branches
+            && self.body().first().is_some_and(is_bullet)
+            && self.next().is_some_and(is_bullet)
     }
 
     /// The `Author`, or the bold `Clerk`, right under `Actors`.
@@ -291,7 +298,8 @@ impl Candidate<'_> {
         let (nester, line) = (self.nester, &self.entry.line);
         let has_steps =
             self.is_before_step_one() || self.ahead().take(2).any(|next| nester.is_action(next));
-        let is_tagged = line.caption.is_some_and(|it| !it.tag.is_empty());
+        let is_tagged = nester.tag_names_branch(self.entry)
+            || has_steps && line.caption.is_some_and(|it| !it.tag.is_empty());
         let is_branch = is_tagged
             || nester.is_condition(self.entry)
             || self.open.is_empty() && (line.level == 0 || self.is_before_step_one())
@@ -358,5 +366,26 @@ mod tests {
             "**Errors**\n**Card**\n1. One\n**Line**\n1. Two\n**Risks**\n- x",
             "Exceptions[Card[One] | Line[Two]] ?Risks[x]",
         );
+    }
+
+    #[test]
+    fn a_title_or_an_outcome_may_only_sound_like_a_field() {
+        check(
+            "## Extensions\n### System error\n1. Stop\n### Late\n1. Wait",
+            "Extensions[System error[Stop] | Late[Wait]]",
+        );
+        check(
+            "Guarantees:\nSuccess: paid\nAlternative success: lent",
+            "Postconditions[Success: paid | Alternative success: lent]",
+        );
+    }
+
+    #[test]
+    fn notes_after_the_branches_are_none_of_them() {
+        check(
+            "Errors:\n1a. Late\nTechnology and data variations:\n2a. By card",
+            "Exceptions[Late] Note[By card]",
+        );
+        check("Errors:\n- Late\nRelated use cases\n- Pay", "Exceptions[Late] Note[Pay]");
     }
 }

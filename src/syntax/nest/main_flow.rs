@@ -262,4 +262,13 @@ mod tests {
             "MainScenario[Tap | Opens]",
         );
     }
+
+    #[test]
+    fn lettered_steps_may_stand_for_a_number_and_a_branch_may_count_from_one() {
+        check("MSS\n1. One\n2a. Tap\n2b. Swipe", "MainScenario[One | Tap | Swipe]");
+        check(
+            "MSS\n1. A\n2. B\n3. C\n3a. Late\n1. X\n2. Y\n4. D",
+            "MainScenario[A | B | C | Late[X | Y] | D]",
+        );
+    }
 }

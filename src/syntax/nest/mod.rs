@@ -240,6 +240,14 @@ impl Nester<'_> {
             || self.lexer.is_about_system(entry.line.text)
     }
 
+    /// "The system shows a hint"
+    fn is_answer(&self, entry: &Entry) -> bool {
+        let (lexer, text) = (&self.lexer, entry.line.text);
+        lexer.is_about_system(text)
+            && lexer.has_verb(text, lexer.language.document.system_verbs)
+            && self.is_action(entry)
+    }
+
     fn is_condition(&self, entry: &Entry) -> bool {
         self.lexer.is_condition(entry.line.text)
     }

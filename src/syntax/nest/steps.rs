@@ -202,4 +202,16 @@ mod tests {
     fn a_control_phrase_never_continues_the_text_above() {
         check("MSS\n1. Ask\n   Use case ends.", "MainScenario[Ask | Use case ends.]");
     }
+
+    #[test]
+    fn a_list_after_a_colon_is_a_detail_without_its_indent() {
+        check(
+            "MSS\n1. Ask\n2. It needs:\n1. Name\n2. Age\n3. The user pays",
+            "MainScenario[Ask | It needs: 1. Name 2. Age | The user pays]",
+        );
+        check(
+            "MSS:\nStart\nEntry of details:\n- Name\nFinish",
+            "MainScenario[Start | Entry of details: - Name Finish]",
+        );
+    }
 }

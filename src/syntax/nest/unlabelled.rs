@@ -4,6 +4,7 @@ use super::candidate::REACH;
 use super::{Entry, Nester, Section, Shape};
 use crate::language::Label;
 use crate::syntax::is_short;
+use crate::text::words;
 
 impl Nester<'_> {
     pub(super) fn settle_flows(&self, sections: &mut Vec<Section>) {
@@ -99,7 +100,16 @@ impl Nester<'_> {
             find(Self::starts_numbered_flow).or_else(|| find(Self::starts_flow_of_actions))
         {
             split_off(sections, at, start, Label::MainScenario);
+        } else if let Some(section) = sections.iter_mut().find(|it| self.opens_with_step_one(it)) {
+            section.label = Some(Label::Flow);
         }
+    }
+
+    /// `Description: 1. Ask. 2. Pay.`
+    fn opens_with_step_one(&self, section: &Section) -> bool {
+        let is_free = section.label == Some(Label::Description) || self.names_flow(section);
+        let first = section.value().filter(|_| is_free).map(|value| self.lexer.line(value));
+        first.is_some_and(|it| it.closed && self.lexer.step_label(&it).number() == Some(1))
     }
 
     /// After the main scenario, a field of any name holds branches if its entries show it.
@@ -113,7 +123,12 @@ impl Nester<'_> {
     fn branch_label(&self, section: &Section) -> Option<Label> {
         let (name, language) = (self.lexer.slice(section.name()?), self.lexer.language);
         let body = &self.entries[section.body.clone()];
-        let hint = language.hinted_label(name).filter(|it| it.holds_branches() && is_short(name));
+        let fails =
+            || words::find_phrases(name, language.failures).next().map(|_| Label::Exceptions);
+        let hint = language
+            .hinted_label(name)
+            .or_else(fails)
+            .filter(|it| it.holds_branches() && is_short(name.trim_end_matches('?')));
         if body
             .iter()
             .take(2)
@@ -155,6 +170,7 @@ impl Nester<'_> {
                 (has_value || above.first().is_some_and(is_bullet)) && self.are_actions(rest)
             }
             _ if section.head.is_none() || self.names_flow(section) => true,
+            (_, Some(Label::Description)) if !has_value => true,
             (_, Some(_)) if is_beside && !is_announced => true,
             (_, Some(Label::Note)) => is_beside && self.are_actions(rest),
             _ => self.are_actions(rest),
@@ -277,6 +293,26 @@ mod tests {
         check(
             "Actor: Clerk\n\nThis happens daily.\nMSS\n1. Ask",
             "Actors=Clerk Description=This happens daily. MainScenario[Ask]",
+        );
+    }
+
+    #[test]
+    fn a_list_under_a_goal_or_a_description_is_the_flow() {
+        check("Goal: To ride.\n1. Tap\n2. Pull", "Note=To ride. MainScenario[Tap | Pull]");
+        check("Description: 1. Tap. 2. Pull.", "Flow[Tap. | Pull.]");
+        check(
+            "Preconditions:\n- Open\n1. The user taps\n2. The user pulls",
+            "Preconditions[Open] MainScenario[The user taps | The user pulls]",
+        );
+        check("Scenario: By card\nActor: Ann", "?Scenario Actors=Ann");
+    }
+
+    #[test]
+    fn a_field_of_any_name_holds_branches_if_its_entries_show_it() {
+        check("MSS\n1. Ask\nDetours:\n1a. Late", "MainScenario[Ask] Extensions[Late]");
+        check(
+            "MSS\n1. Ask\nErrors at night:\n- If it is dark, wait.",
+            "MainScenario[Ask] Exceptions[If it is dark[wait.]]",
         );
     }
 }
