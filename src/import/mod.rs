@@ -84,7 +84,7 @@ impl Document {
         let sections = sections::find(&lines, names::is_about_use_cases(name), language);
         let (mut items, taken): (Vec<_>, Vec<_>) =
             Item::all(&sections, &lines, language).into_iter().unzip();
-        let passed_over = passed_over::find(&lines, &sections, &taken, language);
+        let passed_over = passed_over::find(&lines, &taken, language);
         let is_alone = items.len() == 1;
         if let Some(only) =
             items.pop_if(|it| is_alone && it.block.id().is_none() && it.block.title().is_empty())

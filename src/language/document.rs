@@ -133,6 +133,17 @@ impl Language {
         cues.find(|row| row.1.iter().any(|cue| key.contains(cue))).map(|row| row.0)
     }
 
+    /// The label that `Alt` or `Ext` is short for.
+    pub fn shortened_label(&self, written: &str) -> Option<Label> {
+        const LENGTH: usize = 3;
+        let key = Some(self.label_key(written)).filter(|key| key.len() == LENGTH)?;
+        self.document
+            .cues
+            .iter()
+            .find(|row| row.1.iter().any(|cue| cue.starts_with(&key)))
+            .map(|row| row.0)
+    }
+
     /// What follows the "no" of "No alternative flows are defined for this use case."
     pub(super) fn only_names_field(&self, text: &str) -> bool {
         const LONGEST: usize = 60;

@@ -211,7 +211,7 @@ mod tests {
         );
         check(
             "MSS:\nStart\nEntry of details:\n- Name\nFinish",
-            "MainScenario[Start | Entry of details: - Name Finish]",
+            "MainScenario[Start | Entry of details: - Name | Finish]",
         );
     }
 }

@@ -123,6 +123,9 @@ impl Nester<'_> {
     fn branch_label(&self, section: &Section) -> Option<Label> {
         let (name, language) = (self.lexer.slice(section.name()?), self.lexer.language);
         let body = &self.entries[section.body.clone()];
+        if let Some(label) = language.shortened_label(name).filter(|&it| it == Label::Extensions) {
+            return Some(label);
+        }
         let fails =
             || words::find_phrases(name, language.failures).next().map(|_| Label::Exceptions);
         let hint = language
@@ -309,6 +312,7 @@ mod tests {
 
     #[test]
     fn a_field_of_any_name_holds_branches_if_its_entries_show_it() {
+        check("MSS\n1. Ask\nAlt: Late", "MainScenario[Ask] Extensions[Late]");
         check("MSS\n1. Ask\nDetours:\n1a. Late", "MainScenario[Ask] Extensions[Late]");
         check(
             "MSS\n1. Ask\nErrors at night:\n- If it is dark, wait.",
