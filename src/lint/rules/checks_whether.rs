@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     help: "That leaves both outcomes open, and the other one is usually never written or sized. \
            Say what is true in this flow (\"verifies that the card is valid\"), and give the \
            other outcome a branch. This is a hint if the use case has branches, or if the step \
-           or the next one goes on to the outcomes. English only.",
+           or the next lines go on to the outcomes. English only.",
     check: Check::Block(check),
 };
 
@@ -32,7 +32,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
 
 /// "The system checks if it is paid. If not, it warns."
 fn gives_outcomes(view: &BlockView, check: Span) -> bool {
-    let mut lines = view.tree.text[check.end as usize..].lines().take(2);
+    let mut lines = view.tree.text[check.end as usize..].lines().take(3);
     lines.any(|line| words::find_phrases(line, english::OUTCOMES).next().is_some())
 }
 

@@ -11,7 +11,8 @@ pub static RULE: Rule = Rule {
     summary: "A branch leaves from, or resumes at, a step that does not exist.",
     help: "This is usually left over from adding or removing a step. Name the step that is meant. \
            A branch that can leave from any step is labelled `*a`. This is a warning for a step \
-           that is empty, and for one that a sentence only mentions.",
+           that is empty, and for one that a sentence only mentions, which in a document is a \
+           hint.",
     check: Check::Block(check),
 };
 
@@ -42,7 +43,11 @@ fn check(view: &BlockView, findings: &mut Findings) {
             Lack::Step => format!("there is no step {step}{what}; {}", advice(steps, label)),
         };
         let is_mild = lack == Lack::Text || mention.purpose == Purpose::Prose;
-        findings.add_graded(is_mild, mention.label, message);
+        let finding = findings.add_graded(is_mild, mention.label, message);
+        // A document's notes and tables speak of the steps of any of its flows.
+        if view.block.is_from_document && mention.purpose == Purpose::Prose {
+            finding.severity = Severity::Hint;
+        }
     }
 }
 

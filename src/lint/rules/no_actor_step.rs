@@ -10,7 +10,7 @@ pub static RULE: Rule = Rule {
     summary: "Only the system acts in a main scenario.",
     help: "A use case starts with something that an actor does, and UCP counts a transaction for \
            each turn that an actor takes. Add the actor's steps. A use case that lists no actor, \
-           or has a `Trigger`, is not checked.",
+           or has a `Trigger`, is not checked. In a document this is a hint.",
     check: Check::Block(check),
 };
 
@@ -26,7 +26,8 @@ fn check(view: &BlockView, findings: &mut Findings) {
         || view.tree.fields().any(|(_, it)| it.kind == NodeKind::Field(Label::Trigger));
     if main.len() > 1 && main.iter().all(is_the_systems) && !has_trigger() {
         let message = "no actor acts in this scenario; add what the actor does, or a `Trigger:`";
-        findings.add(use_case.main_label.unwrap_or(view.tree.header()), message);
+        let span = use_case.main_label.unwrap_or(view.tree.header());
+        findings.add_graded(view.block.is_from_document, span, message);
     }
 }
 

@@ -19,7 +19,9 @@ fn check(view: &BlockView, findings: &mut Findings) {
     let lacks_main = use_case.main.entries.is_empty() && !view.misreading.affects_flows;
     for (field, label) in fields(view) {
         let items = || view.tree.children(field).map(|(_, item)| item);
-        let mild = !lacks_main && !items().any(|item| reads_as_step(view, item));
+        // A document may do without steps, and number whatever else it lists.
+        let must_be_steps = lacks_main && !view.block.is_from_document;
+        let mild = !must_be_steps && !items().any(|item| reads_as_step(view, item));
         let meant = if lacks_main { Label::MainScenario } else { Label::Extensions };
         let meant = view.language.spelling(meant);
         let label = view.tree.nodes[field as usize].label.or(label);

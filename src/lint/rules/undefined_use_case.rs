@@ -5,14 +5,17 @@ use rustc_hash::FxHashSet;
 use crate::lint::digest::{Link, digests, losses};
 use crate::lint::{Check, Findings, ProjectView, Rule, quote};
 use crate::project::BlockId;
-use crate::text::Severity;
+use crate::spec::Block;
+use crate::syntax::is_id;
+use crate::text::{Severity, words};
 
 pub static RULE: Rule = Rule {
     name: "undefined-use-case",
     severity: Some(Severity::Error),
     summary: "A reference names a use case that the project does not have.",
     help: "`Includes` and `Extends` take ids or titles, and a step refers to a use case by naming its id. An included use case \
-           is sized where it is defined, so one that is missing is missing from the total too.",
+           is sized where it is defined, so one that is missing is missing from the total too. \
+           In a document, a title gets a warning and a sentence a hint.",
     check: Check::Project(check),
 };
 
@@ -28,13 +31,36 @@ fn check(view: &ProjectView, findings: &mut Findings) {
             };
             if is_undefined && !lost.contains(&reference.keys.first_word) {
                 let id = BlockId { file, block: reference.block };
-                let name = quote(project.block(id).slice(reference.span));
+                let written = project.block(id).slice(reference.span);
+                let severity = severity(project.block(id), written);
+                let name = quote(written);
                 let message =
                     format!("no use case is called {name}; write it, or correct the name");
-                findings.add_in(id, reference.span, message);
+                let finding = findings.add_in(id, reference.span, message);
+                finding.severity = finding.severity.min(severity);
             }
         }
     }
+}
+
+/// Under `Includes`, a document may give a title in other words, or a whole sentence.
+fn severity(block: &Block, name: &str) -> Severity {
+    const LONGEST_TITLE: usize = 4;
+    if !block.is_from_document || is_id(name) {
+        Severity::Error
+    } else if words::words(name).count() <= LONGEST_TITLE {
+        Severity::Warning
+    } else {
+        Severity::Hint
+    }
+}
+
+#[test]
+fn a_documents_own_words_for_a_use_case_are_no_error() {
+    let text =
+        "# UC-1 Pay\nIncludes: UC-9, Sign in, any of the ways to get help\n\nMain flow:\n1. Go.";
+    let expected = [Severity::Error, Severity::Warning, Severity::Hint];
+    assert_eq!(RULE.severities_in_document(text), expected);
 }
 
 #[test]
