@@ -36,17 +36,13 @@ pub fn blocks_within(
 }
 
 /// Documents, and files with a merge conflict, stay as they are.
-fn may_change(project: &Project, id: BlockId) -> bool {
-    project.file(id).document.is_none() && conflicts(project, id.file).is_empty()
+fn may_change(project: &Project, file: u32) -> bool {
+    project.files[file as usize].document.is_none() && conflicts(project, file).is_empty()
 }
 
-/// Edits to blocks, as edits to those of their files that may change.
-fn in_files(
-    project: &Project,
-    edits: impl IntoIterator<Item = (BlockId, Edit)>,
-) -> Vec<(u32, Edit)> {
-    let edits = edits.into_iter().filter(|(id, _)| may_change(project, *id));
-    edits.map(|(id, edit)| (id.file, edit.shifted(project.placed(id).offset))).collect()
+/// An edit to a block, as one to its file.
+fn in_file(project: &Project, (id, edit): (BlockId, Edit)) -> (u32, Edit) {
+    (id.file, edit.shifted(project.placed(id).offset))
 }
 
 /// The id of the nearest block of this kind at or above `from`, or else of the first that has one.

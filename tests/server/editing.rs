@@ -239,3 +239,19 @@ fn a_new_step_moves_what_another_file_says_of_later_ones() {
     assert_eq!((&answer["edits"], &answer["elsewhere"][sandbox.uri("b.req")]), (&edits, &asked));
     assert_eq!(client.count("workspace/applyEdit"), 1);
 }
+
+#[test]
+fn a_document_that_names_a_moved_step_is_left_to_the_user_with_a_warning() {
+    let text = BORROW.replace("book.\n", "book.\n    \n");
+    let document =
+        "# Use case UC-2: Renew\n\nMain scenario:\n\n1. The Member does step 2 of UC-1.\n";
+    let settings = "Project: P\n  Sources: b.md\n";
+    let sandbox = Sandbox::new(&[("project.req", settings), ("a.req", &text), ("b.md", document)]);
+    let (mut client, uri) = sandbox.edit("a.req");
+    let answer = client.request("reqlens/typed", with(cursor(&uri, (4, 4)), "ch", json!("\n")));
+    assert!(
+        apply(&text, &answer["edits"]).contains("3. The system") && answer["elsewhere"].is_null()
+    );
+    let shown = client.heard["window/showMessage"].0["message"].as_str().unwrap();
+    assert!(shown.starts_with("`b.md` names a step that has moved"), "{shown}");
+}

@@ -87,11 +87,15 @@ pub fn of_fixes(project: &Project, id: BlockId, fixes: Vec<Fix>) -> Vec<(Action,
 pub fn renumberings(project: &Project, id: BlockId) -> Vec<(Action, bool)> {
     let action = |way: lint::Renumbered| {
         let own = way.fix.edits.into_iter().map(|edit| (id, edit));
-        let edits = super::in_files(project, own.chain(way.elsewhere));
-        (Action { title: way.fix.title, edits }, way.fix.safe)
+        let all = own.chain(way.elsewhere).map(|edit| super::in_file(project, edit));
+        let (edits, left): (Vec<_>, Vec<_>) = all.partition(|it| super::may_change(project, it.0));
+        let left = left.first().map(|(file, _)| &project.files[*file as usize].path);
+        let title =
+            way.fix.title + &left.map(|path| format!(", but not in `{path}`")).unwrap_or_default();
+        (Action { title, edits }, way.fix.safe)
     };
     let ways = lint::renumberings(project, id).into_iter();
-    ways.filter(|_| super::may_change(project, id)).map(action).collect()
+    ways.filter(|_| super::may_change(project, id.file)).map(action).collect()
 }
 
 impl Cursor<'_> {

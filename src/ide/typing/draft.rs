@@ -1,7 +1,9 @@
 //! A project's text while keys are typed into one of its files.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::ide::may_change;
 use crate::ide::rewrite::edits_between;
 use crate::language::Language;
 use crate::project::{Project, SourceFile};
@@ -11,6 +13,8 @@ use crate::text::{Edit, Span, apply_edits, line_end};
 pub struct Draft {
     pub file: u32,
     pub cursor: u32,
+    /// The files that edits were meant for, and that may not change.
+    pub left_alone: BTreeSet<u32>,
     sources: Vec<SourceFile>,
     /// Of some earlier text. It is brought up to date on demand, since most keys need no parse.
     parsed: Project,
@@ -18,7 +22,13 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(project: &Project, file: u32, cursor: u32) -> Self {
-        Self { file, cursor, sources: project.sources(), parsed: project.clone() }
+        Self {
+            file,
+            cursor,
+            left_alone: BTreeSet::new(),
+            sources: project.sources(),
+            parsed: project.clone(),
+        }
     }
 
     pub fn project(&mut self) -> Project {
@@ -75,6 +85,10 @@ impl Draft {
         for in_file in edits.chunk_by(|(one, _), (other, _)| one == other) {
             let (file, edits): (_, Vec<_>) =
                 (in_file[0].0, in_file.iter().map(|it| it.1.clone()).collect());
+            if file != self.file && !may_change(&self.parsed, file) {
+                self.left_alone.insert(file);
+                continue;
+            }
             let source = &mut self.sources[file as usize];
             source.text = apply_edits(&source.text, &edits).into();
             let cursor = self.cursor;

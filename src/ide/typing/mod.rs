@@ -12,7 +12,7 @@ mod numbers;
 #[cfg(test)]
 mod tests;
 
-use crate::lint::conflicts;
+use super::may_change;
 use crate::project::{File, Project};
 use crate::text::words::COLONS;
 use crate::text::{Edit, Span, lines};
@@ -34,15 +34,22 @@ pub fn start_of_key(file: &File, key: &str, offset: u32) -> Option<u32> {
     Some(rest?.len() as u32)
 }
 
-/// The help for the text under `typed`, which ends at the cursor. Each edit comes with its file.
-pub fn help(project: &Project, file: u32, typed: Span) -> Vec<(u32, Edit)> {
-    let source = &project.files[file as usize];
-    if source.document.is_some() || !conflicts(project, file).is_empty() {
-        return Vec::new();
+#[derive(Default)]
+pub struct Help {
+    /// Each with the index of its file.
+    pub edits: Vec<(u32, Edit)>,
+    /// A sentence for each file that names a moved step, and that we do not change.
+    pub warnings: Vec<String>,
+}
+
+/// The help for the text under `typed`, which ends at the cursor.
+pub fn help(project: &Project, file: u32, typed: Span) -> Help {
+    if !may_change(project, file) {
+        return Help::default();
     }
     let mut draft = Draft::new(project, file, typed.end);
     draft.type_over(typed, "");
-    let keys = typed.of(&source.text);
+    let keys = typed.of(&project.files[file as usize].text);
     let mut rest = keys;
     while let Some(line) = lines(rest).next().map(|line| line.of(rest)) {
         let is_first_key = rest.len() == keys.len() && line.starts_with(['\n', '\r']);
@@ -56,7 +63,12 @@ pub fn help(project: &Project, file: u32, typed: Span) -> Vec<(u32, Edit)> {
             enter::press(&mut draft, if is_first_key { indent } else { "" });
         }
     }
-    draft.edits_since(project, typed.end)
+    let warning = |&file: &u32| {
+        let path = &project.files[file as usize].path;
+        format!("`{path}` names a step that has moved. Correct its number there.")
+    };
+    let warnings = draft.left_alone.iter().map(warning).collect();
+    Help { edits: draft.edits_since(project, typed.end), warnings }
 }
 
 fn type_in_line(draft: &mut Draft, text: &str) {

@@ -2,7 +2,7 @@
 //! goes. This is the one moment at which it is certain which step each of those means.
 
 use super::list::Item;
-use crate::ide::in_files;
+use crate::ide::in_file;
 use crate::lint::mentions::{self, Mention};
 use crate::lint::{Place, Steps};
 use crate::project::BlockId;
@@ -120,7 +120,7 @@ impl<'a> Item<'a> {
         let edit = |it: &Number| {
             (it.block, Edit::new(it.span, it.value.saturating_add_signed(by).to_string()))
         };
-        in_files(self.project, later.map(edit))
+        later.map(|it| in_file(self.project, edit(it))).collect()
     }
 
     fn numbers(&self) -> Vec<Number> {

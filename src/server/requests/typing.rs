@@ -1,6 +1,6 @@
 //! The help after a key, which may reach into other files.
 
-use lsp_types::{Position, TextEdit};
+use lsp_types::{MessageType, Position, TextEdit};
 use serde_json::{Value, json};
 
 use super::edits::workspace_edit;
@@ -17,9 +17,11 @@ pub const ON_TYPE: &str = "textDocument/onTypeFormatting";
 pub fn answer(state: &mut State, message: &Message) -> Result<Value, Failure> {
     let view = View::of(state, message.get("/textDocument/uri")?)?;
     let typed = typed_span(view, message)?.filter(|_| !view.is_revision());
-    let edits = typed.map(|it| typing::help(&view.analysis.project, view.file, it));
+    let help =
+        typed.map(|it| typing::help(&view.analysis.project, view.file, it)).unwrap_or_default();
+    help.warnings.iter().for_each(|warning| state.outbox.show(MessageType::Warning, warning));
     let (own, others): (Vec<_>, Vec<_>) =
-        edits.into_iter().flatten().partition(|(file, _)| *file == view.file);
+        help.edits.into_iter().partition(|(file, _)| *file == view.file);
     let own: Vec<TextEdit> = own.into_iter().map(|(_, edit)| view.edit(edit)).collect();
     let elsewhere =
         workspace_edit(view, others).filter(|it| it.changes.iter().flatten().next().is_some());

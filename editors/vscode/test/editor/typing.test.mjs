@@ -81,7 +81,9 @@ test("a step has its number wherever it is opened, and undo takes the help back"
   await window.holds("6a4. Resume at step 7.");
 
   await window.goTo("marked as lent");
-  await window.type("\nStatus:");
+  await window.press("Enter");
+  await window.holds("lent.\n    - ");
+  await window.type("Status:");
   await window.holds("lent.\n  Status:");
   await window.press("Control+z");
   await window.holds("lent.\n    - Status:");
@@ -98,7 +100,7 @@ test(
     await window.holds("    5. The Member confirms. Twice.");
     await window.holds("5a. It is late");
 
-    await window.goTo("Twice.");
+    await window.press("End");
     await window.press(...Array("The Member confirms. Twice.".length).fill("Backspace"), "Enter");
     await window.pick(">View: Focus Problems", "Focus Problems");
     await window.sees(".part.panel", "there is no step `5` for this branch");
@@ -144,7 +146,6 @@ test(
     await window.press("Enter");
     await window.holds("    2. \n    3. The system checks");
     await window.press("Control+z");
-    await window.page.getByRole("button", { name: "Undo in 2 Files" }).click();
     await window.holds("    2. The system checks");
     await window.pick("more.req");
     await window.holds("does steps 1, 2 and 4 of UC-3");

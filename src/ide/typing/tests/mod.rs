@@ -32,7 +32,7 @@ fn typed_at_once(text: &str, keys: &str) -> String {
     let keys = keys.replace('\n', &[end, indent].concat());
     let project = project(&[before, &keys, after].concat());
     let typed = Span::new(before.len(), before.len() + keys.len());
-    let mut edits = help(&project, 0, typed);
+    let mut edits = help(&project, 0, typed).edits;
     let behind = edits.partition_point(|(file, edit)| *file == 0 && edit.span.end <= typed.end);
     edits.insert(behind, (0, Edit::new(Span::at(typed.end), "|")));
     edited(&project, &edits)
