@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::{Outcome, Status, output, projects};
-use crate::diff::{Diff, Limit};
+use crate::diff::{Diff, Limit, slipped_plans};
+use crate::project::File;
 use crate::report::diff::{self as report, Compared};
+use crate::text::words::capitalised;
 use crate::workspace::git::{Fetch, Repository, Stored};
 use crate::workspace::stand_in::{Effect, StandIn};
 use crate::workspace::versions::{self, Sides};
@@ -50,9 +52,11 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(conflict) = heads.find_map(|it| conflicts(&it.root, &it.analysis.project).pop()) {
         return Err(conflict.into());
     }
-    let mut sides = pairs.iter().flatten().flatten();
-    if let (Some(path), true) = (&args.head, sides.all(|it| has_nothing(it))) {
-        return Err(projects::no_use_case(Path::new(path)).into());
+    if let ([[_, Some(after)]], Some(head)) = (&*pairs, &args.head)
+        && has_nothing(after, Path::new(head))
+    {
+        // A scan would otherwise be priced as a saving.
+        return Err(projects::no_use_case(Path::new(head)).into());
     }
     for after in pairs.iter().flat_map(|[_, after]| after) {
         projects::name_skipped(&after.root, &after.analysis.project, &after.skipped);
@@ -72,6 +76,10 @@ pub fn run(args: &Args) -> Outcome {
             status = Status::Findings;
         }
     }
+    for slip in pairs.iter().flat_map(slips) {
+        output::error(&slip);
+        status = Status::Findings;
+    }
     // Nobody can mend the base, so its faults must not fail the change that mends them.
     for error in pairs.iter().flat_map(|[before, _]| before).flat_map(|side| &side.unreadable) {
         output::warning(&format!("in the base, {error}"));
@@ -88,10 +96,25 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status)
 }
 
-/// Whether it is only documents, all readable and with no use case.
-fn has_nothing(side: &Stored) -> bool {
-    let project = &side.analysis.project;
-    project.is_excerpt && side.unreadable.is_empty() && projects::lacks_use_cases(project)
+/// Whether there are documents at a path, all readable and with no use case.
+fn has_nothing(side: &Stored, path: &Path) -> bool {
+    let Ok(path) = dunce::canonicalize(path) else { return false };
+    let files = side.analysis.project.files.iter();
+    let mut named = files.filter(|it| side.root.absolute(&it.path).starts_with(&path)).peekable();
+    let is_empty = |file: &File| file.document.as_ref().is_some_and(|it| it.items.is_empty());
+    side.unreadable.is_empty() && named.peek().is_some() && named.all(|file| is_empty(file))
+}
+
+/// The plans that now go to another item than they were written for.
+fn slips(sides: &Sides) -> Vec<String> {
+    let [Some(before), Some(after)] = sides else { return Vec::new() };
+    let (before, after) = (&before.analysis.project, &after.analysis.project);
+    let slips = slipped_plans(before, after).into_iter();
+    // One that goes to no item has an error of its own.
+    let misled = slips.filter(|slip| after.plans[slip.plan].1.is_some());
+    misled
+        .map(|slip| format!("{}; correct the plan, since the figures are wrong", slip.sentence))
+        .collect()
 }
 
 /// One for each file, with the worse of its two sides.
@@ -120,13 +143,15 @@ fn compare<'a>(sides: &'a Sides, args: &Args) -> Option<Compared<'a>> {
             disk::shown(&conflict.path)
         )
     });
+    let others = slips(sides).into_iter().map(|slip| capitalised(&slip));
+    let others = others.chain(after.into_iter().flat_map(|it| it.notes.clone()));
     Some(Compared {
         root: disk::shown(&latest.root.folder),
         latest: &latest.analysis,
         sides: [before, after].map(|side| side.map(|side| &side.analysis)),
         errors: after.map(|after| after.analysis.blocks_with_errors()).unwrap_or_default(),
         unreadable: unreadable.chain(hidden).collect::<BTreeSet<_>>().len(),
-        caveats: notes.chain(conflicts).collect(),
+        caveats: notes.chain(conflicts).chain(others.map(|it| format!("{it}."))).collect(),
         breaches: increase.into_iter().chain(budget).collect(),
         diff,
     })
@@ -163,7 +188,7 @@ fn load(args: &Args) -> Found {
         )
         .into()),
         (Some(base), Some(head)) if is_only_place(base) => {
-            Err(format!("`{head}` is no folder; check the path").into())
+            Err(format!("`{head}` is no file or folder; check the path").into())
         }
         (Some(range), None) if let Some((base, head)) = range.split_once("..") => {
             let [base, head] = [base, head.trim_start_matches('.')]

@@ -52,6 +52,12 @@ pub fn run(args: &Args) -> Outcome {
     fs::create_dir_all(&args.out).map_err(failed)?;
     let root = Root { folder: dunce::canonicalize(&args.out).map_err(failed)?, is_declared: true };
     let existing = is_declared(&root.folder).then(|| Project::new("", &root.read(&[]).0, None));
+    let read_in_place = existing.as_ref().map(|it| Sources::new(&root, &it.settings));
+    let is_source = |it: &&Source| read_in_place.as_ref().is_some_and(|all| all.names(&it.path));
+    for source in documents.iter().map(|(source, _)| source).filter(is_source) {
+        let problem = "is under `Sources`, and will count twice until you take it out there";
+        output::warning(&FileError::new(&source.path, problem));
+    }
     let all: Vec<&Document> = documents.iter().map(|(_, document)| &**document).collect();
     let language =
         existing.as_ref().map_or_else(|| main_language(&all), |project| project.context.language());

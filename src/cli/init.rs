@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
@@ -11,6 +11,7 @@ use crate::workspace::disk::{self, FileError, Replace};
 use crate::workspace::{Root, Sources, on_disk, read_document};
 
 const SETTINGS: &str = include_str!("templates/project.req");
+const MARKDOWN: &str = "**/*.md";
 const FIRST_USE_CASE: &str = include_str!("templates/use-cases.req");
 
 #[derive(clap::Args)]
@@ -56,25 +57,31 @@ pub fn run(args: &Args) -> Outcome {
     Ok(Status::Fine)
 }
 
-/// The documents below a folder that hold a use case. A folder with several is named as a pattern,
-/// so that the next one there is counted too.
+/// The documents below a folder that hold a use case.
 fn proposed_sources(root: &Root) -> Vec<String> {
     let found = Sources::of_paths(std::slice::from_ref(&root.folder)).on_disk(root);
     found.skipped.iter().for_each(output::warning);
     let read: Vec<_> = found.files.par_iter().map(|file| read_document(root, file)).collect();
     let read = read.into_iter().filter_map(|result| result.inspect_err(output::warning).ok());
-    let mut patterns: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for file in read.filter(|file| file.document.as_ref().is_some_and(|it| !it.items.is_empty())) {
-        let path = escape::printable(&file.path).into_owned();
-        let is_markdown = |_: &(&str, &str)| path.ends_with(".md") && !path.contains(['[', '{']);
-        let folder = path.rsplit_once('/').filter(is_markdown);
-        let pattern = folder.map_or(path.clone(), |(folder, _)| format!("{folder}/*.md"));
-        patterns.entry(pattern).or_default().push(path);
-    }
-    let shortest = |(pattern, mut files): (String, Vec<String>)| {
-        let name = files.pop().filter(|_| files.is_empty()).unwrap_or(pattern);
-        let is_plain = !name.contains([',', ';', '，']) && !name.starts_with('!');
-        if is_plain { name } else { format!("\"./{name}\"") }
+    let with_items = read.filter(|it| it.document.as_ref().is_some_and(|it| !it.items.is_empty()));
+    let names: BTreeSet<String> = with_items.map(|file| pattern(&file.path)).collect();
+    let is_inside_another = |name: &String| {
+        let is_below = |(at, _)| names.contains(&format!("{}/{MARKDOWN}", &name[..at]));
+        name.strip_suffix(MARKDOWN)
+            .is_some_and(|it| it.match_indices('/').rev().skip(1).any(is_below))
     };
-    patterns.into_iter().map(shortest).collect()
+    let quoted = |name: &String| match name.contains([',', ';', '，']) || name.starts_with('!') {
+        true => format!("\"./{name}\""),
+        false => name.clone(),
+    };
+    names.iter().filter(|name| !is_inside_another(name)).map(quoted).collect()
+}
+
+/// Markdown is named by its folder, so that the next file there is counted too. A second Word or
+/// PDF file is more often another version of the first.
+fn pattern(path: &str) -> String {
+    let path = escape::printable(path);
+    let folder =
+        path.rsplit_once('/').filter(|_| path.ends_with(".md") && !path.contains(['[', '{']));
+    folder.map_or(path.to_string(), |(folder, _)| format!("{folder}/{MARKDOWN}"))
 }

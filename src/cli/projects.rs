@@ -10,7 +10,7 @@ use crate::report::Located;
 use crate::text::number::counted;
 use crate::text::words::first_few;
 use crate::workspace::disk::{self, FileError};
-use crate::workspace::{self, Loaded, Root, Target};
+use crate::workspace::{self, Extent, Loaded, Root, Sources, Target};
 
 /// Projects to give figures for. One with a merge conflict has none: both versions would be priced.
 pub fn load(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), FileError> {
@@ -44,6 +44,7 @@ pub fn load_to_check(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), F
         }
         name_skipped(&target.root, project, skipped);
     }
+    name_overlooked(loaded, paths);
     let mut status = Status::Fine;
     for error in loaded.iter().flat_map(|project| &project.unreadable) {
         output::error(error);
@@ -52,8 +53,24 @@ pub fn load_to_check(paths: &[PathBuf]) -> Result<(&'static [Loaded], Status), F
     Ok((loaded, status))
 }
 
-pub fn lacks_use_cases(project: &Project) -> bool {
+fn lacks_use_cases(project: &Project) -> bool {
     project.blocks().all(|(_, placed)| placed.block().planning().is_none())
+}
+
+/// A folder of documents is easily taken for counted: where it is named, or where a `.req` file
+/// has come to lie beside them.
+fn name_overlooked(loaded: &[Loaded], paths: &[PathBuf]) {
+    let Some(Loaded { target, analysis, .. }) = loaded.first() else { return };
+    let is_undeclared = loaded.iter().all(|it| !it.target.root.is_declared);
+    let is_read_alone = loaded.iter().any(|it| it.target.extent != Extent::Project);
+    if is_read_alone || !is_undeclared && !target.names_only_documents() {
+        return;
+    }
+    let current = [PathBuf::from(".")];
+    let paths = if paths.is_empty() { &current } else { paths };
+    let folders = paths.iter().filter(|path| path.is_dir()).flat_map(dunce::canonicalize);
+    let files = Sources::of_paths(&Vec::from_iter(folders)).on_disk(&target.root).files;
+    workspace::overlooked(&target.root, &analysis.project, files).iter().for_each(output::warning);
 }
 
 pub fn no_use_case(path: &Path) -> FileError {

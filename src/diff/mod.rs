@@ -11,12 +11,14 @@ mod gate;
 mod matching;
 mod pair;
 mod reasons;
+mod slips;
 mod stages;
 
 pub use changes::Baseline;
 pub(crate) use changes::Changes;
 pub(crate) use gate::{Breach, Limit};
 pub(crate) use pair::most_alike;
+pub(crate) use slips::slipped_plans;
 
 use crate::analysis::Analysis;
 use crate::estimate::HistoryFile;

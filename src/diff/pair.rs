@@ -34,8 +34,9 @@ pub fn pairs(before: &Project, after: &Project) -> Vec<Pair> {
     // A use case that only got another number, or has a twin, is not its old number's new owner.
     paired.extend(matching.by(|it| Some((id(it), title(it), body(it)))));
     paired.extend(matching.by(|it| Some((title(it)?, body(it)))));
-    paired.extend(matching.by(id));
+    // A new version of a document often numbers its use cases anew, and seldom swaps their titles.
     paired.extend(matching.by(title));
+    paired.extend(matching.by(id));
     paired.extend(matching.by(|it| Some(body(it)).filter(|(_, text)| !text.is_empty())));
     let mut pairs: Vec<Pair> =
         paired.iter().map(|(old, new)| [Some(old.id), Some(new.id)]).collect();

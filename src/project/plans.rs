@@ -8,16 +8,24 @@ use crate::language::BlockKind;
 use crate::spec::Block;
 
 impl Project {
-    /// Only the items whose plan changed are counted again. Of two plans for one item, the first holds.
+    /// Gives each plan to the item that it names.
     pub(super) fn with_plans(mut self) -> Self {
+        let plans = self.planning().filter(|&id| self.block(id).tree.kind == BlockKind::Plan);
+        self.plans = plans.map(|id| (id, self.named(self.block(id).title()))).collect();
+        self.following_plans()
+    }
+
+    /// The blocks that are a plan or have one.
+    fn planning(&self) -> impl Iterator<Item = BlockId> {
         let files = (0..).zip(&self.files);
-        let involved = files
-            .flat_map(|(file, it)| it.planning.iter().map(move |&block| BlockId { file, block }));
-        let (plans, planned): (Vec<_>, Vec<_>) =
-            involved.partition(|&id| self.block(id).tree.kind == BlockKind::Plan);
-        self.plans = plans.iter().map(|&id| (id, self.named(self.block(id).title()))).collect();
+        files.flat_map(|(file, it)| it.planning.iter().map(move |&block| BlockId { file, block }))
+    }
+
+    /// Brings the items in line with [`plans`](Self::plans). Only those whose plan changed are
+    /// counted again. Of two plans for one item, the first holds.
+    pub fn following_plans(mut self) -> Self {
         let mut due: BTreeMap<BlockId, Option<Arc<Block>>> =
-            planned.into_iter().map(|item| (item, None)).collect();
+            self.planning().map(|item| (item, None)).collect();
         for &(plan, item) in self.plans.iter().rev() {
             due.extend(item.map(|item| (item, Some(self.placed(plan).counted.block.clone()))));
         }

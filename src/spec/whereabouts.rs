@@ -34,6 +34,14 @@ impl Block {
                 format!("{}, step {label}", self.node_name(parent))
             }
             (NodeKind::Step, _) => format!("step {label}"),
+            (NodeKind::Branch, _)
+                if node.label.is_empty() && self.tree.children(parent).nth(1).is_none() =>
+            {
+                self.node_name(parent)
+            }
+            (NodeKind::Branch, _) if node.label.is_empty() => {
+                format!("{}, branch {label}", self.node_name(parent))
+            }
             (NodeKind::Branch, _) => format!("branch {label}"),
             _ => self.node_name(parent),
         }

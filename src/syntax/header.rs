@@ -190,7 +190,6 @@ mod tests {
             "Work hours: 9-5",
             "Use case resumes at 3: retry",
             "Workflow: x",
-            "Plan for the worst: a flood",
             "- Project: Clinic",
             "用例从第3步继续",
         ] {

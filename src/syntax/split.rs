@@ -37,7 +37,9 @@ pub fn split(text: &str) -> Vec<Piece> {
     let mut above = Vec::new();
     for (number, span) in (0..).zip(lines(text)) {
         let line = span.of(text).trim_ascii_start();
-        if let Some(header) = may_be_header(line).then(|| header_at(text, &above, span)).flatten()
+        let open = pieces[pieces.len() - 1].kind;
+        if let Some(header) =
+            may_be_header(line).then(|| header_at(text, open, &above, span)).flatten()
             && !names.as_mut().is_some_and(|names: &mut Names| names.are_completed_by(&header))
         {
             names = (header.kind == BlockKind::UseCase)
@@ -57,13 +59,15 @@ pub fn split(text: &str) -> Vec<Piece> {
 }
 
 /// The header on a line, if the lines around it allow one. `above` are those of the open use case.
-fn header_at<'a>(text: &'a str, above: &[Span], span: Span) -> Option<Header<'a>> {
+fn header_at<'a>(text: &'a str, open: BlockKind, above: &[Span], span: Span) -> Option<Header<'a>> {
     let lexer = Lexer { source: text, kind: BlockKind::Preamble, language: ENGLISH };
     let line = lexer.line(span);
     let header = Header::of(&line, text)?;
     let is_text = match header.may_be_entry {
         // A block is parsed on its own, so what opens one must do so at the top of a text.
         _ if span.start == 0 => false,
+        // What follows would otherwise go to the item that the plan above is for.
+        _ if open == BlockKind::Plan && line.indent == 0 && line.bullet.is_empty() => false,
         _ if header.kind == BlockKind::Plan => is_field_named_plan(&lexer, &line, &header, span),
         true => !opens_another_flow(&lexer, above, span),
         false => wraps_step(&lexer, above, &line, &header),
@@ -73,6 +77,9 @@ fn header_at<'a>(text: &'a str, above: &[Span], span: Span) -> Option<Header<'a>
 
 /// `Plan for rollout:` is a field like any other, unless it names an id or has a plan's fields.
 fn is_field_named_plan(lexer: &Lexer, line: &Lexed, header: &Header, span: Span) -> bool {
+    if !header::is_id(header.title) && !lexer.slice(line.content).ends_with(words::COLONS) {
+        return true;
+    }
     let below = lines(&lexer.source[span.end as usize..]).take(REACH);
     let mut below = below.map(|below| lexer.line(below.shifted(span.end)));
     let Some(next) = below.find(|it| !it.is_comment && !it.content.is_empty()) else {
@@ -224,7 +231,13 @@ mod tests {
         for plan in ["Plan for UC-2:\n  Oops", "Plan for Hire:\n  Release: 1", "Plan for Hire:"] {
             assert_eq!(after_use_case(plan), [0, 1], "{plan}");
         }
-        for field in ["Plan for rollout:\n- Soon", "  Plan for rollout:\n  Release: 1"] {
+        assert_eq!(
+            starts("Plan for UC-1:\nTags: a\nPlan for Hire\nTags: b\nUC-2:\nTags: c"),
+            [0, 2, 4]
+        );
+        for field in
+            ["Plan for the worst", "Plan for rollout:\n- Soon", "  Plan for rollout:\n  Release: 1"]
+        {
             assert_eq!(after_use_case(field), [0], "{field}");
         }
     }

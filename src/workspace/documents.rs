@@ -7,12 +7,13 @@ use rayon::prelude::*;
 use super::disk::{self, FileError};
 use super::sources::{SAVE_AS, format_of};
 use super::stand_in::Cause;
-use super::{Root, trust};
-use crate::import::{Document, Format};
+use super::{Root, Sources, trust};
+use crate::import::{Document, Format, Item};
 use crate::language::BlockKind;
-use crate::project::{Project, SourceFile};
+use crate::project::{PROJECT_FILE, Project, SourceFile};
 use crate::report::is_report;
 use crate::syntax::split;
+use crate::text::number::counted;
 use crate::text::{decode_legacy, lines};
 
 pub fn read_document(root: &Root, file: &Path) -> Result<SourceFile, FileError> {
@@ -77,8 +78,9 @@ pub fn gap(file: &Path, source: &SourceFile) -> Option<FileError> {
     Some(FileError::new(file, source.document.as_ref()?.gap()?))
 }
 
-/// A `.req` file with only the blocks of these kinds, each on its own line still.
-pub(super) fn keep_only(source: &SourceFile, kinds: &[BlockKind]) -> Option<SourceFile> {
+/// A `.req` file with only its settings and its glossary, each on its own line still.
+pub(super) fn definitions(source: &SourceFile) -> Option<SourceFile> {
+    let kinds = [BlockKind::Project, BlockKind::Glossary];
     let pieces = split(&source.text);
     let last = pieces.iter().rposition(|piece| kinds.contains(&piece.kind))?;
     let mut text = String::new();
@@ -94,7 +96,31 @@ pub(super) fn keep_only(source: &SourceFile, kinds: &[BlockKind]) -> Option<Sour
 
 /// The documents in which no use case was found, as the user should see their paths.
 pub fn without_items(root: &Root, project: &Project) -> Vec<String> {
-    let is_empty = |document: &Document| document.items.is_empty();
+    // Our own reports are read as empty.
+    let is_empty =
+        |it: &Document| it.items.is_empty() && (it.lines.is_none() || !it.text.is_empty());
     let files = project.files.iter().filter(|file| file.document.as_deref().is_some_and(is_empty));
     files.map(|file| disk::shown(&root.absolute(&file.path))).collect()
+}
+
+/// Those of these documents that hold a use case, though the project does not count them.
+pub fn overlooked(root: &Root, project: &Project, mut files: Vec<PathBuf>) -> Vec<FileError> {
+    // This is a courtesy, and must not make a command slow.
+    const MOST_FILES: usize = 100;
+    const LARGEST: u64 = 4 << 20;
+    let sources = Sources::new(root, &project.settings);
+    files.retain(|it| format_of(it).is_some() && !sources.takes(it) && !sources.leaves_out(it));
+    files.truncate(MOST_FILES);
+    files.retain(|file| file.metadata().is_ok_and(|it| it.len() <= LARGEST));
+    let is_counted = |item: &Item| project.resolve(item.block.title()).is_some();
+    let overlooked = |file: &PathBuf| {
+        let document = read_document(root, file).ok()?.document?;
+        let count = document.items.iter().filter(|item| !is_counted(item)).count();
+        let count = counted(Some(count).filter(|&count| count > 0)?, "use case");
+        let problem = format!(
+            "has {count} that no figure counts, since `Sources` in {PROJECT_FILE} does not name it"
+        );
+        Some(FileError::new(file, problem))
+    };
+    files.par_iter().filter_map(overlooked).collect()
 }

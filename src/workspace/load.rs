@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use super::discover::repository_top;
 use super::disk::{self, FileError};
+use super::sources::Found;
 use super::stand_in::Cause;
 use super::targets::Extent;
 use super::{Root, Sources, Target, documents, git, history, is_req};
 use crate::analysis::Analysis;
 use crate::estimate::Learned;
-use crate::language::BlockKind;
 use crate::project::{Project, SourceFile};
 use crate::text::{NotUnicode, decode_unicode, lines};
 
@@ -144,31 +144,32 @@ impl Target {
     }
 
     pub(super) fn read(&self) -> Files {
-        let root = &self.root;
-        let (mut sources, mut unreadable) = match self.extent {
-            Extent::Project => root.read(&self.named),
-            _ if root.is_declared => root.read(&[]),
-            _ => Default::default(),
-        };
-        let named = match self.extent {
-            Extent::Project => Sources::new(root, &Project::settings_of(&sources)),
-            extent => {
-                let kinds = [BlockKind::Project, BlockKind::Glossary, BlockKind::Plan];
-                let kinds = &kinds[..if extent == Extent::PlannedDocuments { 3 } else { 2 }];
-                sources = sources.iter().filter_map(|it| documents::keep_only(it, kinds)).collect();
-                Sources::of_paths(&self.named)
-            }
-        };
-        let found = named.on_disk(root);
-        unreadable.extend(found.errors);
-        sources.extend(documents::read_all(root, &found.files, &mut unreadable));
-        Files { sources, unreadable, skipped: found.skipped }
+        let (root, is_alone) = (&self.root, self.extent == Extent::Documents);
+        let mut files = Files::default();
+        if root.is_declared || !is_alone {
+            (files.sources, files.unreadable) = root.read(&self.named);
+        }
+        let mut found = Found::default();
+        if is_alone {
+            files.sources = files.sources.iter().filter_map(documents::definitions).collect();
+        } else {
+            found = Sources::new(root, &Project::settings_of(&files.sources)).on_disk(root);
+        }
+        if let Extent::Replacing(replaced) = &self.extent {
+            found.files.retain(|file| !replaced.iter().any(|path| file.starts_with(path)));
+        }
+        if self.extent != Extent::Project {
+            found.add(Sources::of_paths(&self.named).on_disk(root));
+        }
+        files.unreadable.extend(found.errors);
+        files.sources.extend(documents::read_all(root, &found.files, &mut files.unreadable));
+        Files { skipped: found.skipped, ..files }
     }
 
     pub(super) fn project(&self, sources: &[SourceFile], similar: Option<&Project>) -> Project {
         let mut project = Project::new(&self.root.name(), sources, similar);
         project.is_excerpt = self.extent != Extent::Project;
-        if let ([only], true) = (&self.named[..], project.is_excerpt) {
+        if let ([only], Extent::Documents) = (&self.named[..], &self.extent) {
             project.name = only.file_name().unwrap_or_default().to_string_lossy().into_owned();
         }
         project

@@ -3,13 +3,12 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use globset::{GlobBuilder, GlobMatcher};
-
 use super::discover::walk;
 use super::disk::FileError;
-use super::names::{folded, without_dots};
-use super::{Root, on_disk, relative, trust};
+use super::pattern::{Pattern, key};
+use super::{Root, on_disk, trust};
 use crate::import::Format;
+use crate::project::PROJECT_FILE;
 use crate::spec::Settings;
 
 /// Formats that hold requirements often enough to be named when they are skipped.
@@ -35,99 +34,20 @@ pub struct Sources {
     patterns: Vec<Pattern>,
 }
 
-/// One entry of `Sources`.
-#[derive(Debug)]
-struct Pattern {
-    written: String,
-    /// The file or folder that it names, up to its first wildcard.
-    base: PathBuf,
-    folded_base: String,
-    /// What follows that, as written and as a glob.
-    rest: String,
-    glob: Option<GlobMatcher>,
-    /// Whether it opens with `!`.
-    excludes: bool,
-}
-
 /// The documents that some patterns name.
 #[derive(Debug, Default)]
 pub struct Found {
     pub files: Vec<PathBuf>,
-    /// Those in a format that is not read.
+    /// Those in a format that is not read, and the patterns with `!` that leave nothing out.
     pub skipped: Vec<FileError>,
     pub errors: Vec<FileError>,
 }
 
-/// Word leaves `~$a.docx` beside a document that is open.
-fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || name.starts_with("~$") || name == "node_modules"
-}
-
-fn key(path: &Path) -> String {
-    folded(&relative(Path::new(""), path))
-}
-
-/// What follows `folder` in `path`, both as keys.
-fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    let rest = path.strip_prefix(folder.trim_end_matches('/'))?;
-    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
-}
-
-impl Pattern {
-    fn new(folder: &Path, written: &str) -> Self {
-        let path = written.trim_start_matches('!').trim_start().replace('\\', "/");
-        let wildcard = path.find(['*', '?', '[', '{']);
-        let end = wildcard.map_or(path.len(), |at| path[..at].rfind('/').map_or(0, |it| it + 1));
-        let (base, rest) = path.split_at(end);
-        let rest = folded(&if rest.ends_with('/') { format!("{rest}**") } else { rest.to_owned() });
-        let glob = GlobBuilder::new(&rest).literal_separator(true).build();
-        Self {
-            written: written.to_owned(),
-            glob: glob.ok().map(|glob| glob.compile_matcher()),
-            rest,
-            excludes: written.starts_with('!'),
-            ..Self::of_path(&without_dots(&on_disk(folder, base)))
-        }
-    }
-
-    fn of_path(path: &Path) -> Self {
-        let (written, rest, glob, excludes) = Default::default();
-        Self { written, base: path.to_owned(), folded_base: key(path), rest, glob, excludes }
-    }
-
-    fn matches(&self, path: &str) -> bool {
-        let Some(inside) = below(&self.folded_base, path) else { return false };
-        // `Tender [final].docx` is a name, and no glob.
-        let is_match = |part: &str| {
-            part == self.rest || self.glob.as_ref().is_some_and(|glob| glob.is_match(part))
-        };
-        match self.excludes {
-            _ if self.passes_over(inside) => false,
-            _ if self.rest.is_empty() => true,
-            true => {
-                inside.match_indices('/').any(|it| is_match(&inside[..it.0])) || is_match(inside)
-            }
-            false => is_match(inside),
-        }
-    }
-
-    /// Hidden files and folders are taken only where they are named.
-    fn passes_over(&self, inside: &str) -> bool {
-        let is_named = |name: &str| self.rest.split('/').any(|own| own == name);
-        !self.excludes && inside.split('/').any(|name| is_clutter(name) && !is_named(name))
-    }
-
-    fn may_match_in(&self, folder: &str) -> bool {
-        let is_deep_enough = |inside: &str| {
-            let depth = inside.split_terminator('/').count();
-            self.rest.is_empty()
-                || self.rest.contains("**")
-                || depth <= self.rest.matches('/').count()
-        };
-        match below(&self.folded_base, folder) {
-            Some(inside) => is_deep_enough(inside) && !self.passes_over(inside),
-            None => below(folder, &self.folded_base).is_some(),
-        }
+impl Found {
+    pub(super) fn add(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.skipped.extend(other.skipped);
+        self.errors.extend(other.errors);
     }
 }
 
@@ -152,13 +72,21 @@ impl Sources {
 
     /// Whether a document is one of these, be it on the disk or not.
     pub fn names(&self, file: &Path) -> bool {
-        !self.is_empty() && is_document(file) && {
-            let file = key(file);
-            let has = |excludes| {
-                self.patterns.iter().any(|it| it.excludes == excludes && it.matches(&file))
-            };
-            has(false) && !has(true)
-        }
+        self.takes(file) && !self.leaves_out(file)
+    }
+
+    /// Whether a pattern without `!` matches a document.
+    pub(super) fn takes(&self, file: &Path) -> bool {
+        !self.is_empty() && is_document(file) && self.matches(file, false)
+    }
+
+    pub(super) fn leaves_out(&self, file: &Path) -> bool {
+        self.matches(file, true)
+    }
+
+    fn matches(&self, file: &Path, excludes: bool) -> bool {
+        let file = key(file);
+        self.patterns.iter().any(|it| it.excludes == excludes && it.matches(&file))
     }
 
     /// Which entry, counted from 0, a path of [`Found`] comes from.
@@ -198,11 +126,10 @@ impl Sources {
                 }
                 Ok(real) if real.is_dir() => {
                     let found =
-                        walk(base, |it| pattern.may_match_in(&key(it)), |it| self.names(it));
+                        walk(base, |it| pattern.may_match_in(&key(it)), |it| self.takes(it));
                     files.extend(found.0);
                     errors.extend(found.1);
                 }
-                Ok(_) if is_document(base) && !self.names(base) => {}
                 Ok(_) => files.push(base.clone()),
                 Err(_) => {}
             }
@@ -229,7 +156,13 @@ impl Sources {
                 found.errors.push(FileError::new(&root.absolute(&pattern.written), problem));
             }
         }
-        for file in files {
+        let is_idle = |it: &&Pattern| it.excludes && !keys.iter().any(|file| it.matches(file));
+        for Pattern { written, .. } in self.patterns.iter().filter(is_idle) {
+            let problem =
+                format!("`{written}` under `Sources` leaves no document out; check its spelling");
+            found.skipped.push(FileError::new(&on_disk(&root.folder, PROJECT_FILE), problem));
+        }
+        for file in files.into_iter().filter(|file| !self.leaves_out(file)) {
             match format_of(&file) {
                 Some(_) => found.files.push(file),
                 None if self.bases().any(|base| base == file) => {
@@ -244,6 +177,7 @@ impl Sources {
 
 #[test]
 fn patterns_name_files_folders_and_globs_in_any_letter_case() {
+    use super::names::without_dots;
     let names = |patterns: &[&str], file: &str| {
         let patterns = patterns.iter().map(|it| Pattern::new(Path::new("/no/spec"), it)).collect();
         Sources { patterns }.names(&without_dots(&Path::new("/no/spec").join(file)))

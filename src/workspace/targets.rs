@@ -19,14 +19,14 @@ pub struct Target {
 }
 
 /// What is read for a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Extent {
     Project,
     /// The named documents alone, with the settings and the glossary of a project around them.
+    /// They take none of its plans: another document's `UC-3` is another use case.
     Documents,
-    /// The same, with the project's plans. Only a version of one of its sources may take those:
-    /// another document's `UC-3` is another use case.
-    PlannedDocuments,
+    /// The project, with the named documents in place of its sources at these paths.
+    Replacing(Vec<PathBuf>),
 }
 
 /// The projects that these paths lie in or hold, and the documents among them that are in no

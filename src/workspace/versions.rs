@@ -8,13 +8,14 @@ use super::git::{GitError, Hash, Reader, Repository, Snapshot, Stored, unread_su
 use super::load::Files;
 use super::stand_in::{Cause, Effect, StandIn};
 use super::targets::{Extent, projects_with_source};
-use super::{Root, Target, history, on_disk, req_targets, targets};
+use super::{Root, Target, history, on_disk, overlooked, req_targets, targets};
 use crate::analysis::Analysis;
 use crate::diff::{self, Version};
 use crate::estimate::{HistoryFile, Learned};
 use crate::history::Table;
 use crate::project::{Project, is_project_file};
 use crate::text::decode_legacy;
+use crate::text::words::capitalised;
 
 /// One project in the base and in the head. It may be missing from one of them.
 pub type Sides = [Option<Stored>; 2];
@@ -62,6 +63,7 @@ impl Stored {
             history,
             unreadable,
             skipped: Vec::new(),
+            notes: Vec::new(),
             stand_ins,
         }
     }
@@ -82,6 +84,17 @@ impl Stored {
         project.is_excerpt |= !target.named.is_empty();
         let history = history::read(root, &project.settings);
         Self { skipped, ..Self::new(root, (project, unreadable), history, similar) }
+    }
+
+    /// Makes each plan follow its item from the version that it was written for, whatever that item
+    /// is called here. Returns a sentence for each that had to.
+    fn take_plans_from(&mut self, right: &Self) -> Vec<String> {
+        let slips = diff::slipped_plans(&right.analysis.project, &self.analysis.project);
+        let mut project = self.analysis.project.clone();
+        slips.iter().for_each(|slip| project.plans[slip.plan].1 = slip.meant);
+        self.analysis = Analysis::new(project.following_plans(), self.analysis.learned.clone());
+        let advice = "change the plan when this version becomes the source";
+        slips.iter().map(|slip| format!("{}; {advice}", capitalised(&slip.sentence))).collect()
     }
 
     pub fn version(&self) -> Version<'_> {
@@ -108,8 +121,8 @@ fn targets_or_none(path: &Path) -> Result<Vec<Target>, FileError> {
     }
 }
 
-/// Two versions of a document, or of a folder of documents. Both are read with the settings of the
-/// project that either belongs to, so that only their text differs.
+/// Two versions of a document, or of a folder of documents. Both are read as part of the project
+/// that either is a source of, so that only their text differs.
 fn of_documents(base: &Path, head: &Path) -> Result<Option<Sides>, FileError> {
     let find = |path: &Path| match path.exists() {
         true => targets(&[path.to_owned()]),
@@ -117,22 +130,28 @@ fn of_documents(base: &Path, head: &Path) -> Result<Option<Sides>, FileError> {
     };
     let (old, new) = (find(base)?, find(head)?);
     let all = || new.iter().chain(&old);
-    let first = all().min_by_key(|it| (it.extent != Extent::Project, !it.root.is_declared));
+    let is_source = |target: &&Target| target.extent == Extent::Project;
+    let first = all().min_by_key(|it| (!is_source(it), !it.root.is_declared));
     let Some(first) = first.filter(|_| all().all(Target::names_only_documents)) else {
         return Ok(None);
     };
-    let extent =
-        if first.extent == Extent::Project { Extent::PlannedDocuments } else { first.extent };
-    let load = |found: &[Target], similar: Option<&Analysis>| {
-        let Target { root, named, .. } = found.first()?;
-        let root = if first.root.is_declared { &first.root } else { root };
-        Some(Stored::from_disk(
-            &Target { root: root.clone(), named: named.clone(), extent },
-            similar,
-        ))
+    let extent = match is_source(&first) {
+        true => Extent::Replacing(all().flat_map(|it| it.named.clone()).collect()),
+        false => Extent::Documents,
     };
-    let after = load(&new, None);
-    Ok(Some([load(&old, after.as_ref().map(|it| &it.analysis)), after]))
+    let load = |found: &[Target], similar: Option<&Analysis>| {
+        let own = found.first();
+        let root = own.filter(|_| !first.root.is_declared).unwrap_or(first).root.clone();
+        let named = own.map(|it| it.named.clone()).unwrap_or_default();
+        Stored::from_disk(&Target { root, named, extent: extent.clone() }, similar)
+    };
+    let mut after = load(&new, None);
+    let mut before = load(&old, Some(&after.analysis));
+    match new.iter().any(|it| is_source(&it)) {
+        true => drop(before.take_plans_from(&after)),
+        false => after.notes = after.take_plans_from(&before),
+    }
+    Ok(Some([Some(before), Some(after)]))
 }
 
 /// Two folders, or two files. A base that does not exist is empty.
@@ -255,12 +274,16 @@ pub fn of_revisions(
     let mut taken: Vec<PathBuf> = roots.iter().map(|root| root.folder.clone()).collect();
     let mut pairs = Vec::new();
     for root in roots.iter().filter(|root| chosen.contains(root)) {
-        let after = match &head {
+        let mut after = match &head {
             Some(head) => reader.load(head, root, None)?,
             None => read_ahead(&mut reader, &base, root)?,
         };
         let is_taken = |old: &Root| taken.contains(&old.folder);
         let before = reader.counterpart(&base, root, &after.analysis, is_taken)?;
+        if head.is_none() && before.is_some() {
+            let new = overlooked(root, &after.analysis.project, reader.new_documents(&base, root));
+            after.notes.extend(new.iter().map(ToString::to_string));
+        }
         taken.extend(before.iter().map(|before| before.root.folder.clone()));
         pairs.push([before, Some(after)]);
     }

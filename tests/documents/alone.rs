@@ -111,3 +111,36 @@ fn a_document_that_is_no_source_takes_the_settings_and_no_item_or_plan() {
     let twin = Sandbox::new(&[("project.req", project.split("Plan").next().unwrap())]);
     assert_eq!(estimate(&sandbox, "other.md")["hours"], twin.estimate()["hours"]);
 }
+
+#[test]
+fn two_versions_in_one_folder_are_errors_with_or_without_titles() {
+    let second = markdown(1..=3).replace("answers", "answers at once");
+    let sandbox = Sandbox::new(&[("v1.md", &markdown(1..=2)), ("v2.md", &second)]);
+    assert_eq!(
+        findings(&sandbox, &[]),
+        ["v2.md:1:9 repeated-use-case", "v2.md:8:9 repeated-use-case"]
+    );
+    assert_eq!(sandbox.run(&["estimate"]).status, 1);
+    let untitled =
+        markdown(1..=2).replace("UC-", "Use case ").replace(" Goal 1", "").replace(" Goal 2", "");
+    let sandbox = Sandbox::new(&[("v1.md", &untitled), ("v2.md", &untitled)]);
+    assert!(sandbox.run(&["check"]).stdout.contains("repeated-use-case"));
+}
+
+#[test]
+fn use_cases_that_were_numbered_anew_are_paired_by_title() {
+    let second = markdown([2]).replace("UC-2", "UC-1") + &markdown([1]).replace("UC-1", "UC-2");
+    let sandbox = Sandbox::new(&[
+        ("v1.md", &markdown([1])),
+        ("v2.md", &second.replace("answers", "replies")),
+    ]);
+    let diff = projects(&sandbox, &["v1.md", "v2.md"]).remove(0);
+    assert_eq!(outline(&diff), ["added UC-1", "changed UC-2"]);
+}
+
+#[test]
+fn a_document_beside_a_req_file_is_named() {
+    let sandbox = Sandbox::new(&[("docs/a.md", &markdown([1])), ("docs/b.req", &use_cases([2]))]);
+    let run = sandbox.run(&["estimate"]);
+    assert!(run.stderr.contains("docs/a.md: has 1 use case that no figure counts"), "{run:?}");
+}

@@ -8,7 +8,7 @@ use reqlens::project::{Project, SourceFile};
 use serde_json::json;
 
 use crate::common::{Sandbox, assert_near};
-use crate::repository::{USE_CASE, outline, projects, use_cases};
+use crate::repository::{Repo, USE_CASE, outline, projects, use_cases};
 use crate::{each, findings, markdown, word};
 
 fn planned(plans: &str) -> Sandbox {
@@ -84,4 +84,23 @@ fn a_project_that_is_edited_equals_one_that_is_built_afresh() {
         assert_eq!(figures(&edited), figures(&Project::new("", &sources, None)), "{turn}");
         previous = Some(edited);
     }
+}
+
+#[test]
+fn a_plan_follows_its_use_case_to_a_new_number_or_title() {
+    let settings = "Project: P\n  Sources: v1.md\nWork: Train\n  Effort: 50%\n\
+                    Plan for UC-1:\n  Status: dropped\nPlan for Goal 2:\n  Size: 90 USP\n";
+    let renumbered = markdown([1]).replace("UC-1", "UC-7") + &markdown([2]).replace("Goal", "Aim");
+    let second = markdown([3]).replace("UC-3", "UC-1") + &renumbered;
+    let repo = Repo::new(&[("project.req", settings), ("v1.md", &markdown(1..=2))]);
+    repo.write("v2.md", &second);
+    let run = repo.run(&["diff", "v1.md", "v2.md"]);
+    assert!(run.stdout.contains("is about `UC-1 Goal 1`, which is now `UC-7 Goal 1`"), "{run:?}");
+    assert_near(&repo.diff(&["v1.md", "v2.md"])["scope"], 1.5 * USE_CASE, 1e-3);
+    // Once the new version is the source, nothing but the plans can say what is meant.
+    repo.write("v1.md", second.replace("Aim", "Goal"));
+    let run = repo.run(&["diff"]);
+    assert!(run.status == 1 && run.stderr.contains("which is now `UC-7 Goal 1`"), "{run:?}");
+    repo.replace("project.req", "for UC-1", "for UC-7");
+    assert_eq!(repo.run(&["diff"]).status, 0);
 }

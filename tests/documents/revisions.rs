@@ -2,7 +2,7 @@
 
 use crate::common::assert_near;
 use crate::repository::{Repo, USE_CASE, outline, reasons, rows, use_cases};
-use crate::{markdown, word};
+use crate::{findings, markdown, word};
 
 fn repository() -> Repo {
     let repo = Repo::empty();
@@ -57,4 +57,31 @@ fn a_sparse_checkout_has_not_removed_a_source() {
     repo.git(&["sparse-checkout", "set", "spec"]);
     assert!(!repo.path().join("docs").exists());
     assert_eq!(outline(&repo.diff(&[])), [""; 0]);
+}
+
+#[test]
+fn a_tracked_source_counts_though_it_matches_gitignore() {
+    let repo = repository();
+    repo.write(".gitignore", "*.md\n");
+    repo.commit("Ignore drafts");
+    assert_eq!(outline(&repo.diff(&[])), [""; 0]);
+}
+
+#[test]
+fn a_new_document_that_is_no_source_is_named() {
+    let repo = repository();
+    repo.write("spec/annex.md", markdown([7]));
+    repo.write("spec/copy.md", markdown([2]));
+    let shown = repo.run(&["diff"]).stdout;
+    assert!(shown.contains("spec/annex.md: has 1 use case") && !shown.contains("copy"), "{shown}");
+}
+
+#[test]
+fn a_source_that_has_lost_all_its_use_cases_is_no_saving() {
+    let repo = repository();
+    repo.write("scan.docx", word(""));
+    assert_eq!(repo.run(&["diff", "spec/tender.docx", "scan.docx"]).status, 2);
+    repo.write("spec/tender.docx", word(""));
+    assert_eq!(repo.run(&["diff"]).status, 1);
+    assert_eq!(findings(&repo, &[]), ["spec/project.req:2:29 empty-source"]);
 }

@@ -90,13 +90,19 @@ fn fmt_and_fix_leave_a_source_as_it_is() {
 fn init_proposes_the_documents_that_hold_use_cases() {
     let sandbox = Sandbox::new(&[
         ("docs/a.md", &markdown([1])),
-        ("docs/b.md", &markdown([2])),
+        ("docs/more/b.md", &markdown([2])),
         ("README.md", "# Hello"),
     ]);
     sandbox.write("Tender, final.docx", word(&use_cases([3])));
     sandbox.run(&["init"]);
     let settings = sandbox.read("project.req");
-    assert!(settings.contains("- docs/*.md") && !settings.contains("README"), "{settings}");
+    assert!(settings.contains("- docs/**/*.md\n\n") && !settings.contains("README"), "{settings}");
     assert_eq!(each(&sandbox.estimate(), "id"), json!(["UC-3", "UC-1", "UC-2"]));
     assert_eq!(sandbox.run(&["fmt", "--check"]).status, 0);
+}
+
+#[test]
+fn an_exclusion_that_leaves_nothing_out_is_named() {
+    let run = project(" docs, !docs/olt").run(&["estimate"]);
+    assert!(run.stderr.contains("`!docs/olt` under `Sources` leaves no document out"), "{run:?}");
 }

@@ -90,7 +90,7 @@ fn an_unknown_revision_or_no_repository_is_refused_with_advice() {
     assert_refused(&repo.run(&["diff", "main"]), "--no-merge-base");
     let plain = Sandbox::new(&[("old/a.req", &use_case(1))]);
     assert_refused(&plain.run(&["diff"]), "no git repository");
-    assert_refused(&plain.run(&["diff", "old", "nwe"]), "`nwe` is no folder");
+    assert_refused(&plain.run(&["diff", "old", "nwe"]), "`nwe` is no file or folder");
     assert_refused(&Run::of(plain.command(&["diff"]).env("PATH", "")), "cannot run `git`");
     assert_refused(&Repo::new(&[("a.txt", "")]).run(&["diff"]), "reqlens init");
 }

@@ -1,4 +1,5 @@
 use crate::lint::{Check, Findings, ProjectView, Rule, next_free_id, respell};
+use crate::spec::NameKey;
 use crate::text::Severity;
 
 pub static RULE: Rule = Rule {
@@ -17,6 +18,16 @@ fn check(view: &ProjectView, findings: &mut Findings) {
     let project = view.project;
     for (count, &(repeat, first)) in project.duplicate_ids().iter().enumerate() {
         let block = project.block(repeat);
+        let other = project.block(first);
+        let is_in_other_document =
+            repeat.file != first.file && (block.is_from_document || other.is_from_document);
+        // `repeated-use-case` has better advice for a copy.
+        if is_in_other_document
+            && !block.title().is_empty()
+            && NameKey::of(block.title()) == NameKey::of(other.title())
+        {
+            continue;
+        }
         let place = super::place(project, first, Default::default());
         let message = format!(
             "`{}` is already used at {place}; give this one another id",

@@ -11,6 +11,7 @@ mod duplicate_id;
 mod duplicate_label;
 mod duplicate_project;
 mod empty_branch;
+mod empty_source;
 mod failure_as_alternative;
 mod idle_setting;
 mod interface_word;
@@ -74,6 +75,7 @@ pub static RULES: &[&Rule] = &[
     &duplicate_label::RULE,
     &duplicate_project::RULE,
     &empty_branch::RULE,
+    &empty_source::RULE,
     &failure_as_alternative::RULE,
     &idle_setting::RULE,
     &interface_word::RULE,

@@ -1,4 +1,7 @@
+use rustc_hash::FxHashMap;
+
 use crate::lint::{Check, Findings, ProjectView, Rule, quote};
+use crate::project::{BlockId, Project};
 use crate::spec::Block;
 use crate::text::{Severity, words};
 
@@ -8,8 +11,8 @@ pub static RULE: Rule = Rule {
     summary: "A document has a use case that another file has too, so it is billed twice.",
     help: "This happens when a folder holds two versions of a document, the same text as Word and as \
            PDF, or a document beside its imported `.req` file. Leave one out, as in \
-           `Sources: docs, !docs/old`, or name only the one that counts. Where the two have the same \
-           title and other steps, this is a warning.",
+           `Sources: docs, !docs/old`, or name only the one that counts. Where two files share \
+           only a title or two, with other steps, this is a warning.",
     check: Check::Project(check),
 };
 
@@ -18,28 +21,43 @@ fn check(view: &ProjectView, findings: &mut Findings) {
     if project.files.iter().all(|file| file.document.is_none()) {
         return;
     }
-    for &(repeat, first) in project.repeated_titles() {
+    let is_across_documents = |&(repeat, first): &(BlockId, BlockId)| {
+        repeat.file != first.file
+            && [repeat, first].iter().any(|&id| project.block(id).is_from_document)
+    };
+    let repeats = project.repeated_titles().iter().copied().chain(untitled_copies(project));
+    let repeats: Vec<_> = repeats.filter(is_across_documents).collect();
+    let mut shared: FxHashMap<(u32, u32), usize> = FxHashMap::default();
+    repeats.iter().for_each(|(one, other)| *shared.entry((one.file, other.file)).or_default() += 1);
+    for (repeat, first) in repeats {
         let (block, other) = (project.block(repeat), project.block(first));
-        let has_same_id = block.id_key.is_some() && block.id_key == other.id_key;
-        let is_read_in_place = block.is_from_document || other.is_from_document;
-        // `duplicate-id` has the ones that share an id.
-        if repeat.file == first.file || has_same_id || !is_read_in_place {
-            continue;
+        let items = [repeat, first].map(|id| project.file(id).ledger().postings.len());
+        // Unrelated documents share a "Log in", and versions of one share most of their titles.
+        let is_version = 2 * shared[&(repeat.file, first.file)] > items[0].min(items[1]);
+        let is_sure = is_version || steps(block) == steps(other);
+        let has_own_id = block.id_key.zip(other.id_key).is_some_and(|(one, other)| one != other);
+        if is_sure || !has_own_id {
+            let (name, place) =
+                (quote(&block.name()), super::place(project, first, <_>::default()));
+            let message =
+                format!("{name} is also at {place}, and both are counted; leave one file out");
+            let finding = findings.add_in(repeat, block.tree.title, message);
+            finding.severity =
+                finding.severity.min(if is_sure { Severity::Error } else { Severity::Warning });
         }
-        let (title, place) = (quote(block.title()), super::place(project, first, <_>::default()));
-        let message =
-            format!("{title} is also at {place}, and both are counted; leave one file out");
-        let is_copy = steps(block).eq(steps(other));
-        if !is_copy && block.id_key.is_some() && other.id_key.is_some() {
-            continue;
-        }
-        let finding = findings.add_in(repeat, block.tree.title, message);
-        finding.severity =
-            finding.severity.min(if is_copy { Severity::Error } else { Severity::Warning });
     }
 }
 
-fn steps(block: &Block) -> impl Iterator<Item = String> {
+/// Each use case with no title that has the steps of an earlier one, with that one.
+fn untitled_copies(project: &Project) -> Vec<(BlockId, BlockId)> {
+    let mut firsts = FxHashMap::default();
+    let untitled =
+        project.blocks().map(|(id, it)| (id, it.block())).filter(|it| it.1.title().is_empty());
+    let with_steps = untitled.map(|(id, block)| (id, steps(block))).filter(|it| !it.1.is_empty());
+    with_steps.map(|(id, steps)| (id, *firsts.entry(steps).or_insert(id))).collect()
+}
+
+fn steps(block: &Block) -> String {
     let all = block.use_case().into_iter().flat_map(|it| it.main.steps());
-    all.map(|step| words::key(block.slice(step.text)))
+    all.map(|step| words::key(block.slice(step.text))).collect()
 }

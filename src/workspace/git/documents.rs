@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::tree::Tree;
 use super::{Hash, Reader, Snapshot};
 use crate::workspace::discover::is_ignored;
@@ -46,12 +48,26 @@ impl Reader {
         Documents { found, committed }
     }
 
+    /// The documents below a project's folder that are on the disk, and not in a commit.
+    pub fn new_documents(&mut self, base: &Snapshot, root: &Root) -> Vec<PathBuf> {
+        let all = Sources::of_paths(std::slice::from_ref(&root.folder));
+        let mut old = Vec::new();
+        for (top, tree) in &base.trees {
+            self.collect(tree, top, &all, &mut old);
+        }
+        let old: FxHashSet<PathBuf> = old.into_iter().map(|(path, _)| path).collect();
+        let mut files = all.on_disk(root).files;
+        // Those of a project inside this one are its own affair.
+        files.retain(|file| !old.contains(file) && Root::of_folder(file).folder == root.folder);
+        files
+    }
+
     fn collect(&mut self, tree: &Tree, folder: &Path, sources: &Sources, found: &mut Vec<Listed>) {
         if !sources.may_lie_in(folder) {
             return;
         }
         let documents = tree.documents.iter().map(|(name, blob)| (folder.join(name), blob.clone()));
-        found.extend(documents.filter(|(path, _)| sources.names(path)));
+        found.extend(documents.filter(|(path, _)| sources.takes(path)));
         for (name, inner) in &tree.folders {
             let path = self.spelled(tree, folder, name);
             self.collect(inner, &path, sources, found);

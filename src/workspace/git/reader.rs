@@ -34,6 +34,8 @@ pub struct Stored {
     /// The documents in a format that is not read.
     pub skipped: Vec<FileError>,
     pub stand_ins: Vec<StandIn>,
+    /// What else a reader of its figures should know.
+    pub notes: Vec<String>,
 }
 
 /// Keeps a `git` process until it is dropped, and reads no file again that has not changed.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Fetch;
 use super::repository::{command, output};
 use crate::workspace::names::folded;
-use crate::workspace::relative;
+use crate::workspace::{is_document, is_req, relative};
 
 static IS_ALLOWED: AtomicBool = AtomicBool::new(true);
 
@@ -23,14 +23,15 @@ fn ask(folder: &Path, arguments: &[&str]) -> Option<String> {
     IS_ALLOWED.load(Ordering::Relaxed).then(run).flatten()
 }
 
-/// The `.req` files that a repository tracks, and the folders above them.
+/// The `.req` files and documents that a repository tracks, and the folders above them.
 pub struct TrackedPaths(FxHashSet<String>);
 
 impl TrackedPaths {
     pub fn of(top: &Path) -> Self {
-        let listed = ask(top, &["ls-files", "-z", "--recurse-submodules", "--", ":(icase)*.req"]);
+        let listed = ask(top, &["ls-files", "-z", "--recurse-submodules"]);
         let files = listed.iter().flat_map(|listed| listed.split_terminator('\0'));
-        let paths = files.flat_map(|file| Path::new(file).ancestors());
+        let files = files.map(Path::new).filter(|file| is_req(file) || is_document(file));
+        let paths = files.flat_map(Path::ancestors);
         Self(paths.map(|path| folded(&path.to_string_lossy())).collect())
     }
 
