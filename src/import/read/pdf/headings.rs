@@ -43,7 +43,7 @@ impl Headings {
 
     pub fn level(&self, strip: &Strip) -> Option<u8> {
         let rank = self.sizes.iter().position(|&size| size == half_points(strip))?;
-        let is_text = ends_sentence(strip) || bullet_length(&strip.text) > 0;
+        let is_text = ends_sentence(strip) && !is_stressed(strip) || bullet_length(&strip.text) > 0;
         (!is_text).then_some(rank.min(5) as u8 + 1)
     }
 

@@ -35,10 +35,8 @@ pub fn link(above: &Strip, below: &Strip, seam: Seam) -> Link {
     if !(0.5..2.4).contains(&step) || !is_alike || bullet_length(&below.text) > 0 {
         return Link::Apart;
     }
-    let shift = below.left - above.left;
-    let hangs = shift > NEAR
-        && !is_next_column
-        && (is_numbered(&above.text) || bullet_length(&above.text) > 0);
+    let shift = below.indent() - above.indent();
+    let hangs = shift > NEAR && (is_numbered(&above.text) || bullet_length(&above.text) > 0);
     let is_lowercase = below.text.starts_with(char::is_lowercase);
     let has_ended = has_ended(&above.text);
     let opens = is_numbered(&below.text) || is_field(&below.text);
@@ -60,7 +58,7 @@ pub fn link(above: &Strip, below: &Strip, seam: Seam) -> Link {
 
 /// Under a full line, `3. If not` may open an item, or be the rest of `Go back to step 3. If not`.
 fn link_to_opening(above: &Strip, below: &Strip) -> Link {
-    let shift = below.left - above.left;
+    let shift = below.indent() - above.indent();
     let is_next_item = is_numbered(&above.text) && shift < NEAR;
     if has_ended(&above.text) || is_next_item || shift < -NEAR || below.opens_bold() {
         Link::Apart

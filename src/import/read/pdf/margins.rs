@@ -8,6 +8,9 @@ use super::grid::{Page, Part};
 pub fn set_limits(pages: &mut [Page]) -> f64 {
     let margin = pages.iter().flat_map(free_areas).map(|it| it.x0).fold(f64::MAX, f64::min);
     let column_edge = left_column_edge(pages);
+    let is_second = |left: f64| column_edge.is_some_and(|edge| left > edge);
+    let starts = pages.iter().flat_map(free_areas).map(|it| it.x0).filter(|&it| is_second(it));
+    let offset = starts.fold(f64::MAX, f64::min) - margin;
     for page in pages {
         let areas: Vec<Rect> = page.parts.iter().map(Part::area).collect();
         let widest = areas.iter().map(|it| it.x1).fold(f64::MIN, f64::max);
@@ -15,6 +18,9 @@ pub fn set_limits(pages: &mut [Page]) -> f64 {
         let is_filled = widest > page.paper.x0 + 0.75 * page.paper.width();
         let page_edge = if is_filled { widest } else { page.paper.x1 - margin };
         for strip in page.parts.iter_mut().flat_map(Part::strips_mut) {
+            if strip.limit.is_none() && is_second(strip.left) {
+                strip.offset = offset;
+            }
             let edge = column_edge.filter(|&edge| strip.right <= edge).unwrap_or(page_edge);
             let is_beside = |it: &&Rect| {
                 it.x0 > strip.right && it.y0 < strip.baseline && it.y1 > strip.area().y0

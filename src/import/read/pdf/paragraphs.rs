@@ -105,7 +105,8 @@ impl Writer {
 
     fn start(&mut self, strip: &Strip, margin: f64, link: Link) {
         let kind = self.kind(strip);
-        let indent = if kind == Kind::Text { (strip.left - margin) / POINTS_A_COLUMN } else { 0.0 };
+        let indent =
+            if kind == Kind::Text { (strip.indent() - margin) / POINTS_A_COLUMN } else { 0.0 };
         let marker = if bullet_length(&strip.text) > 0 { "-" } else { "" };
         self.out.start(Line {
             kind,

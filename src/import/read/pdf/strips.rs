@@ -24,6 +24,8 @@ pub struct Strip {
     pub tab: Option<f64>,
     /// How far to the right it could have gone, in a cell or beside another column.
     pub limit: Option<f64>,
+    /// How far its column of the page starts from the first one.
+    pub offset: f64,
 }
 
 /// Marks the glyphs that a rule strikes out or underlines. The rules are in order from the top.
@@ -122,6 +124,11 @@ impl Strip {
         self.text.push(sign);
         self.looks.pop_if(|last| last.1 == look);
         self.looks.push((self.text.len(), look));
+    }
+
+    /// Where it would start in the page's first column.
+    pub fn indent(&self) -> f64 {
+        self.left - self.offset
     }
 
     pub fn area(&self) -> Rect {

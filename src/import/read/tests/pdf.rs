@@ -213,9 +213,11 @@ fn a_sentence_goes_on_from_one_column_to_the_next() {
         text(72, 212, "Smith and the Town of each Customer"),
         text(320, 100, "List and then the name of each Shop"),
         text(320, 112, "Owner."),
+        text(320, 124, "Next"),
     ]]);
     let rest = "Smith and the Town of each Customer List and then the name of each Shop Owner.";
-    assert_eq!(shown(&blocks), format!("{} {rest}", FULL[..36].trim()));
+    assert_eq!(shown(&blocks), format!("{} {rest}\nNext", FULL[..36].trim()));
+    assert!(matches!(&blocks[1], Block::Line(next) if next.indent == 0));
 }
 
 #[test]
