@@ -103,10 +103,11 @@ impl Draft {
     pub fn edits_since(&self, project: &Project, cursor: u32) -> Vec<(u32, Edit)> {
         let mut all = Vec::new();
         for (file, (old, new)) in (0..).zip(project.files.iter().zip(&self.sources)) {
-            if Arc::ptr_eq(&old.text, &new.text) || old.text == new.text {
+            let (from, to) = if file == self.file { (cursor, self.cursor) } else { (0, 0) };
+            let is_same = Arc::ptr_eq(&old.text, &new.text) || old.text == new.text;
+            if is_same && from == to {
                 continue;
             }
-            let (from, to) = if file == self.file { (cursor, self.cursor) } else { (0, 0) };
             let (old, new) = (old.text.split_at(from as usize), new.text.split_at(to as usize));
             let behind = edits_between(old.1, new.1).into_iter().map(|edit| edit.shifted(from));
             all.extend(

@@ -59,9 +59,7 @@ test(
     await window.sees(LENS, "USP");
     const hours = await window.hours();
     await window.goTo("Return a book");
-    await window.press("Control+.");
-    await window.sees(".action-widget", "Plan for UC-8:");
-    await window.press("Enter");
+    await window.chooseFix("Plan for UC-8:");
     await window.sees(".view-lines", /Plan for UC-8:\s*Return a book/);
     await window.type("2.0\nShare: 50%");
     await window.press("Control+s");

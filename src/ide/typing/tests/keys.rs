@@ -39,6 +39,7 @@ fn one_lost_number_does_not_lose_the_rest() {
 fn a_sentence_can_be_wrapped() {
     check("  1. Go| on.\n  2. Stop.", "\n", "  1. Go\n  |on.\n  2. Stop.");
     check("  1. Go|\n     on.\n  2. Stop.", "\n", "  1. Go\n  |\n     on.\n  2. Stop.");
+    check("  Errors:|  1a. Late.", "\n", "  Errors:\n    |1a. Late.");
     check("  1. Go.| 2. Stop.", "\n", "  1. Go.\n  |2. Stop.");
 }
 
