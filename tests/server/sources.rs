@@ -121,7 +121,7 @@ fn a_source_beside_its_project_finds_it() {
         ("spec/project.req", "Project: P\n  Sources: ../docs, ../work, own.md\n"),
         ("spec/own.md", &markdown([1])),
         ("docs/a b.md", &markdown([2])),
-        ("work/twin.md", &markdown([1])),
+        ("work/twin.md", &markdown([1]).replace("Goal 1", "Pay")),
     ]);
     for folders in [vec![], vec![crate::client::uri(sandbox.path())]] {
         let mut client = sandbox.spawn();
