@@ -30,7 +30,8 @@ pub fn add_lines(text: &mut Traced, section: &Section, lines: &[Line], language:
         add_line(
             text,
             line,
-            names_figure(line, language)
+            is_left_blank(&own[at..])
+                || names_figure(line, language)
                 || is_old_title
                 || is_caption
                 || is_pointer
@@ -92,6 +93,19 @@ fn picture_captions(lines: &[Line]) -> Range<usize> {
         && prose().count() <= 2
         && !prose().any(Line::is_item);
     label + 1..label + 1 + if is_picture { flow.len() } else { 0 }
+}
+
+/// Whether the first line is a template's number that nobody wrote anything after.
+fn is_left_blank(lines: &[Line]) -> bool {
+    let is_apart = |next: &Line| {
+        next.origin == Origin::Caption
+            || next.origin == Origin::Text && (next.label().is_some() || next.level().is_some())
+    };
+    let line = &lines[0];
+    line.words().is_empty()
+        && line.step_label().position().is_some()
+        && !line.step_label().is_named()
+        && lines.get(1).is_none_or(is_apart)
 }
 
 /// "Figure 3: Paying", which would otherwise pass for the title of a branch.

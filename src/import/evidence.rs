@@ -1,83 +1,213 @@
-//! Whether a section of a document is a use case.
+//! What a section shows by itself of being a use case. `siblings` has the last word.
 
-use super::line::Line;
+use super::item::Item;
+use super::line::{Line, Origin};
 use super::names;
 use super::sections::Section;
-use super::siblings::{SURE, Standing, Verdict};
+use super::siblings::{SURE, Standing, Verdict, bit};
 use crate::language::{BlockKind, Label, Language};
 use crate::spec::{Block, Step, UseCase};
 use crate::syntax::{Lexer, Node, NodeKind, StepLabel, is_placeholder, is_use_case_id};
-use crate::text::Span;
+use crate::text::{Span, words};
 
 /// Contents lists, empty templates and the steps of a how-to all have some marks of a use case.
 pub struct Evidence<'a> {
-    pub section: &'a Section,
-    pub block: &'a Block,
-    pub use_case: &'a UseCase,
-    pub language: &'a Language,
-    pub has_picture: bool,
-    /// Whether it is one row of a table or one item of a list.
-    pub is_entry: bool,
-    pub has_table_of_steps: bool,
-    /// Whether the heading right above its title is one such as "Use cases".
-    pub is_right_under_heading: bool,
+    section: &'a Section,
+    /// The section's own, from its title on.
+    lines: &'a [Line],
+    heading_above: Option<&'a Line>,
+    block: &'a Block,
+    use_case: &'a UseCase,
+    language: &'a Language,
+    has_picture: bool,
 }
 
-impl Evidence<'_> {
-    pub fn verdict(&self, title: &Line) -> Verdict {
-        let is_numbered = !title.step_label().0.is_empty();
-        let is_template = self.is_template();
+impl<'a> Evidence<'a> {
+    pub fn of(item: &'a Item, section: &'a Section, lines: &'a [Line]) -> Option<Self> {
+        Some(Self {
+            section,
+            lines: &lines[section.lines.clone()],
+            heading_above: section.parent.map(|at| &lines[at]),
+            block: &item.block,
+            use_case: item.block.use_case()?,
+            language: item.block.language,
+            has_picture: item.has_picture,
+        })
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let (section, title) = (self.section, &self.lines[0]);
+        let labels = self.labels().filter(|_| !section.is_among_tests);
         Verdict {
-            standing: if is_template { Standing::Doubtful } else { self.standing() },
-            line: self.section.lines.start,
-            is_numbered,
+            standing: match self.has_steps() {
+                _ if self.is_something_else() => Standing::Doubtful,
+                true => self.standing_with_steps(),
+                false => self.standing_without_steps(),
+            },
+            line: section.lines.start,
+            is_numbered: !title.step_label().0.is_empty(),
+            has_id: self.block.id().is_some(),
             is_declared: self.is_declared(),
-            title_says_so: self.section.title_says_so,
-            family: (self.section.parent, title.look(self.language)),
-            labels: self.labels().fold(0, |all, label| all | 1 << label as u32),
+            title_says_so: section.title_says_so,
+            family: (section.parent, title.look(self.language)),
+            labels: labels.fold(0, |all, label| all | bit(label)),
         }
     }
 
-    fn standing(&self) -> Standing {
-        if self.has_steps() {
-            return self.standing_with_steps();
+    /// Tests, guides and designs have roles, prerequisites and steps too. Where nothing calls a
+    /// section a use case, it needs two of these: actors, an actor who acts, and other parts.
+    fn is_something_else(&self) -> bool {
+        if self.section.is_among_tests {
+            return !self.is_spelled_out(Label::Actors) && !self.section.title_says_so;
         }
-        let has_id = self.block.id().is_some();
-        let is_thin = self.marks() <= 1 && self.use_case.preconditions.is_empty();
-        let has_description = || self.labels().any(|label| label == Label::Description);
-        match self.is_use_case() {
-            _ if self.marks() == 0 && self.states_requirement() => Standing::Doubtful,
-            true if self.is_entry && is_thin => Standing::Entry,
-            true if self.is_chapter() && !has_id && self.marks() < 2 => Standing::Doubtful,
-            true => Standing::UseCase,
-            false if self.is_brief() && has_description() && self.is_right_under_heading => {
-                Standing::UseCase
-            }
-            false if self.is_brief() => Standing::Brief { has_doer: self.has_doer() },
-            false if self.is_stub() => Standing::Stub,
-            false => Standing::Doubtful,
+        if self.is_declared() || self.section.is_listed || self.is_spelled_out(Label::MainScenario)
+        {
+            return false;
         }
+        let has_parts = self.has_labelled_steps() || self.marks() > 1;
+        let signs = [self.is_spelled_out(Label::Actors), self.has_actor_step(), has_parts];
+        signs.into_iter().filter(|&sign| sign).count() < 2
+    }
+
+    /// A step is by a listed actor, or by someone whom the system answers.
+    fn has_actor_step(&self) -> bool {
+        let (lexer, actors) = (self.lexer(), &self.use_case.actors);
+        let actions = || self.use_case.main.steps().filter(|it| lexer.is_action(it.text, actors));
+        let by_system = |step: &Step| lexer.is_about_system(step.text);
+        actions().any(|it| lexer.is_about(it.text, actors))
+            || actions().any(by_system) && !actions().all(by_system)
     }
 
     fn standing_with_steps(&self) -> Standing {
         let is_bare = self.section.is_listed && !self.is_declared() && !self.has_labelled_steps();
+        let is_sure = self.is_declared() || self.has_flow_of_use_case();
         let acts = |step: &Step| self.lexer().is_action(step.text, &[]);
-        match self.is_use_case() {
-            _ if self.is_chapter()
-                && !self.is_declared()
-                && !self.names_main()
-                && self.marks() < 2 =>
-            {
-                Standing::Doubtful
-            }
-            true if self.marks() > 0 => Standing::Full,
-            true if is_bare => Standing::Bare { weight: SURE },
-            true => Standing::UseCase,
-            false if is_bare => {
-                Standing::Bare { weight: self.use_case.main.steps().any(acts).into() }
-            }
-            false => Standing::Doubtful,
+        match self.marks() {
+            0 | 1 if self.only_lists_things() => Standing::Doubtful,
+            0 if is_bare && is_sure => Standing::Bare { weight: SURE },
+            0 if is_sure => Standing::UseCase,
+            _ if is_sure => Standing::Full,
+            _ if is_bare => Standing::Bare { weight: self.use_case.main.steps().any(acts).into() },
+            _ => Standing::Doubtful,
         }
+    }
+
+    /// What would be its steps are the rows of a table, or the list under a chapter's title.
+    fn only_lists_things(&self) -> bool {
+        if self.is_declared() || self.names_main() {
+            return false;
+        }
+        let first = self.lines[1..].iter().find(|line| line.is_item());
+        let is_table =
+            first.is_some_and(|it| it.origin == Origin::Row && it.step_label().0.is_empty());
+        is_table && self.marks() == 0 && !self.has_labelled_steps()
+            || self.is_chapter() && !names::ends_with_keyword(self.block.title())
+    }
+
+    fn has_flow_of_use_case(&self) -> bool {
+        let (lexer, use_case) = (self.lexer(), self.use_case);
+        let is_numbered = |step: &Step| StepLabel(lexer.slice(step.label)).number().is_some();
+        let is_numbered = use_case.main.entries.first().is_some_and(is_numbered);
+        let names_user = use_case.main.steps().any(|step| lexer.is_about(step.text, &[]));
+        let has_verb = |step: &Step| lexer.has_verb(step.text, self.language.document.actor_verbs);
+        let by_actor = names_user || use_case.main.steps().any(has_verb);
+        match () {
+            _ if !use_case.actors.is_empty() || self.marks() > 1 => true,
+            _ if self.names_main() && (self.marks() > 0 || by_actor || is_numbered) => true,
+            _ if self.has_labelled_steps() => {
+                self.section.is_listed || !use_case.branches.is_empty()
+            }
+            _ => self.section.is_listed && (names_user || by_actor && is_numbered),
+        }
+    }
+
+    fn standing_without_steps(&self) -> Standing {
+        let (marks, title, has_id) = (self.marks(), self.block.title(), self.block.id().is_some());
+        let is_chapter = self.is_chapter() && !has_id && marks < 2;
+        if is_placeholder(title) || is_chapter || marks == 0 && self.states_requirement() {
+            return Standing::Doubtful;
+        }
+        let is_pictured = self.has_picture && self.names_main();
+        let is_sure = match self.is_declared() {
+            true => marks > 0 || is_pictured || self.is_described(),
+            false if is_pictured => marks > 0,
+            false => marks > 1 && (self.names_main() || !self.use_case.actors.is_empty()),
+        };
+        match is_sure {
+            true if !self.is_entry() => Standing::UseCase,
+            // A table that traces requirements has only the numbers of use cases.
+            true if has_id || title.contains(char::is_alphabetic) => Standing::Entry,
+            false if self.section.stands_out && !title.is_empty() => self.standing_of_title(),
+            _ => Standing::Doubtful,
+        }
+    }
+
+    /// For a title with at most a paragraph under it. A bare one may as well head a group.
+    fn standing_of_title(&self) -> Standing {
+        if self.section.is_listed && self.is_described() {
+            let is_listed =
+                self.heading_above.is_some_and(|it| names::is_about_use_cases(it.words()));
+            return match is_listed && self.labels().any(|label| label == Label::Description) {
+                true => Standing::UseCase,
+                false => Standing::Brief { has_doer: self.has_doer() },
+            };
+        }
+        let says_to_do =
+            self.section.is_listed && !self.block.tree.nodes.is_empty() && !self.has_picture;
+        if self.is_declared() || says_to_do { Standing::Stub } else { Standing::Doubtful }
+    }
+
+    /// Whether it is one row of a table or one item of a list, and only sums a use case up.
+    fn is_entry(&self) -> bool {
+        let title = &self.lines[0];
+        let is_item = !title.lexed.bullet.is_empty() && !self.section.name.summary.is_empty();
+        (is_item || title.origin == Origin::Record)
+            && self.marks() < 2
+            && self.use_case.preconditions.is_empty()
+    }
+
+    /// A paragraph under a title is a brief use case, while an entry of a list only names one.
+    fn is_described(&self) -> bool {
+        let tree = &self.block.tree;
+        let says_something = |text| !self.language.is_nothing(text) && !is_placeholder(text);
+        let has_text = tree.nodes.iter().any(|node| says_something(tree.slice(node.text)));
+        let is_named = !tree.id.is_empty() || !tree.title.is_empty();
+        let has_title =
+            self.section.stands_out || self.labels().next().is_some() || self.heads_sentence();
+        has_text && is_named && has_title
+    }
+
+    /// Whether a plain line such as `Use case 3: Pay` stands over a sentence.
+    fn heads_sentence(&self) -> bool {
+        const MOST_IN_TITLE: usize = 8;
+        let (tree, title) = (&self.block.tree, &self.lines[0]);
+        let is_long = |text: Span| words::words(tree.slice(text)).nth(MOST_IN_TITLE).is_some();
+        let is_plain = title.origin == Origin::Text && title.lexed.bullet.is_empty();
+        let is_title = self.section.title_says_so && !tree.id.is_empty() && !is_long(tree.title);
+        is_plain && is_title && tree.nodes.first().is_some_and(|it| is_long(it.text))
+    }
+
+    fn is_chapter(&self) -> bool {
+        names::is_chapter(self.block.title(), self.language)
+    }
+
+    /// Whether it has a table of steps or the label of a main scenario, even with nothing under it.
+    fn names_main(&self) -> bool {
+        let is_main =
+            |it: &Node| it.kind == NodeKind::Field(Label::MainScenario) && !it.label.is_empty();
+        self.block.tree.nodes.iter().any(is_main)
+            || self.lines.iter().any(|it| it.origin == Origin::Steps)
+    }
+
+    /// Whether it has this label in a spelling that means nothing else: "Actor", but not "Role".
+    fn is_spelled_out(&self, label: Label) -> bool {
+        let is_it = |name: &str| {
+            let is_exact = self.language.label(name, BlockKind::UseCase) == Some(label);
+            is_exact || label == Label::Actors && self.language.hinted_label(name) == Some(label)
+        };
+        let tree = &self.block.tree;
+        tree.fields()
+            .any(|(_, it)| it.kind == NodeKind::Field(label) && is_it(tree.slice(it.label)))
     }
 
     /// Whether its text opens with what an actor does, or says that it is a use case.
@@ -114,47 +244,6 @@ impl Evidence<'_> {
         self.labels().any(Label::is_main)
     }
 
-    /// Its title is `[Name]`, or all its fields are empty.
-    fn is_template(&self) -> bool {
-        let is_blank = || self.block.title().is_empty() && !self.is_described();
-        !self.has_steps()
-            && (is_placeholder(self.block.title())
-                || is_blank() && self.marks() == 0 && !self.has_picture)
-    }
-
-    fn is_brief(&self) -> bool {
-        self.section.is_listed
-            && self.section.stands_out
-            && self.is_described()
-            && !self.is_chapter()
-    }
-
-    fn is_chapter(&self) -> bool {
-        names::is_chapter(self.block.title(), self.language)
-    }
-
-    /// A title with nothing under it but perhaps "To do". A bare one may as well head a group.
-    fn is_stub(&self) -> bool {
-        let has_words = !self.block.tree.nodes.is_empty();
-        let is_named = !self.block.title().is_empty() && !self.is_chapter();
-        self.section.stands_out
-            && is_named
-            && (self.is_declared() || self.section.is_listed && has_words && !self.has_picture)
-    }
-
-    fn is_use_case(&self) -> bool {
-        match self.use_case.main.steps().next() {
-            Some(_) => self.is_declared() || self.has_flow_of_use_case(),
-            None if self.is_declared() => {
-                self.marks() > 0 || self.is_described() || self.is_pictured()
-            }
-            None => {
-                self.is_pictured() && self.marks() > 0
-                    || self.marks() >= 2 && (self.names_main() || !self.use_case.actors.is_empty())
-            }
-        }
-    }
-
     fn is_declared(&self) -> bool {
         self.section.is_declared || self.block.id().is_some_and(is_use_case_id)
     }
@@ -184,49 +273,5 @@ impl Evidence<'_> {
             NodeKind::Field(label) => Some(label),
             _ => None,
         })
-    }
-
-    fn names_main(&self) -> bool {
-        let is_main =
-            |it: &Node| it.kind == NodeKind::Field(Label::MainScenario) && !it.label.is_empty();
-        self.has_table_of_steps || self.block.tree.nodes.iter().any(is_main)
-    }
-
-    fn is_pictured(&self) -> bool {
-        self.has_picture && self.names_main()
-    }
-
-    /// A paragraph under a title is a brief use case, while an entry of a list only names one.
-    fn is_described(&self) -> bool {
-        let tree = &self.block.tree;
-        let says_something = |text: Span| {
-            !self.language.is_nothing(tree.slice(text)) && !is_placeholder(tree.slice(text))
-        };
-        let has_text = tree.nodes.iter().any(|node| says_something(node.text));
-        let is_named = !tree.id.is_empty() || !tree.title.is_empty();
-        has_text && is_named && (self.section.stands_out || self.labels().next().is_some())
-    }
-
-    fn has_flow_of_use_case(&self) -> bool {
-        let lexer = self.lexer();
-        let mut steps = self.use_case.main.steps();
-        let is_numbered = self
-            .use_case
-            .main
-            .entries
-            .first()
-            .is_some_and(|step| StepLabel(lexer.slice(step.label)).number().is_some());
-        let by_actor = steps.any(|step| {
-            lexer.is_about(step.text, &[])
-                || lexer.has_verb(step.text, self.language.document.actor_verbs)
-        });
-        let names_user = self.use_case.main.steps().any(|step| lexer.is_about(step.text, &[]));
-        let has_label = self.has_labelled_steps();
-        let is_likely = !self.use_case.actors.is_empty()
-            || self.marks() >= 2
-            || self.section.is_listed && (by_actor && (is_numbered || names_user) || has_label)
-            || has_label && !self.use_case.branches.is_empty();
-        self.names_main() && (self.marks() > 0 || by_actor || is_numbered)
-            || is_likely && (has_label || !names::is_about_use_cases(self.block.title()))
     }
 }

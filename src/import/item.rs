@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::body;
 use super::evidence::Evidence;
 use super::line::{Line, Origin};
-use super::names::{self, Name};
+use super::names::Name;
 use super::sections::Section;
 use super::siblings::{Siblings, Verdict};
 use super::write::keyword;
@@ -49,27 +49,12 @@ impl Item {
             return None;
         }
         let mut text = header(&section.name, language);
-        let own = &lines[section.lines.clone()];
         body::add_lines(&mut text, section, lines, language);
-        let has_picture = own
-            .iter()
-            .any(|line| line.origin == Origin::Picture || line.text.starts_with("@start"));
-        let item = Self::of_text(text, has_picture, language);
-        let has_table_of_steps = own.iter().any(|line| line.origin == Origin::Steps);
-        let evidence = Evidence {
-            section,
-            block: &item.block,
-            use_case: item.block.use_case()?,
-            language,
-            has_picture,
-            has_table_of_steps,
-            is_entry: own[0].origin == Origin::Record
-                || !own[0].lexed.bullet.is_empty() && !section.name.summary.is_empty(),
-            is_right_under_heading: section
-                .parent
-                .is_some_and(|at| names::is_about_use_cases(lines[at].words())),
-        };
-        let verdict = evidence.verdict(&own[0]);
+        let is_picture =
+            |line: &Line| line.origin == Origin::Picture || line.text.starts_with("@start");
+        let item =
+            Self::of_text(text, lines[section.lines.clone()].iter().any(is_picture), language);
+        let verdict = Evidence::of(&item, section, lines)?.verdict();
         Some((item, verdict))
     }
 

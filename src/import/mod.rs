@@ -81,7 +81,7 @@ impl Document {
     fn recognise(blocks: &[outline::Block], name: &str) -> Self {
         let language = detect::language(blocks);
         let lines = withdrawn::set_aside(tables::unroll(blocks, language), language);
-        let sections = sections::find(&lines, names::is_about_use_cases(name), language);
+        let sections = sections::find(&lines, name, language);
         let (mut items, taken): (Vec<_>, Vec<_>) =
             Item::all(&sections, &lines, language).into_iter().unzip();
         let passed_over = passed_over::find(&lines, &taken, language);

@@ -128,6 +128,8 @@ fn after_keyword<'a>(line: &'a Line, language: &Language) -> Option<(&'a str, &'
     let is_marked = rest.trim_start_matches('*').starts_with(is_separator);
     let is_other_field = line.lexed.caption.is_some_and(|it| it.mark == Mark::Colon) && !is_marked
         || line.label().is_some() && about.is_none();
+    // "Cas d'utilisation principaux" heads several.
+    let is_adjective = value.starts_with(char::is_lowercase) && language.order == Order::NounFirst;
     let number =
         [language, ENGLISH].iter().find_map(|it| strip_phrase(value, it.document.number_words));
     match split_id(number.unwrap_or(value)) {
@@ -141,7 +143,7 @@ fn after_keyword<'a>(line: &'a Line, language: &Language) -> Option<(&'a str, &'
         {
             None
         }
-        _ if is_marked || line.stands_out() && !value.is_empty() => {
+        _ if is_marked || line.stands_out() && !value.is_empty() && !is_adjective => {
             Some(trailing_id(value).unwrap_or((&value[..0], value)))
         }
         _ => None,
@@ -201,11 +203,16 @@ pub fn is_about_use_cases(heading: &str) -> bool {
     KEYS.iter().any(|keyword| heading.contains(keyword))
 }
 
+/// "Login use case" names one, while "Member use cases" heads several.
+pub fn ends_with_keyword(title: &str) -> bool {
+    let ends = |found: Span| found.start > 0 && found.end as usize == title.len();
+    keywords().any(|phrases| words::find_phrases(title, phrases).any(ends))
+}
+
 /// The steps of a test read just like those of a use case.
 pub fn is_about_tests(title: &str, language: &Language) -> bool {
-    [language, ENGLISH]
-        .iter()
-        .any(|it| words::find_phrases(title, it.document.tests).next().is_some())
+    let key = words::plain_key(title);
+    language.document.tests.iter().chain(ENGLISH.document.tests).any(|it| key.contains(it))
 }
 
 /// "Use cases", "Class diagram" and "Introduction" are parts of the document.

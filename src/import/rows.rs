@@ -118,7 +118,7 @@ impl Sides {
         let (mut keyed, mut number) = (Vec::new(), 0);
         for (cell, lines) in numbered(cells, language) {
             let is_system = self.is_system(cell);
-            for line in &lines {
+            for line in lines.iter().filter(|line| !line.words().is_empty() || line.is_aside()) {
                 number = line.step_label().number().filter(|_| line.indent == 0).unwrap_or(number);
                 let is_turn = is_turn(line, &lines[0], language);
                 keyed.push((

@@ -3,6 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::language::Label;
 use crate::syntax::Look;
 
 /// One bare flow in which an actor acts is enough, and so are three in which anything is done.
@@ -17,6 +18,7 @@ pub struct Verdict {
     /// The index of its first line.
     pub line: usize,
     pub is_numbered: bool,
+    pub has_id: bool,
     /// Whether it calls itself a use case anywhere.
     pub is_declared: bool,
     /// Whether its title does.
@@ -69,7 +71,8 @@ pub struct Siblings {
     declared_labels: u64,
     /// The headings that sure use cases stand under.
     groups: FxHashSet<usize>,
-    has_full: bool,
+    fulls: u32,
+    has_full_without_id: bool,
 }
 
 impl Siblings {
@@ -97,7 +100,8 @@ impl Siblings {
             *self.labels.entry(verdict.family.1).or_default() |= verdict.labels;
             self.groups.extend(verdict.family.0);
         }
-        self.has_full |= verdict.standing == Standing::Full;
+        self.fulls += u32::from(verdict.standing == Standing::Full);
+        self.has_full_without_id |= verdict.standing == Standing::Full && !verdict.has_id;
         if verdict.is_declared && verdict.standing == Standing::Full {
             self.declared += 1;
             self.declared_labels |= verdict.labels;
@@ -107,8 +111,12 @@ impl Siblings {
     /// Whether a section is a use case.
     pub fn confirm(&self, verdict: &Verdict) -> bool {
         let tally = self.families[&verdict.family];
-        let is_alike =
-            self.labels.get(&verdict.family.1).is_some_and(|&all| shares_labels(verdict, all));
+        // The contract of an operation has a use case's conditions, and neither actors nor steps.
+        let has_life = verdict.labels
+            & (bit(Label::Actors) | bit(Label::MainScenario) | bit(Label::Flow))
+            != 0;
+        let is_alike = has_life
+            && self.labels.get(&verdict.family.1).is_some_and(|&all| shares_labels(verdict, all));
         // The cover page above the first use case and the glossary below the last have titles like theirs.
         let is_among_models = tally.models.is_some_and(|(first, last)| {
             first < verdict.line && (verdict.line < last || verdict.is_numbered)
@@ -116,19 +124,20 @@ impl Siblings {
         match verdict.standing {
             Standing::Brief { .. } | Standing::Stub if self.groups.contains(&verdict.line) => false,
             Standing::Stub if verdict.title_says_so => tally.has_named,
-            Standing::Entry => !self.has_full,
-            Standing::Bare { .. } | Standing::Brief { has_doer: true }
+            Standing::Entry => self.fulls == 0,
+            Standing::UseCase | Standing::Bare { .. } | Standing::Brief { has_doer: true }
                 if tally.models.is_some() =>
             {
                 true
             }
             Standing::Brief { .. } | Standing::Stub if is_among_models => true,
             _ if self.is_outsider(verdict) => false,
+            Standing::Bare { .. } if self.fulls > 1 && tally.bare_weight <= SURE => false,
             Standing::Full | Standing::UseCase => true,
             _ if is_alike => true,
             Standing::Bare { .. } => tally.bare_weight >= SURE,
             Standing::Brief { .. } => {
-                !self.has_full && tally.told > 1 && 2 * tally.told >= tally.briefs
+                self.fulls == 0 && tally.told > 1 && 2 * tally.told >= tally.briefs
             }
             Standing::Stub | Standing::Doubtful => false,
         }
@@ -138,8 +147,15 @@ impl Siblings {
     fn is_outsider(&self, verdict: &Verdict) -> bool {
         let labels = self.declared_labels;
         let has_all = verdict.standing == Standing::Full && verdict.labels & labels == labels;
-        self.declared > 1 && !verdict.is_declared && !shares_labels(verdict, labels) && !has_all
+        // Among UC-1 and UC-2, "Use case relationships" is a chapter.
+        let is_declared = verdict.is_declared
+            && (verdict.has_id || self.has_full_without_id || verdict.standing == Standing::Full);
+        self.declared > 1 && !is_declared && !shares_labels(verdict, labels) && !has_all
     }
+}
+
+pub fn bit(label: Label) -> u64 {
+    1 << label as u32
 }
 
 fn shares_labels(verdict: &Verdict, labels: u64) -> bool {

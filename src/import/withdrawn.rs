@@ -13,7 +13,7 @@ pub fn set_aside(mut lines: Vec<Line>, language: &Language) -> Vec<Line> {
         return lines;
     }
     let restored: Vec<Line> = (0..lines.len()).map(|at| restored(&lines, at, language)).collect();
-    let sections = sections::find(&restored, false, language);
+    let sections = sections::find(&restored, "", language);
     let above = std::iter::once(None).chain(sections.iter().map(Some));
     for (section, above) in sections.iter().zip(above) {
         if has_struck_title(section, &lines) && is_use_case_of_its_own(section, above) {

@@ -142,7 +142,7 @@ pub static LANGUAGE: Language = Language {
     document: DocumentWords {
         labels: &[
             (Label::UseCaseId, &["Nummer", "Nr", "Kennung", "Bezeichner", "Kürzel"]),
-            (Label::UseCaseName, &["Titel", "Bezeichnung"]),
+            (Label::UseCaseName, &["Titel", "Bezeichnung", "AF Name", "AWF Name"]),
             (Label::Actors, &["Beteiligte", "Rollen"]),
             (Label::Flow, &[
                 "Szenario", "Ablaufbeschreibung", "Ablaufschritte", "Vorgehen", "Ausführung", "Durchführung",
@@ -198,7 +198,7 @@ pub static LANGUAGE: Language = Language {
             "diagramm", "diagramme", "klassendiagramm", "übersicht", "vorlage", "beschreibung", "spezifikation",
             "anforderungen",
         ],
-        tests: &["testfall", "testfälle"],
+        tests: &["testfall", "testfalle"],
         figures: &["abbildung", "abb", "tabelle"],
         actions: &[
             "aktion", "aktionen", "aktivität", "beschreibung", "reaktion", "antwort", "systemreaktion",

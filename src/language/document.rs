@@ -40,7 +40,7 @@ pub struct DocumentWords {
     pub absence: Phrases,
     /// What the title of a chapter is about: "Class diagram". "View list" is a use case all the same.
     pub documents: Phrases,
-    /// Words for a test.
+    /// Parts of a title, without spaces or accents, that show it to be about tests.
     pub tests: Phrases,
     /// What the caption of a picture or a table opens with.
     pub figures: Phrases,
@@ -96,10 +96,8 @@ impl Language {
             let ends = |it: Span| {
                 it.end as usize == rest.len() && rest[..it.start as usize].split(' ').count() <= 3
             };
-            keywords
-                .clone()
-                .any(|row| words::find_phrases(rest, row.1).any(ends))
-                .then(|| listed(first))?
+            let mut names = keywords.clone().map(|row| row.1).chain([self.document.id_prefixes]);
+            names.any(|it| words::find_phrases(rest, it).any(ends)).then(|| listed(first))?
         };
         let first = written.split(['/', ',']).next().unwrap_or(written);
         let by_cue = || languages().find_map(|it| it.label_by_cue(written));

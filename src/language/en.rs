@@ -206,7 +206,8 @@ pub static LANGUAGE: Language = Language {
             (Label::Postconditions, &[
                 "Post", "Result", "Outcome", "Expected result", "End state", "Success condition",
                 "Failure condition", "Failed condition", "End condition", "Termination outcome", "Final state",
-                "Final condition", "Exit criteria", "Expected outcome", "End result",
+                "Final condition", "Exit criteria", "Expected outcome", "End result", "Success end", "Failure end",
+                "Failed end", "Success outcome", "Failure outcome", "On success", "Failure result",
             ]),
             (Label::Trigger, &["Triggering event", "Starting event", "When"]),
             (Label::Description, &["Short description", "Use case description", "Brief", "Abstract"]),
@@ -235,7 +236,10 @@ pub static LANGUAGE: Language = Language {
             (Label::Exceptions, &[
                 "exception", "error", "failure", "unsuccess", "unhappy", "abnormal", "negative", "failed",
             ]),
-            (Label::Alternatives, &["variation", "variant", "subflow", "optional"]),
+            (Label::Alternatives, &[
+                "variation", "variant", "subflow", "optionalflow", "optionalpath", "optionalstep",
+                "optionalscenario",
+            ]),
             (Label::SecondaryActors, &["secondaryactor", "supportingactor"]),
             (Label::Actors, &["actor"]),
             (Label::MainScenario, &[
@@ -276,7 +280,8 @@ pub static LANGUAGE: Language = Language {
             "specification", "specifications", "spec", "document", "documentation", "summary", "index", "analysis",
             "view", "table", "details", "narrative", "narratives", "report", "realization", "scenario", "scenarios",
             "catalog", "catalogue", "detailed", "text", "format", "templates", "models", "glossary", "matrix",
-            "summaries", "definition", "definitions", "survey",
+            "summaries", "definition", "definitions", "survey", "realizations", "realisation", "realisations",
+            "relationships", "dependencies", "priorities", "prioritization", "traceability", "mapping",
         ],
         chapters: &[
             "introduction", "overview", "summary", "conclusion", "conclusions", "glossary", "appendix", "references",
@@ -291,9 +296,12 @@ pub static LANGUAGE: Language = Language {
         documents: &[
             "diagram", "diagrams", "model", "overview", "template", "description", "descriptions", "specification",
             "specifications", "documentation", "summary", "index", "analysis", "narratives", "scenarios",
-            "requirements", "matrix", "architecture",
+            "requirements", "matrix", "architecture", "contracts",
         ],
-        tests: &["test", "tests", "testing"],
+        tests: &[
+            "testcase", "testplan", "teststep", "testscenario", "testscript", "testreport", "acceptancetest",
+            "systemtest", "unittest",
+        ],
         figures: &["figure", "fig", "table", "diagram"],
         actions: &[
             "action", "actions", "activity", "activities", "description", "response", "responses", "reaction",

@@ -151,6 +151,7 @@ pub static LANGUAGE: Language = Language {
                 "Puntos de extensión", "Requerimientos especiales", "Requisitos especiales",
                 "Requerimientos relacionados", "Observaciones", "Comentarios", "Frecuencia",
             ]),
+            (Label::Exceptions, &["Escenarios de fracaso", "Escenarios de fallo"]),
         ],
         cues: &[
             (Label::Preconditions, &["precondic"]),
@@ -185,7 +186,7 @@ pub static LANGUAGE: Language = Language {
         ],
         absence: &["para", "definidos", "aplica"],
         documents: &["diagrama", "diagramas", "modelo", "plantilla", "especificación", "descripción", "matriz"],
-        tests: &["prueba", "pruebas"],
+        tests: &["deprueba"],
         figures: &["figura", "tabla", "ilustración"],
         actions: &["acción", "acciones", "actividad", "descripción", "respuesta", "respuestas"],
         actor: "Actor",

@@ -176,7 +176,7 @@ pub static LANGUAGE: Language = Language {
         chapters: &["résumé", "glossaire", "annexe", "sommaire", "références", "acteurs", "exigences"],
         absence: &["pour"],
         documents: &["diagramme", "diagrammes", "modèle", "description", "spécification"],
-        tests: &["recette"],
+        tests: &["detest"],
         figures: &["tableau"],
         actions: &["action", "actions", "activité", "description", "réponse", "réponses", "réaction"],
         actor: "Acteur",

@@ -132,7 +132,7 @@ pub static LANGUAGE: Language = Language {
         labels: &[
             (Label::UseCaseId, &["Identificativo", "Codice", "Numero"]),
             (Label::UseCaseName, &["Nome", "Titolo"]),
-            (Label::Flow, &["Scenario", "Sequenza"]),
+            (Label::Flow, &["Scenario", "Sequenza", "Eventi"]),
             (Label::Postconditions, &["Risultato"]),
             (Label::Note, &[
                 "Requisiti di qualità", "Requisiti non funzionali", "Frequenza di ripetizione",
@@ -169,7 +169,7 @@ pub static LANGUAGE: Language = Language {
         ],
         absence: &["per", "previsti"],
         documents: &["diagramma", "diagrammi", "modello", "descrizione", "specifica"],
-        tests: &["collaudo"],
+        tests: &["ditest"],
         figures: &["figura", "tabella"],
         actions: &["azione", "azioni", "attività", "descrizione", "risposta"],
         actor: "Attore",

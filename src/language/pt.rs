@@ -177,7 +177,7 @@ pub static LANGUAGE: Language = Language {
         ],
         absence: &["para", "definidos"],
         documents: &["diagrama", "diagramas", "modelo", "especificação", "descrição", "matriz"],
-        tests: &["teste", "testes"],
+        tests: &["deteste"],
         figures: &["figura", "tabela", "quadro"],
         actions: &["ação", "ações", "atividade", "descrição", "resposta", "respostas"],
         actor: "Ator",

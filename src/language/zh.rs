@@ -146,7 +146,7 @@ pub static LANGUAGE: Language = Language {
         chapters: &["引言", "简介", "概述", "总结", "附录", "目录", "参考", "参与者"],
         absence: &[],
         documents: &["图", "模型", "模板", "描述", "文档", "规约"],
-        tests: &["测试"],
+        tests: &["测试用例", "测试计划"],
         figures: &["图", "表"],
         actions: &["动作", "行为", "操作", "响应", "描述", "活动"],
         actor: "参与者",

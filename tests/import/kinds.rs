@@ -176,9 +176,59 @@ fn steps_outside_any_use_case_are_passed_over_aloud() {
         "# Use case: Hire\nSTEPS",
         "# Contents\n1. User guide\n2. System overview",
         "# Build\n1. Run make.\n2. Wait.",
-        "# Test 4\nSTEPS",
+        "# Test case 4\nSTEPS",
         "# Rules\n1. The user must pay.\n2. The system shall log it.",
     ] {
         assert_eq!(passed_over(quiet), [""; 0], "{quiet}");
     }
+}
+
+#[test]
+fn tests_guides_and_contracts_are_no_use_cases() {
+    check("# Test plan\n## Hiring\nPreconditions: Open\n\nSteps:\nSTEPS\nResult: Free", "");
+    check("# Keeper\nRole: keeper\n\n- Add docks\n- Remove docks", "");
+    check(
+        "# Start\n## Prerequisites\n- A compiler\n## Typical workflow\n1. Build it\n2. Ship it",
+        "",
+    );
+    let conditions = "Notes: Rare\n\nPreconditions: Open\n\nPostconditions: Free\n\n";
+    check(
+        &format!(
+            "## Hire\nActor: Rider\n\n{conditions}Main flow:\nSTEPS## Contract for unlock\n{conditions}"
+        ),
+        "Hire 2+0",
+    );
+}
+
+#[test]
+fn a_title_may_be_plain_or_end_in_use_case() {
+    check(
+        "Use case 1: Hire\n\nA rider takes a bicycle from any dock in the town.\n\nUse case 2: Swap\n",
+        "1 Hire 0+0",
+    );
+    check(
+        "## Hire use case\nSTEPS## Member use cases\n1. The user hires.\n2. The user swaps.",
+        "Hire use case 2+0",
+    );
+}
+
+#[test]
+fn a_template_s_empty_numbers_count_for_nothing() {
+    check(
+        "| Use case | Hire |\n|-|-|\n| Main flow | 1. Tap<br>2. Pull<br>3. |\n| Exceptions | 1.1 |\n| Notes | Rare |",
+        "Hire 2+0",
+    );
+}
+
+#[test]
+fn more_steps_under_a_title_are_another_way_through() {
+    check("# Use case: Hire\n**Steps:**\nSTEPS\n**By phone**\n\n**Steps:**\nSTEPS", "Hire 2+1");
+    check(
+        "# Use case: Hire\n**Main flow (by card)**\nSTEPS\n**Main flow (by phone)**\nSTEPS",
+        "Hire 2+1",
+    );
+    check(
+        "# Use case: Hire\nMain flow:\nSTEPS\nExceptions:\n\n1.1 It is bent.\n\n2.1 It is stuck.",
+        "Hire 2+2",
+    );
 }

@@ -84,8 +84,13 @@ impl Finder<'_> {
         }
         let is_plain =
             !line.stands_out() && (lists_others || names::keyword(line.words()).is_none());
+        // One table may hold several use cases, each under a row with its title.
+        let is_title_row = line.stands_out()
+            && !lists_others
+            && last.line + 1 < self.at
+            && self.fields_start_anew();
         line.level().is_none()
-            && (line.origin == Origin::Value
+            && (line.origin == Origin::Value && !is_title_row
                 || (is_plain || line.is_item()) && !self.fields_start_anew())
     }
 

@@ -40,7 +40,7 @@ impl Finder<'_> {
         if is_name(label) && !is_of_use_case && self.is_name_of_data() {
             return;
         }
-        if self.is_sibling_title(line) || self.is_scenario_of_nothing(label, line) {
+        if self.is_sibling_title(line) || self.is_scenario_of_nothing(line) {
             return self.title(line);
         }
         if self.is_next_chapter(label, line) {
@@ -105,23 +105,18 @@ impl Finder<'_> {
     }
 
     /// Right under "Use cases", "Scenario 1: Pay" is one of them.
-    fn is_scenario_of_nothing(&self, label: Label, line: &Line) -> bool {
-        let is_tagged = |it: &Line| {
-            it.label() == Some(Label::Flow)
-                && it.lexed.caption.is_some_and(|it| !it.tag.is_empty())
-                && !it.value().is_empty()
+    fn is_scenario_of_nothing(&self, line: &Line) -> bool {
+        let names_scenario = |it: &Line| {
+            it.label() == Some(Label::Flow) && it.stands_out() && !it.value().is_empty()
         };
         let is_free = |open: &Section| {
             let title = &self.lines[open.lines.start];
             let lists = !open.is_declared
                 && open.fields.is_empty()
                 && names::is_about_use_cases(title.words());
-            lists || open.stands_out && is_tagged(title) && rank(title) == rank(line)
+            lists || open.stands_out && names_scenario(title) && rank(title) == rank(line)
         };
-        label == Label::Flow
-            && line.stands_out()
-            && is_tagged(line)
-            && self.open.as_ref().is_some_and(is_free)
+        names_scenario(line) && self.open.as_ref().is_some_and(is_free)
     }
 
     /// After the flow, "Name" may be in a table of data.

@@ -35,6 +35,8 @@ pub struct Section {
     pub stands_out: bool,
     /// Whether it is under a heading such as "Use cases".
     pub is_listed: bool,
+    /// Whether it is under one such as "Test cases" instead.
+    pub is_among_tests: bool,
     /// The line of the heading that it stands under.
     pub parent: Option<usize>,
     /// A heading of this level or above ends it.
@@ -68,6 +70,7 @@ struct Finder<'a> {
     titles: &'a [usize],
     /// Those that it has shown to be labels.
     labels: &'a [usize],
+    file_name: &'a str,
     /// Whether the whole document is about use cases.
     is_listed: bool,
     at: usize,
@@ -79,9 +82,10 @@ struct Finder<'a> {
     open: Option<Section>,
 }
 
-/// `is_listed` says that the whole document is about use cases, as its file's name may.
-pub fn find(lines: &[Line], is_listed: bool, language: &Language) -> Vec<Section> {
+/// The file's name may say what the whole document is about.
+pub fn find(lines: &[Line], file_name: &str, language: &Language) -> Vec<Section> {
     let names: Vec<_> = lines.iter().map(|line| Name::declared(line, language)).collect();
+    let is_listed = names::is_about_use_cases(file_name);
     let pass = |titles, labels| {
         let (headings, done) = (Vec::new(), Vec::new());
         let (names, at, is_listing, open) = (&names, 0, false, None);
@@ -91,6 +95,7 @@ pub fn find(lines: &[Line], is_listed: bool, language: &Language) -> Vec<Section
             names,
             titles,
             labels,
+            file_name,
             is_listed,
             at,
             headings,
@@ -145,7 +150,7 @@ impl Finder<'_> {
     fn read(&mut self, line: &Line) {
         match (&self.names[self.at], field(line)) {
             _ if line.is_aside() => {}
-            _ if line.origin == Origin::Record => self.start(Name::default(), true, line),
+            _ if line.origin == Origin::Record => self.start(Name::default(), false, line),
             _ if self.awaited().is_some()
                 && (field(line).is_none() || line.origin == Origin::Value) =>
             {
@@ -181,6 +186,7 @@ impl Finder<'_> {
                 .or(parent.map(|parent| rank(&self.lines[parent])))
                 .unwrap_or(CAPTION - 1),
             is_listed: self.is_listed(title) || names::is_about_use_cases(title.words()),
+            is_among_tests: self.is_among_tests(title),
             parent,
             fields: Vec::new(),
         });
@@ -195,6 +201,22 @@ impl Finder<'_> {
         self.is_listed
             || self.is_listing && title.level().is_none()
             || above.any(|above| names::is_about_use_cases(above.words()))
+    }
+
+    /// The nearest title that speaks of use cases or of tests decides.
+    fn is_among_tests(&self, title: &Line) -> bool {
+        let above = self
+            .headings
+            .iter()
+            .rev()
+            .map(|&at| &self.lines[at])
+            .filter(|it| rank(it) < rank(title));
+        let mut titles =
+            [title.words()].into_iter().chain(above.map(Line::words)).chain([self.file_name]);
+        let is_about_tests = |title| names::is_about_tests(title, self.language);
+        titles
+            .find(|title| is_about_tests(title) || names::is_about_use_cases(title))
+            .is_some_and(is_about_tests)
     }
 
     /// The lines after the one in hand that say something.

@@ -148,7 +148,10 @@ impl Grouper<'_> {
             nester.label(head).position() != Some(1)
                 || nester.is_action(entry) && !nester.is_action(head) && !self.reads_as_head(at)
         };
-        if number == Some(1) && !open.has_steps && is_first_step() {
+        // The `2.1` after `1.1` leaves from another step.
+        let stem = StepLabel(nester.label(entry).stem());
+        let has_own_stem = !stem.0.is_empty() && stem != nester.label(head);
+        if number == Some(1) && !open.has_steps && !has_own_stem && is_first_step() {
             return true;
         }
         // Where each branch opens with "If", a plain sentence without one is more of the last.

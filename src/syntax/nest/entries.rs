@@ -77,6 +77,12 @@ impl<'a> Nester<'a> {
     /// What follows a label's colon is the field's first entry.
     fn inline_entry(&self, section: &Section, next: Option<&Entry>) -> Option<Entry> {
         let head = section.head?;
+        let heads_flow = section.shape() == Shape::Branches
+            && head.line.label().is_none()
+            && next.is_some_and(|it| it.line.label() == Some(Label::Flow));
+        if heads_flow {
+            return Some(Entry { line: self.as_title(head.line.text, &head), ..head });
+        }
         let caption = head.line.caption?;
         let line = match section.shape() == Shape::Branches && !caption.tag.is_empty() {
             // `Alternative flow 2: Wrong PIN` is a field and the title of its one branch.
@@ -85,6 +91,14 @@ impl<'a> Nester<'a> {
                 closed: true,
                 ..self.as_title(caption.value, &head)
             },
+            // A second `Main flow (by card)` is one more way through.
+            false
+                if caption.value.is_empty()
+                    && section.shape() == Shape::Branches
+                    && caption.label.is_some_and(Label::is_main) =>
+            {
+                self.as_title(caption.remark.or(caption.name), &head)
+            }
             false if caption.value.is_empty() => {
                 self.as_title(self.naming_remark(section, next)?, &head)
             }

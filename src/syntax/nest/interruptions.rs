@@ -20,7 +20,12 @@ impl Candidate<'_> {
                         && self.entry.line.level == 0
             }
             // "Step, Action" over a pasted table, or `Steps:` under "Basic flow".
-            Label::Flow if caption.tag.is_empty() && self.last_step().is_none() => true,
+            Label::Flow if caption.tag.is_empty() && self.last_step().is_none() => {
+                // `Action: pays` over `Steps:` was only a summary.
+                let is_loose =
+                    self.open.head.and_then(|it| it.line.caption).is_some_and(|it| !it.is_exact);
+                !(is_loose && caption.is_exact && self.open.value().is_some())
+            }
             Label::Flow | Label::MainScenario => self.steps_go_on(),
             // A main scenario may be nothing but sub-flows, of which the first is taken for it.
             Label::Alternatives if self.entry.line.level > 0 && self.last_step().is_none() => {

@@ -14,7 +14,10 @@ impl Nester<'_> {
             .filter(|it| self.only_names_scenario(it))
             .for_each(|it| it.label = None);
         match self.main_among(sections) {
-            Some(main) => self.demote_others(sections, main),
+            Some(main) => {
+                self.join_titled_flows(sections, main);
+                self.demote_others(sections, main);
+            }
             None => self.find_unlabelled_flow(sections),
         }
         self.find_unlabelled_branches(sections);
@@ -78,6 +81,27 @@ impl Nester<'_> {
                 (false, _) if at > main && !caption.tag.is_empty() => Some(Label::Extensions),
                 _ => None,
             };
+        }
+    }
+
+    /// After the main scenario, a title over another `Steps:` is a branch's.
+    fn join_titled_flows(&self, sections: &mut Vec<Section>, main: usize) {
+        let later = sections.split_off(main + 1);
+        for section in later {
+            let starts_anew = self.entries[section.body.clone()]
+                .first()
+                .is_some_and(|it| self.label(it).number() == Some(1));
+            let is_title = |it: &&mut Section| {
+                it.label.is_none()
+                    && it.body.is_empty()
+                    && it.head.is_some_and(|head| head.line.is_title())
+            };
+            match sections.last_mut().filter(is_title) {
+                Some(title) if section.label == Some(Label::Flow) && starts_anew => {
+                    (title.label, title.body.end) = (Some(Label::Extensions), section.body.end);
+                }
+                _ => sections.push(section),
+            }
         }
     }
 
