@@ -207,7 +207,7 @@ pub static LANGUAGE: Language = Language {
                 "Post", "Result", "Outcome", "Expected result", "End state", "Success condition",
                 "Failure condition", "Failed condition", "End condition", "Termination outcome", "Final state",
                 "Final condition", "Exit criteria", "Expected outcome", "End result", "Success end", "Failure end",
-                "Failed end", "Success outcome", "Failure outcome", "On success", "Failure result",
+                "Failed end", "Success outcome", "Failure outcome", "Failure result",
             ]),
             (Label::Trigger, &["Triggering event", "Starting event", "When"]),
             (Label::Description, &["Short description", "Use case description", "Brief", "Abstract"]),

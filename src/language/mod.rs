@@ -190,7 +190,7 @@ impl Language {
         let is_empty = |text: &str| !text.chars().any(char::is_alphanumeric);
         let value = value.trim_start_matches(['(', '*', '_']);
         let after = |nothing| words::strip_phrase(value, nothing);
-        match after(self.nothing).or_else(|| after(ENGLISH.nothing)) {
+        match after(self.nothing).or_else(|| (self != ENGLISH).then(|| after(ENGLISH.nothing))?) {
             // "None (for now)", but not "No: go on".
             Some(rest) if rest.starts_with(['(', '/', '–', '—']) || rest.starts_with("- ") => {
                 value.len() - rest.len() > "no ".len() || is_empty(rest)

@@ -222,7 +222,10 @@ fn a_template_s_empty_numbers_count_for_nothing() {
 
 #[test]
 fn more_steps_under_a_title_are_another_way_through() {
-    check("# Use case: Hire\n**Steps:**\nSTEPS\n**By phone**\n\n**Steps:**\nSTEPS", "Hire 2+1");
+    check(
+        "# Use case: Hire\n**Actor:** Rider\n\n**Steps:**\nSTEPS\n**By phone**\n\n**Steps:**\nSTEPS",
+        "Hire 2+1",
+    );
     check(
         "# Use case: Hire\n**Main flow (by card)**\nSTEPS\n**Main flow (by phone)**\nSTEPS",
         "Hire 2+1",

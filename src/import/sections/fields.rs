@@ -224,6 +224,15 @@ impl Finder<'_> {
         let may_open = match first {
             Label::Postconditions | Label::BusinessRules => false,
             Label::Note => open.fields[0].label == Some(Label::Note),
+            // A lesser title over nothing but steps is one more way through.
+            Label::Flow
+                if open.is_declared
+                    && has(Label::Actors)
+                    && self.fields_ahead().all(|it| it.label != Some(Label::Actors))
+                    && self.names[self.at].is_none() =>
+            {
+                false
+            }
             Label::Flow => !self.in_branches() || has(Label::Flow) && !has(Label::MainScenario),
             Label::Trigger | Label::Description | Label::Preconditions if self.in_branches() => {
                 self.fields_ahead()
