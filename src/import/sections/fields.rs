@@ -162,7 +162,10 @@ impl Finder<'_> {
             {
                 false
             }
-            Label::MainScenario => self.has_flow(),
+            // `Main flow (by phone)` is a second way through.
+            Label::MainScenario => {
+                self.has_flow() && line.lexed.caption.is_some_and(|it| it.whole() == it.name)
+            }
             // The field that this one began with, and then another flow.
             _ => {
                 let is_own_flow = |it: Field| {

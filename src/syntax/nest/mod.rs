@@ -13,6 +13,7 @@ mod grouping;
 mod interruptions;
 mod lists;
 mod main_flow;
+mod run_ins;
 mod steps;
 mod unlabelled;
 
