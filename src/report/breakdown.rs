@@ -244,7 +244,8 @@ fn transactions(placed: &Placed, use_case: &UseCase, size: &Size) -> String {
         };
         format!("{} ({who})", placed.spot(step.text))
     });
-    format!("transactions, from lines {}", list(starts))
+    let lines = if placed.line_of(Default::default()).is_some() { "lines " } else { "" };
+    format!("transactions, from {lines}{}", list(starts))
 }
 
 fn base_hours(pricing: &Pricing, size: &Size) -> String {

@@ -33,8 +33,9 @@ fn check(view: &ProjectView, findings: &mut Findings) {
         let (block, other) = (project.block(repeat), project.block(first));
         let items = [repeat, first].map(|id| project.file(id).ledger().postings.len());
         // Unrelated documents share a "Log in", and versions of one share most of their titles.
-        let is_version = 2 * shared[&(repeat.file, first.file)] > items[0].min(items[1]);
-        let is_sure = is_version || steps(block) == steps(other);
+        let is_version = 2 * shared[&(repeat.file, first.file)] > items[0].min(items[1]).max(2);
+        let has_same_id = block.id_key.is_some() && block.id_key == other.id_key;
+        let is_sure = is_version || has_same_id || steps(block) == steps(other);
         let has_own_id = block.id_key.zip(other.id_key).is_some_and(|(one, other)| one != other);
         if is_sure || !has_own_id {
             let (name, place) =
