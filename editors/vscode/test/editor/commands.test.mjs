@@ -135,7 +135,12 @@ test(
 test(
   "in a window with two folders, a project's buttons and Import go to that project",
   async (window) => {
-    await window.sees(LENS, "93 h (");
+    // VS Code sometimes opens a remote workspace without its folders, and has them after a reload.
+    await eventually("both folders", async () => {
+      await window.sees(LENS, "93 h (");
+      const hasBoth = (await window.text(".explorer-folders-view")).includes("shop");
+      return hasBoth || void (await window.page.reload());
+    });
     await window.showTree();
     const row = window.page.getByRole("treeitem", { name: /Shop/ });
     await window.sees(".pane-body", "Release 2");
