@@ -9,7 +9,7 @@ use super::{
 };
 use crate::language::Language;
 use crate::spec::{Block, Branch, Counting, Flow, Mention, Sort, UseCase, tighten};
-use crate::text::Span;
+use crate::text::{Span, words};
 
 /// What a use case with no main scenario is taken to be.
 const TYPICAL_UCP: f64 = 6.0;
@@ -77,9 +77,13 @@ fn points(use_case: &UseCase, elements: &[Element], transactions: u32) -> (Origi
     }
 }
 
-/// Whether a line under a step gives the system's answer: `→ The gate opens`.
-fn is_answered(step: &str) -> bool {
-    !step.is_ascii() && step.lines().skip(1).any(|line| line.trim_start().starts_with('→'))
+/// Whether a step ends with the system's answer: `→ The gate opens` on a line of its own, or
+/// `→ The system agrees` anywhere. The arrow of `File → Save` is none.
+fn is_answered(step: &str, language: &Language) -> bool {
+    let Some((before, after)) = step.rsplit_once('→') else { return false };
+    let subject = language.without_article(after.trim_start());
+    before.trim_end_matches([' ', '\t']).ends_with(['\n', '\r'])
+        || words::strip_phrase(subject, language.system).is_some()
 }
 
 impl Counter<'_> {
@@ -162,8 +166,11 @@ impl Counter<'_> {
             self.steps.push(StepCount { text: step.text, doer, subject, starts_transaction });
             let named = self.find_names(step.text);
             self.named_in_step.push(named);
-            previous =
-                Some(if is_answered(step.text.of(self.source)) { Doer::System } else { doer });
+            previous = Some(if is_answered(step.text.of(self.source), self.language) {
+                Doer::System
+            } else {
+                doer
+            });
         }
         (self.steps.len() - before) as u32
     }

@@ -101,6 +101,10 @@ fn an_answer_after_an_arrow_ends_a_round_trip() {
     let steps = "Steps:\n1. The Member asks.\n   → A list opens.\n2. The Member picks.";
     assert_eq!(size(steps).transactions, 2);
     assert_eq!(size(&steps.replace('→', "-")).transactions, 1);
+    for (first, transactions) in [("asks → the system agrees", 2), ("picks File → Save", 1)] {
+        let steps = format!("Steps:\n1. The Member {first}.\n2. The Member pays.");
+        assert_eq!(size(&steps).transactions, transactions, "{first}");
+    }
 }
 
 #[test]
