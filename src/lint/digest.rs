@@ -156,8 +156,8 @@ impl Digest {
             let block = placed.block();
             digest.add_references(index, block);
             digest.add_names(index, block, rules);
-            let elsewhere = mentions::elsewhere(&placed.counted, rules.language).iter();
-            digest.steps_elsewhere.extend(elsewhere.map(|&(label, name)| (index, label, name)));
+            let elsewhere = mentions::elsewhere(&placed.counted);
+            digest.steps_elsewhere.extend(elsewhere.map(|(label, name)| (index, label, name)));
             if let Some(size) = placed.size() {
                 digest.add_uses(size, &rules.vocabulary);
             }

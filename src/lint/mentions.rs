@@ -171,14 +171,18 @@ pub fn target(steps: &Steps, label: StepLabel, flow: usize) -> Option<Found> {
 }
 
 /// Each label of another use case's step, with the words that name that use case.
-pub(super) fn elsewhere<'a>(counted: &'a Counted, language: &Language) -> &'a [(Span, Span)] {
-    counted.steps_elsewhere.get_or_init(|| {
-        let named = |mention: Mention| match mention.owner {
-            Owner::Named(name) => Some((mention.label, name)),
-            _ => None,
-        };
-        mentions(&counted.block, language).into_iter().filter_map(named).collect()
+pub(super) fn elsewhere(counted: &Counted) -> impl Iterator<Item = (Span, Span)> {
+    remembered(counted).iter().filter_map(|mention| match mention.owner {
+        Owner::Named(name) => Some((mention.label, name)),
+        _ => None,
     })
+}
+
+/// A block's [`mentions`], which are worked out once.
+pub(super) fn remembered(counted: &Counted) -> &[Mention] {
+    let block = &counted.block;
+    let kept = counted.step_mentions.get_or_init(|| Box::new(mentions(block, block.language)));
+    kept.downcast_ref::<Vec<Mention>>().map_or(&[], |all| all)
 }
 
 /// Every mention that names its use case: where it stands, its label, and that use case.

@@ -64,6 +64,7 @@ pub struct BlockView<'a> {
     pub context: &'a Context,
     /// Set in a use case.
     pub sized: Option<(&'a UseCase, &'a Size)>,
+    mentions: &'a [mentions::Mention],
     misreading: Misreading,
     steps: OnceCell<Option<Steps<'a>>>,
     cues: OnceCell<Vec<cues::Cue>>,
@@ -78,6 +79,7 @@ impl<'a> BlockView<'a> {
             language,
             context,
             sized: block.use_case().zip(counted.size.as_ref()),
+            mentions: mentions::remembered(counted),
             misreading: Misreading::of(block, language),
             steps: OnceCell::new(),
             cues: OnceCell::new(),

@@ -54,11 +54,6 @@ impl Context {
 
     pub fn count(&self, block: Arc<Block>) -> Arc<Counted> {
         let size = Size::of(&block, &self.rules);
-        Arc::new(Counted {
-            block,
-            size,
-            findings: OnceLock::new(),
-            steps_elsewhere: OnceLock::new(),
-        })
+        Arc::new(Counted { block, size, findings: OnceLock::new(), step_mentions: OnceLock::new() })
     }
 }

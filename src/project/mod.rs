@@ -23,7 +23,7 @@ use crate::import::Document;
 use crate::language::BlockKind;
 use crate::size::Size;
 use crate::spec::{Block, GlossaryEntry, NameKey, Planning, Settings, Vocabulary};
-use crate::text::{Diagnostic, LineIndex, Position, Span, Unit};
+use crate::text::{Diagnostic, LineIndex, Position, Unit};
 
 /// The file whose folder is a project.
 pub const PROJECT_FILE: &str = "project.req";
@@ -95,8 +95,8 @@ pub struct Counted {
     pub size: Option<Size>,
     /// A place for the lint layer to keep what it found in this block alone.
     pub findings: OnceLock<Vec<Diagnostic>>,
-    /// And each step of another use case that it names: the 4 and the `UC-2` of "step 4 of UC-2".
-    pub steps_elsewhere: OnceLock<Vec<(Span, Span)>>,
+    /// And the places in it that name a step.
+    pub step_mentions: OnceLock<Box<dyn std::any::Any + Send + Sync>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

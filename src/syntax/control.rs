@@ -76,10 +76,12 @@ pub fn step_references<'a>(
     language: &'a Language,
 ) -> impl Iterator<Item = Span> + 'a {
     let text = span.of(source);
-    let searched = if text.bytes().any(|byte| byte.is_ascii_digit()) { text } else { &text[..0] };
+    // Without an early exit the compiler tests many bytes at a time.
+    let has_digit = text.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
+    let searched = if has_digit { text } else { &text[..0] };
     let starts = words::words(searched).filter_map(move |word| {
         let from = &text[word.start as usize..];
-        [language, ENGLISH].into_iter().find_map(|it| {
+        [language].into_iter().chain((language != ENGLISH).then_some(ENGLISH)).find_map(|it| {
             let rest = strip_phrase(from, it.step_words)?;
             let is_plural_of =
                 |one: &&str| inflect::is_plural_of(&word.of(text).to_lowercase(), one, it);

@@ -167,18 +167,24 @@ pub fn plain_key(text: &str) -> String {
 /// Phrases are in lower case, and a space in one also matches a hyphen or several spaces.
 pub fn strip_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
     let first = text.as_bytes().first()?.to_ascii_lowercase();
-    let mut shortest: Option<&str> = None;
-    for phrase in phrases {
-        if (phrase.as_bytes().first() == Some(&first) || !first.is_ascii())
-            && let Some(rest) = strip_one(text, phrase)
-            && shortest.is_none_or(|other| rest.len() < other.len())
-        {
-            shortest = Some(rest);
+    let shortest = match first.is_ascii() {
+        // Nearly every phrase is ruled out by its first letter, in a loop that is kept this small.
+        true => {
+            shortest_rest(text, phrases.iter().filter(|it| it.as_bytes().first() == Some(&first)))
         }
-    }
+        false => shortest_rest(text, phrases.iter()),
+    };
     shortest.map(|rest| rest.trim_ascii_start().trim_start_matches(is_space))
 }
 
+fn shortest_rest<'a, 'p>(
+    text: &'a str,
+    phrases: impl Iterator<Item = &'p &'p str>,
+) -> Option<&'a str> {
+    phrases.filter_map(|phrase| strip_one(text, phrase)).min_by_key(|rest| rest.len())
+}
+
+#[inline(never)]
 fn strip_one<'a>(mut text: &'a str, phrase: &str) -> Option<&'a str> {
     let same = |(found, wanted): &(u8, u8)| {
         found.to_ascii_lowercase() == *wanted && wanted.is_ascii_lowercase()

@@ -12,8 +12,8 @@ use crate::text::words::COLONS;
 pub(super) fn is_worded_as_title(line: &Line) -> bool {
     let most_words = if line.stands_out() { 24 } else { 10 };
     line.origin == Origin::Text
-        && line.words().split_whitespace().nth(most_words).is_none()
         && !is_finished(line.words())
+        && line.words().split_whitespace().nth(most_words).is_none()
         && !line.step_label().leaves_a_step()
 }
 

@@ -1,6 +1,6 @@
 use std::cell::LazyCell;
 
-use crate::lint::mentions::{Mention, Owner, Purpose, mentions, target};
+use crate::lint::mentions::{Mention, Owner, Purpose, target};
 use crate::lint::{BlockView, Check, Findings, Place, Rule, Steps};
 use crate::syntax::StepLabel;
 use crate::text::Severity;
@@ -23,7 +23,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
     // Both ends of `7-9a` are one slip.
     let mut last_line = None;
     let in_doubt = LazyCell::new(|| view.steps_in_doubt());
-    for mention in mentions(view.block, view.language).iter().filter(|it| is_checked(steps, it)) {
+    for mention in view.mentions.iter().filter(|it| is_checked(steps, it)) {
         let label = steps.label(mention.label);
         let Some(lack) = lack(steps, label, mention.flow) else { continue };
         let line = view.tree.line_at(mention.label.start);
