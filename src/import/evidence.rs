@@ -7,7 +7,9 @@ use super::sections::Section;
 use super::siblings::{SURE, Standing, Verdict, bit};
 use crate::language::{BlockKind, Label, Language};
 use crate::spec::{Block, Step, UseCase};
-use crate::syntax::{Lexer, Node, NodeKind, StepLabel, is_placeholder, is_use_case_id};
+use crate::syntax::{
+    Lexer, Node, NodeKind, StepLabel, is_finished, is_placeholder, is_use_case_id,
+};
 use crate::text::{Span, words};
 
 /// Contents lists, empty templates and the steps of a how-to all have some marks of a use case.
@@ -46,7 +48,9 @@ impl<'a> Evidence<'a> {
             },
             line: section.lines.start,
             is_numbered: !title.step_label().0.is_empty(),
+            is_chapter: !self.is_declared() && self.is_chapter(),
             has_id: self.block.id().is_some(),
+            is_in_own_file: section.is_in_own_file && !self.has_code(),
             is_declared: self.is_declared(),
             title_says_so: section.title_says_so,
             family: (section.parent, title.look(self.language)),
@@ -65,8 +69,14 @@ impl<'a> Evidence<'a> {
             return false;
         }
         let has_parts = self.has_labelled_steps() || self.marks() > 1;
-        let signs = [self.is_spelled_out(Label::Actors), self.has_actor_step(), has_parts];
+        let is_started = self.is_spelled_out(Label::Actors) || self.is_triggered();
+        let signs = [is_started, self.has_actor_step(), has_parts];
         signs.into_iter().filter(|&sign| sign).count() < 2
+    }
+
+    /// An operation has conditions too, but no event that sets it off.
+    fn is_triggered(&self) -> bool {
+        !self.use_case.preconditions.is_empty() && self.labels().any(|it| it == Label::Trigger)
     }
 
     /// A step is by a listed actor, or by someone whom the system answers.
@@ -131,15 +141,23 @@ impl<'a> Evidence<'a> {
         let is_sure = match self.is_declared() {
             true => marks > 0 || is_pictured || self.is_described(),
             false if is_pictured => marks > 0,
-            false => marks > 1 && (self.names_main() || !self.use_case.actors.is_empty()),
+            false if marks < 2 => false,
+            false => self.names_main() || !self.use_case.actors.is_empty() || self.is_triggered(),
         };
         match is_sure {
             true if !self.is_entry() => Standing::UseCase,
             // A table that traces requirements has only the numbers of use cases.
             true if has_id || title.contains(char::is_alphabetic) => Standing::Entry,
+            false if self.is_blank_form() => Standing::Form,
             false if self.section.stands_out && !title.is_empty() => self.standing_of_title(),
             _ => Standing::Doubtful,
         }
+    }
+
+    /// It has a name, and the labels of a use case with nothing after them.
+    fn is_blank_form(&self) -> bool {
+        let is_named = self.block.title().contains(char::is_alphabetic) && !self.is_chapter();
+        is_named && self.names_main() && self.section.has(|it| it == Label::Actors)
     }
 
     /// For a title with at most a paragraph under it. A bare one may as well head a group.
@@ -182,9 +200,16 @@ impl<'a> Evidence<'a> {
         const MOST_IN_TITLE: usize = 8;
         let (tree, title) = (&self.block.tree, &self.lines[0]);
         let is_long = |text: Span| words::words(tree.slice(text)).nth(MOST_IN_TITLE).is_some();
+        let is_sentence = |text: Span| is_long(text) || is_finished(tree.slice(text));
         let is_plain = title.origin == Origin::Text && title.lexed.bullet.is_empty();
-        let is_title = self.section.title_says_so && !tree.id.is_empty() && !is_long(tree.title);
-        is_plain && is_title && tree.nodes.first().is_some_and(|it| is_long(it.text))
+        let is_one_of_many = !tree.id.is_empty() || self.section.is_listed;
+        let is_title = self.section.title_says_so && is_one_of_many && !is_finished(title.words());
+        is_plain && is_title && tree.nodes.first().is_some_and(|it| is_sentence(it.text))
+    }
+
+    /// The "use cases" of a library are examples of calling it.
+    fn has_code(&self) -> bool {
+        self.lines.iter().any(|line| line.origin == Origin::Aside)
     }
 
     fn is_chapter(&self) -> bool {

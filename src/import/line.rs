@@ -1,5 +1,6 @@
 //! A document's line, spelled as a line of a `.req` file, so that one grammar reads both.
 
+use super::names;
 use super::outline::{self, Kind};
 use crate::language::{BlockKind, Label, Language};
 use crate::syntax::{Lexed, Lexer, Look, Mark, StepLabel};
@@ -59,7 +60,8 @@ impl Line {
         // Bold words that are no label are only stressed.
         let names_field =
             own.lexed.caption.is_some_and(|it| it.label.is_some() || it.mark == Mark::Colon);
-        if own.lexed.rank() == Lexed::BOLD && !own.lexed.is_title() && !names_field {
+        let is_stressed = own.lexed.rank() == Lexed::BOLD && !own.lexed.is_title() && !names_field;
+        if is_stressed && !names::opens_with_number(own.words()) {
             own = read(0);
         }
         Self { indent: line.indent, wrapped: line.wrapped, is_struck: line.is_struck, ..own }

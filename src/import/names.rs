@@ -67,9 +67,13 @@ impl Name {
             }
             Some(header) => (header.id, header.title),
             None if is_field => return None,
-            None => after_keyword(line, language).or_else(|| after_remark(line)).or_else(|| {
-                trailing_id(line.words()).filter(|_| !line.is_item() || line.stands_out())
-            })?,
+            None => after_keyword(line, language)
+                .or_else(|| after_plural(line))
+                .or_else(|| after_remark(line))
+                .or_else(|| spaced_id(line))
+                .or_else(|| {
+                    trailing_id(line.words()).filter(|_| !line.is_item() || line.stands_out())
+                })?,
         };
         Some(Self::new(&line.text, id, title))
     }
@@ -135,6 +139,7 @@ fn after_keyword<'a>(line: &'a Line, language: &Language) -> Option<(&'a str, &'
     match split_id(number.unwrap_or(value)) {
         _ if line.lexer(language).control(line.lexed.text).is_some() => None,
         Some((id, title)) if !is_sentence(line, title) => Some((id, title)),
+        _ if is_lettered(value) => Some((&value[..0], value)),
         _ if is_other_field
             || about.is_some()
                 && (!is_marked
@@ -148,6 +153,41 @@ fn after_keyword<'a>(line: &'a Line, language: &Language) -> Option<(&'a str, &'
         }
         _ => None,
     }
+}
+
+/// The `B: Pay` of "Use case B: Pay", or `IV. Pay`. With no digit it is no id, and stays in the title.
+fn is_lettered(text: &str) -> bool {
+    text.split_once([':', '.']).is_some_and(|(mark, title)| {
+        let is_roman = mark.bytes().all(|it| b"IVX".contains(&it));
+        let is_mark = mark.starts_with(char::is_uppercase) && (mark.len() == 1 || is_roman);
+        is_mark && title.starts_with(' ')
+    })
+}
+
+/// "Use cases 2: Pay" is one, in spite of its plural.
+fn after_plural(line: &Line) -> Option<(&str, &str)> {
+    let caption = line.lexed.caption.filter(|it| it.mark == Mark::Colon && !it.tag.is_empty())?;
+    let is_keyword = BARE_KEYWORDS.contains(&bare(caption.name.of(&line.text)));
+    is_keyword.then(|| split_id(caption.tag.to(caption.value).of(&line.text)))?
+}
+
+/// A title such as `CDU 04` or `CU 4 Pagar`.
+fn spaced_id(line: &Line) -> Option<(&str, &str)> {
+    let text = line.stands_out().then(|| line.words()).filter(|it| is_use_case_id(it))?;
+    let number = text.trim_start_matches(char::is_alphabetic).strip_prefix(' ')?;
+    let (id, title) = split_id(number).filter(|_| number.starts_with(char::is_numeric))?;
+    Some((&text[..Span::locate(id, text).end as usize], title))
+}
+
+/// Whether one id is the next after another, as UC-10 is after UC-09.
+pub fn follows(last: &str, own: &str) -> bool {
+    let parts = |id: &str| {
+        let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
+        Some((words::key(stem), id[stem.len()..].parse::<u32>().ok()?))
+    };
+    parts(last)
+        .zip(parts(own))
+        .is_some_and(|(last, own)| last.0 == own.0 && last.1.checked_add(1) == Some(own.1))
 }
 
 /// `[Done] UC-3: Pay`
@@ -190,17 +230,25 @@ pub fn keyword(text: &str) -> Option<&str> {
     keywords().find_map(|phrases| strip_phrase(qualified.unwrap_or(text), phrases))
 }
 
+/// Whether text opens as "Use case 3" does.
+pub fn opens_with_number(text: &str) -> bool {
+    keyword(text).is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric))
+}
+
+/// The letters that a singular and its plural share.
+fn bare(text: &str) -> String {
+    let mut key = words::plain_key(text);
+    key.retain(|letter| letter != 's');
+    key
+}
+
+static BARE_KEYWORDS: LazyLock<Vec<String>> =
+    LazyLock::new(|| keywords().flatten().map(|keyword| bare(keyword)).collect());
+
 /// Whether a heading is "Use cases" or the like.
 pub fn is_about_use_cases(heading: &str) -> bool {
-    fn bare(text: &str) -> String {
-        let mut key = words::plain_key(text);
-        key.retain(|letter| letter != 's');
-        key
-    }
-    static KEYS: LazyLock<Vec<String>> =
-        LazyLock::new(|| keywords().flatten().map(|keyword| bare(keyword)).collect());
     let heading = bare(heading);
-    KEYS.iter().any(|keyword| heading.contains(keyword))
+    BARE_KEYWORDS.iter().any(|keyword| heading.contains(keyword))
 }
 
 /// "Login use case" names one, while "Member use cases" heads several.
@@ -237,6 +285,9 @@ fn a_document_may_name_a_use_case_more_freely_than_a_req_file() {
         ("System use case UC 3 - Hire", Some(("UC-3", "Hire"))),
         ("Hire (Use case #1)", Some(("1", "Hire"))),
         ("[UC3] “Hire”", Some(("UC3", "Hire"))),
+        ("Use case B: Hire", Some(("", "B: Hire"))),
+        ("Use cases 2: Hire", Some(("2", "Hire"))),
+        ("## CDU 04", Some(("CDU-04", ""))),
         ("## Use case diagram", None),
         ("Use case type: brief", None),
         ("UC-4 is started", None),

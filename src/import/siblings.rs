@@ -19,6 +19,10 @@ pub struct Verdict {
     pub line: usize,
     pub is_numbered: bool,
     pub has_id: bool,
+    /// Whether its title is one such as "Use case diagram".
+    pub is_chapter: bool,
+    /// Whether the file is named for its use cases.
+    pub is_in_own_file: bool,
     /// Whether it calls itself a use case anywhere.
     pub is_declared: bool,
     /// Whether its title does.
@@ -43,6 +47,8 @@ pub enum Standing {
     },
     /// A row or an item that sums a use case up. Beside full use cases it is part of an overview.
     Entry,
+    /// A name on a form that nobody has filled in.
+    Form,
     /// Only a title.
     Stub,
     Doubtful,
@@ -59,6 +65,8 @@ struct Tally {
     briefs: u32,
     /// The briefs in which an actor acts.
     told: u32,
+    /// The briefs and bare flows in a file that is named for its use cases.
+    expected: u32,
 }
 
 #[derive(Default)]
@@ -86,6 +94,7 @@ impl Siblings {
         let tally = self.families.entry(verdict.family).or_default();
         match verdict.standing {
             Standing::Full if verdict.title_says_so => tally.has_named = true,
+            Standing::Full if verdict.is_chapter => {}
             Standing::Full => {
                 tally.models = Some((tally.models.map_or(verdict.line, |it| it.0), verdict.line))
             }
@@ -96,6 +105,8 @@ impl Siblings {
             }
             _ => {}
         }
+        let is_plain = matches!(verdict.standing, Standing::Bare { .. } | Standing::Brief { .. });
+        tally.expected += u32::from(is_plain && verdict.is_in_own_file);
         if matches!(verdict.standing, Standing::Full | Standing::UseCase) {
             *self.labels.entry(verdict.family.1).or_default() |= verdict.labels;
             self.groups.extend(verdict.family.0);
@@ -124,6 +135,7 @@ impl Siblings {
         match verdict.standing {
             Standing::Brief { .. } | Standing::Stub if self.groups.contains(&verdict.line) => false,
             Standing::Stub if verdict.title_says_so => tally.has_named,
+            Standing::Form => self.fulls > 0,
             Standing::Entry => self.fulls == 0,
             Standing::UseCase | Standing::Bare { .. } | Standing::Brief { has_doer: true }
                 if tally.models.is_some() =>
@@ -135,6 +147,11 @@ impl Siblings {
             Standing::Bare { .. } if self.fulls > 1 && tally.bare_weight <= SURE => false,
             Standing::Full | Standing::UseCase => true,
             _ if is_alike => true,
+            Standing::Bare { .. } | Standing::Brief { .. }
+                if self.fulls == 0 && tally.expected >= SURE =>
+            {
+                true
+            }
             Standing::Bare { .. } => tally.bare_weight >= SURE,
             Standing::Brief { .. } => {
                 self.fulls == 0 && tally.told > 1 && 2 * tally.told >= tally.briefs
@@ -150,7 +167,9 @@ impl Siblings {
         // Among UC-1 and UC-2, "Use case relationships" is a chapter.
         let is_declared = verdict.is_declared
             && (verdict.has_id || self.has_full_without_id || verdict.standing == Standing::Full);
-        self.declared > 1 && !is_declared && !shares_labels(verdict, labels) && !has_all
+        // Beside a single one, only what has no actors is in doubt.
+        let fewest = if verdict.labels & bit(Label::Actors) == 0 { 1 } else { 2 };
+        self.declared >= fewest && !is_declared && !shares_labels(verdict, labels) && !has_all
     }
 }
 

@@ -63,8 +63,11 @@ fn fill(cell: &Cell, language: &Language) -> Option<Filled> {
     }
     let is_keyword = names::keyword(&short).is_some_and(|rest| words::key(rest).is_empty());
     let as_caption = Some(caption(&short, language)).filter(|it| it.value().is_empty());
-    let label =
-        if is_keyword { Some(Label::UseCaseName) } else { as_caption.and_then(|it| it.label()) };
+    let label = match is_keyword {
+        true if short.ends_with('#') => Some(Label::UseCaseId),
+        true => Some(Label::UseCaseName),
+        false => as_caption.and_then(|it| it.label()),
+    };
     Some(Filled { column: cell.column, width: cell.width, lines, short, label })
 }
 
@@ -227,12 +230,13 @@ impl Table<'_> {
         if !cell.label.is_some_and(Label::holds_branches) {
             self.sides = None;
         }
-        let is_keyword =
-            cell.label == Some(Label::UseCaseName) && names::keyword(&cell.short).is_some();
-        let name = if is_keyword {
-            &Traced::ours(ENGLISH.spelling(Label::UseCaseName))
-        } else {
-            &cell.short
+        let name = match cell.label {
+            Some(label @ (Label::UseCaseName | Label::UseCaseId))
+                if names::keyword(&cell.short).is_some() =>
+            {
+                &Traced::ours(ENGLISH.spelling(label))
+            }
+            _ => &cell.short,
         };
         self.out.push(caption(name, self.language));
         self.has_caption = true;

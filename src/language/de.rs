@@ -142,7 +142,7 @@ pub static LANGUAGE: Language = Language {
     document: DocumentWords {
         labels: &[
             (Label::UseCaseId, &["Nummer", "Nr", "Kennung", "Bezeichner", "Kürzel"]),
-            (Label::UseCaseName, &["Titel", "Bezeichnung", "AF Name", "AWF Name"]),
+            (Label::UseCaseName, &["Titel", "Bezeichnung", "AF Name", "AWF Name", "Geschäftsprozess"]),
             (Label::Actors, &["Beteiligte", "Rollen"]),
             (Label::Flow, &[
                 "Szenario", "Ablaufbeschreibung", "Ablaufschritte", "Vorgehen", "Ausführung", "Durchführung",

@@ -235,3 +235,76 @@ fn more_steps_under_a_title_are_another_way_through() {
         "Hire 2+2",
     );
 }
+
+fn found_in(name: &str, source: &str) -> usize {
+    Document::read(source.as_bytes(), Format::Markdown, name).unwrap().items.len()
+}
+
+#[test]
+fn the_next_number_starts_a_use_case_whatever_follows_it() {
+    let hire = "Actor: Rider\n\nMain flow:\nSTEPS\n";
+    check(
+        &format!("**UC-1 : Hire**\n\n{hire}**UC-2 : Swap**\n\nA rider trades it."),
+        "UC-1 Hire 2+0; UC-2 Swap 0+0",
+    );
+    check(
+        &format!("UC1: Hire\n\n{hire}UC2: Swap\n\nA rider trades it.\n\n{hire}"),
+        "UC1 Hire 2+0; UC2 Swap 2+0",
+    );
+    check(&format!("UC1: Hire\n\n{hire}Includes:\n\nUC2: Swap\n\nIt is optional."), "UC1 Hire 2+0");
+}
+
+#[test]
+fn an_id_may_stand_apart_from_its_title() {
+    check("## CU 01\nHire\nSTEPS## CU 02\nSwap\nSTEPS", "CU-01 Hire 2+0; CU-02 Swap 2+0");
+    check(
+        "**Docks**\n\n| Use case # | D1 |\n|-|-|\n| Use case name | Hire |\n| Main flow | 1. Tap<br>2. Pull |",
+        "D1 Hire 2+0",
+    );
+    check("- **Use case 1 - Hire**: A rider takes a bicycle from a dock.", "1 Hire 0+0");
+}
+
+#[test]
+fn paragraphs_in_a_file_named_for_use_cases_are_use_cases_unless_they_show_code() {
+    let three =
+        |text: &str| ["Hire", "Swap", "Return"].map(|it| format!("## {it}\n{text}\n")).concat();
+    let (prose, code) = (three("Done at any dock."), three("Call it so:\n```sh\ndock go\n```"));
+    assert_eq!(found_in("use-cases", &prose), 3);
+    assert_eq!(found_in("use-cases", &code), 0);
+    assert_eq!(found_in("README", &format!("# Use cases\n{prose}")), 0);
+}
+
+#[test]
+fn a_trigger_and_conditions_make_a_use_case() {
+    check(
+        "## Close the day\nTrigger: Midnight\n\nPrecondition: Open\n\nPostcondition: Closed",
+        "Close the day 0+0",
+    );
+}
+
+#[test]
+fn a_blank_form_with_a_name_counts_beside_a_filled_one() {
+    let blank = "Name: Swap\n\nActors:\n\nMain flow:\n\n";
+    check(
+        &format!("Name: Hire\n\nActors: Rider\n\nMain flow:\nSTEPS\n{blank}"),
+        "Hire 2+0; Swap 0+0",
+    );
+    check(blank, "");
+}
+
+#[test]
+fn the_other_chapters_of_a_single_use_case_are_none() {
+    check(
+        "# Use cases\n## UC-1 Hire\nActor: Rider\n\nMain flow:\nSTEPS\n## Wiring\nSteps:\nSTEPS",
+        "UC-1 Hire 2+0",
+    );
+}
+
+#[test]
+fn a_comment_that_is_never_closed_hides_only_its_line() {
+    check(
+        "## UC-1 Hire\nSTEPS\n<!-- ask Bo\n\n## UC-2 Swap\nSTEPS",
+        "UC-1 Hire 2+0; UC-2 Swap 2+0",
+    );
+    check("## UC-1 Hire\nSTEPS\n<!-- ask Bo\n\n## UC-2 Swap\nSTEPS-->", "UC-1 Hire 2+0");
+}

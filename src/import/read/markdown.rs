@@ -19,7 +19,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES);
 
 pub fn read(text: &str) -> Result<Vec<Block>, Refusal> {
-    let source = &*with_line_feeds(text);
+    let source = &*without_open_comments(with_line_feeds(text));
     let mut page = Page::new(source, true);
     let body = front_matter(source, &mut page.elements.out);
     let parser = Parser::new_ext(body, OPTIONS);
@@ -40,6 +40,20 @@ fn with_line_feeds(text: &str) -> Cow<'_, str> {
         mended.to_mut().replace_range(at..=at, "\n");
     }
     mended
+}
+
+/// A `<!--` that is never closed would hide all that follows, so it hides only its own line.
+fn without_open_comments(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    let tail = memchr::memmem::rfind(text.as_bytes(), b"-->").unwrap_or(0);
+    let opens_line = |at: &usize| {
+        text[..*at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|it| it == '\n')
+    };
+    let openings = memchr::memmem::find_iter(&text.as_bytes()[tail..], b"<!--");
+    let openings: Vec<usize> = openings.map(|at| tail + at).filter(opens_line).collect();
+    for at in openings {
+        text.to_mut().replace_range(at..at + "<!--".len(), "//  ");
+    }
+    text
 }
 
 /// Reads the data between two `---` lines, where a title is a heading, and gives what follows.

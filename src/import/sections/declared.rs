@@ -70,6 +70,9 @@ impl Finder<'_> {
         };
         let lists_others =
             matches!(last.label, Some(Label::Includes | Label::Extends | Label::Note));
+        if self.is_next_title(line) && (line.stands_out() || !lists_others) {
+            return false;
+        }
         // "9. Use case: Pay" after step 4 is the next part of the document.
         let above = self.lines[last.line..self.at]
             .iter()
@@ -92,6 +95,27 @@ impl Finder<'_> {
         line.level().is_none()
             && (line.origin == Origin::Value && !is_title_row
                 || (is_plain || line.is_item()) && !self.fields_start_anew())
+    }
+
+    /// Whether a name outside any list is a title by its place in the document's numbering, as UC-3
+    /// is after UC-2, or as the first that stands out.
+    fn is_next_title(&self, line: &Line) -> bool {
+        let (Some(open), Some(name)) = (&self.open, &self.names[self.at]) else { return false };
+        let is_named = |at: usize| self.names.get(at).is_some_and(Option::is_some);
+        let is_in_list = is_named(self.at - 1) || is_named(self.at + 1);
+        if line.origin != Origin::Text || !line.lexed.bullet.is_empty() {
+            return false;
+        }
+        if line.stands_out() {
+            return !open.is_declared || names::follows(&open.name.id, &name.id);
+        }
+        let title = &self.lines[open.lines.start];
+        let is_alike = title.look(self.language) == line.look(self.language)
+            && title.lexed.bold == line.lexed.bold
+            && title.indent == line.indent;
+        let is_value = self.last_field().is_some_and(|it| it.line + 1 == self.at)
+            && self.lines[self.at - 1].value().is_empty();
+        is_alike && !is_in_list && !is_value && names::follows(&open.name.id, &name.id)
     }
 
     pub(super) fn declared(&mut self, name: &Name, line: &Line) {

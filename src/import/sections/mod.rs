@@ -35,7 +35,9 @@ pub struct Section {
     pub stands_out: bool,
     /// Whether it is under a heading such as "Use cases".
     pub is_listed: bool,
-    /// Whether it is under one such as "Test cases" instead.
+    /// Whether the file's name says that it holds use cases.
+    pub is_in_own_file: bool,
+    /// Whether it is under a heading such as "Test cases" instead.
     pub is_among_tests: bool,
     /// The line of the heading that it stands under.
     pub parent: Option<usize>,
@@ -186,6 +188,7 @@ impl Finder<'_> {
                 .or(parent.map(|parent| rank(&self.lines[parent])))
                 .unwrap_or(CAPTION - 1),
             is_listed: self.is_listed(title) || names::is_about_use_cases(title.words()),
+            is_in_own_file: self.is_listed,
             is_among_tests: self.is_among_tests(title),
             parent,
             fields: Vec::new(),

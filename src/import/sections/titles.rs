@@ -121,8 +121,11 @@ impl Finder<'_> {
         let has_steps = !is_sentence && self.below().take(4).any(is_step);
         let Some(open) = &self.open else { return has_steps };
         let title = &self.lines[open.lines.start];
-        let is_alike =
-            title.look(self.language) == line.look(self.language) && title.indent >= line.indent;
+        // A title may be indented by a slip, while its list stands where the last one did.
+        let list_indent = |at: usize| self.lines.get(at + 1).map(|it| it.indent);
+        let is_level = title.indent >= line.indent
+            || !line.is_item() && list_indent(open.lines.start) == list_indent(self.at);
+        let is_alike = title.look(self.language) == line.look(self.language) && is_level;
         match is_alike {
             _ if open.is_declared => false,
             true => {
