@@ -42,7 +42,9 @@ pub const SURE_PLACEHOLDERS: Phrases = &["tbd", "lorem ipsum", "fixme"];
 /// Placeholders when they are in capitals.
 pub const SHORT_PLACEHOLDERS: Phrases = &["todo", "tbc"];
 /// What follows "step 3 of" when the step is this use case's.
-pub const OWN_FLOW: Phrases = &["main", "basic", "normal", "mss", "use case", "flow", "primary", "scenario", "success"];
+pub const OWN_FLOW: Phrases = &["main", "basic", "normal", "mss", "use case", "flow", "primary", "scenario", "success",
+    "this", "above", "process", "sequence", "course", "path", "happy", "standard", "alternative", "alternate", "extension",
+    "exception", "branch", "steps", "list", "original", "same", "current"];
 /// Words that people use as labels, and that lie a slip away from a known one.
 pub const NEAR_LABELS: Phrases = &[
     "site", "side", "shape", "tabs", "flaw", "states", "stats", "stops", "exemptions", "extents", "effect", "mode",
@@ -135,3 +137,8 @@ pub const SIGNS_OF_RESPONSE: Phrases = &[
 ];
 /// What a step goes on with when it gives the outcomes of a check itself.
 pub const OUTCOMES: Phrases = &["if", "otherwise", "else", "either", "case"];
+
+/// Whether text opens with "of the", as after "step 3" in "step 3 of the guide".
+pub fn belongs_to_a_thing(text: &str) -> bool {
+    crate::text::words::strip_phrase(text, &["of the", "of a", "of an", "of their"]).is_some()
+}

@@ -195,7 +195,8 @@ impl Language {
             Some(rest) if rest.starts_with(['(', '/', '–', '—']) || rest.starts_with("- ") => {
                 value.len() - rest.len() > "no ".len() || is_empty(rest)
             }
-            Some(rest) => is_empty(rest) || self.only_names_field(rest),
+            // "no-flow: error" gives a value.
+            Some(rest) => is_empty(rest) || !rest.contains(':') && self.only_names_field(rest),
             None => is_empty(value),
         }
     }

@@ -38,6 +38,49 @@ impl Language {
         }
     }
 
+    /// What may stand between "step" and its number, besides a short form such as "no."
+    pub fn before_step_number(&self) -> Phrases {
+        match self.code {
+            "de" => &["nummer", "von"],
+            "es" => &["número", "numero", "del"],
+            "fr" => &["numéro"],
+            "it" => &["numero", "dal"],
+            "pt" => &["número", "do"],
+            _ => &["number", "numbers", "no", "from"],
+        }
+    }
+
+    /// What joins two steps' numbers, besides "and", "or" and "to".
+    pub fn between_step_numbers(&self) -> Phrases {
+        match self.code {
+            "de" => &["bzw.", "bis zu", "bis einschließlich"],
+            "it" => &["al", "fino a", "fino al"],
+            "pt" => &["até o"],
+            _ => &["thru", "up to", "until", "till"],
+        }
+    }
+
+    /// The words before a branch's label in prose: "see 4a".
+    pub fn before_branch_label(&self) -> Phrases {
+        match self.code {
+            "de" => &["siehe", "erweiterung", "alternative", "ausnahme"],
+            "es" => &["ver", "extensión", "alternativa", "excepción", "flujo"],
+            "fr" => &["voir", "extension", "alternative", "exception"],
+            "it" => &["vedi", "estensione", "alternativa", "eccezione"],
+            "pt" => &["ver", "extensão", "alternativa", "exceção", "fluxo"],
+            _ => &[
+                "see",
+                "extension",
+                "alternative",
+                "exception",
+                "branch",
+                "flow",
+                "go to",
+                "as in",
+            ],
+        }
+    }
+
     pub fn noun_words(&self) -> &'static NounWords {
         match self.code {
             "de" => &GERMAN,

@@ -47,6 +47,9 @@ pub fn mentions(block: &Block, language: &Language) -> Vec<Mention> {
     let in_prose = texts.flat_map(|text| step_references(&tree.text, text, language));
     let mut labels: Vec<_> = in_prose.map(|label| (label, Purpose::Prose)).collect();
     if let Some(use_case) = block.use_case() {
+        let texts = use_case.flows().flat_map(|flow| &flow.entries).map(|step| step.text);
+        let branches = texts.flat_map(|text| branches_named(block, text, language));
+        labels.extend(branches.map(|label| (label, Purpose::Prose)));
         let origins = use_case.branches.iter().flat_map(|branch| &branch.from);
         labels.extend(origins.map(|&label| (label, Purpose::Leaves)));
         let entries = use_case.flows().flat_map(|flow| &flow.entries);
@@ -64,6 +67,23 @@ pub fn mentions(block: &Block, language: &Language) -> Vec<Mention> {
         found.extend(list.iter().map(|&(label, purpose)| Mention { label, flow, purpose, owner }));
     }
     found
+}
+
+/// The `4a` of "see 4a", where the use case has such a branch.
+fn branches_named(block: &Block, text: Span, language: &Language) -> Vec<Span> {
+    let prose = block.slice(text);
+    // Few steps have a digit and then a letter.
+    let pairs = prose.as_bytes().iter().zip(prose.as_bytes().get(1..).unwrap_or_default());
+    if !pairs.fold(false, |found, (one, next)| {
+        found | (one.is_ascii_digit() & next.is_ascii_alphabetic())
+    }) {
+        return Vec::new();
+    }
+    let leads = words::find_phrases(prose, language.before_branch_label());
+    let after = leads.map(|lead| prose[lead.end as usize..].trim_start());
+    let labels = after.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric()).next());
+    let own = labels.filter(|it| StepLabel(it).leaves_a_step() && names_own_branch(block, it));
+    own.map(|label| Span::locate(label, &block.tree.text)).collect()
 }
 
 /// Whether two labels share their owner, as those of "steps 2, 3 and 5 of UC-2" do.
@@ -84,11 +104,14 @@ fn flow_at(block: &Block, label: Span) -> usize {
 
 fn owner(block: &Block, labels: Span, language: &Language) -> Owner {
     let text = &block.tree.text;
-    let named = |name: &str| match block.id_key == Some(NameKey::of(name)) {
+    let named = |name: &str| match [name, &as_id(name)]
+        .map(|it| Some(NameKey::of(it)))
+        .contains(&block.id_key)
+    {
         true => Owner::Own,
         false => Owner::Named(Span::locate(name, text)),
     };
-    let rest = &text[labels.end as usize..];
+    let rest = text[labels.end as usize..].trim_start_matches('*');
     let is_apart = rest.starts_with(words::is_space);
     let rest = rest.trim_start_matches([' ', '\u{a0}']);
     let Some(after) = words::strip_phrase(rest, language.before_owner()).filter(|_| is_apart)
@@ -98,6 +121,9 @@ fn owner(block: &Block, labels: Span, language: &Language) -> Owner {
         let id = in_brackets.or_else(|| id_before(&text[..labels.start as usize], language));
         return id.map_or(Owner::Own, named);
     };
+    if let Some(id) = id_further_on(rest, language) {
+        return named(id);
+    }
     let after = words::strip_phrase(after, language.articles).unwrap_or(after);
     let after_keyword = after_keyword(after, language);
     let name = after_keyword.unwrap_or(after);
@@ -107,13 +133,48 @@ fn owner(block: &Block, labels: Span, language: &Language) -> Owner {
     let is_own_flow =
         after_keyword.is_none() && words::strip_phrase(name, english::OWN_FLOW).is_some();
     let is_quoted = name.starts_with(['"', '“', '„', '«', '\'', '‘', '[']);
-    let has_capital = name.starts_with(char::is_uppercase) && !language.capitalises_nouns();
+    let is_title = after_keyword.is_some() || !language.capitalises_nouns();
+    let has_capital = name.starts_with(char::is_uppercase) && is_title;
+    let number = name.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    // "step 3 of the installation guide", while "step 3 in case of doubt" is our own.
+    let is_of_other_thing = language == ENGLISH
+        && english::belongs_to_a_thing(rest)
+        && words::find_phrases(first_words(name), english::OWN_FLOW).next().is_none();
     match name {
         _ if is_own_flow => Owner::Own,
-        _ if leading_id(name).is_none() && (is_quoted || has_capital) => named(first_words(name)),
+        _ if after_keyword.is_some() && !number.is_empty() => named(number),
+        _ if leading_id(name).is_none() && (is_quoted || has_capital || is_of_other_thing) => {
+            named(first_words(name))
+        }
         "" => Owner::Own,
         _ => Owner::Unclear,
     }
+}
+
+/// "Use case 2" is `UC-2`.
+fn as_id(name: &str) -> String {
+    format!("UC-{name}")
+}
+
+/// The id in "of the main scenario of UC-1" or "des Anwendungsfalls UC-2".
+fn id_further_on<'a>(text: &'a str, language: &Language) -> Option<&'a str> {
+    const MOST_WORDS: usize = 7;
+    let clause = text.split([',', ';', '\n', '\r']).next()?.split(". ").next()?;
+    let mut all = clause.split(' ').take(MOST_WORDS).peekable();
+    let keywords =
+        || language.headers.iter().filter(|row| row.0 == BlockKind::UseCase).flat_map(|row| row.1);
+    while let Some(word) =
+        all.next().filter(|it| words::strip_phrase(it, language.conjunctions).is_none())
+    {
+        let is_lead = words::strip_phrase(word, language.before_owner()) == Some("")
+            || keywords().any(|keyword| word.to_lowercase().starts_with(keyword));
+        if let Some(id) =
+            all.peek().filter(|it| is_lead && is_use_case_id(it)).and_then(|it| leading_id(it))
+        {
+            return Some(id);
+        }
+    }
+    None
 }
 
 /// What follows "use case" in the same sentence: nothing, for "of this use case."
@@ -142,13 +203,16 @@ fn names_own_branch(block: &Block, id: &str) -> bool {
 fn id_before<'a>(before: &'a str, language: &Language) -> Option<&'a str> {
     const SHORTEST_WORD: usize = 3;
     let line = before.rsplit(['\n', '\r']).next()?;
-    let last_words = line.rsplit(words::is_space).take(4);
+    let last_words = line.rsplit(words::is_space).take(8);
     let id = last_words.filter(|word| is_use_case_id(word)).find_map(leading_id)?;
     let gap = &line[Span::locate(id, line).end as usize..];
     let step_word =
         [language, ENGLISH].iter().find_map(|it| words::find_phrases(gap, it.step_words).next())?;
     let letters = gap[..step_word.start as usize].chars().filter(|it| it.is_alphanumeric());
-    (letters.count() < SHORTEST_WORD && !gap.contains(['.', ';'])).then_some(id)
+    // "UC-2 Pay a fine, step 3"
+    let title = gap[..step_word.start as usize].trim().strip_suffix(',');
+    let is_titled = title.is_some_and(|it| it.starts_with(char::is_uppercase) && !it.contains(','));
+    ((letters.count() < SHORTEST_WORD || is_titled) && !gap.contains(['.', ';'])).then_some(id)
 }
 
 /// As many as a title may have.
@@ -198,7 +262,8 @@ pub fn across(project: &Project) -> impl Iterator<Item = (BlockId, Span, BlockId
 /// The use case with the longest title that these words open with.
 fn resolve(project: &Project, name: &str) -> Option<BlockId> {
     let ends: Vec<Span> = words::words(name).collect();
-    ends.iter().rev().find_map(|word| project.resolve(&name[..word.end as usize]))
+    let titled = ends.iter().rev().find_map(|word| project.resolve(&name[..word.end as usize]));
+    titled.or_else(|| project.with_id(&as_id(name)))
 }
 
 /// Where the steps of this use case are named together with its id or title.
@@ -219,7 +284,17 @@ fn a_step_belongs_to_the_use_case_that_is_named_right_beside_it() {
         ("en", "Do UC-2, then resume at step 3.", "3"),
         ("en", "At step 3 the Member starts UC-2.", "3"),
         ("en", "See step 1 of UC-1, step 2 of this use case, step 3 of the Main flow.", "1 2 3"),
-        ("en", "See step 2 of the wizard.", "2?"),
+        ("en", "See step 2 of the wizard; step 3 in case of doubt.", "2:wizard 3?"),
+        ("en", "See step 3 of use case 2, and step 4 of use case 1.", "3:2 4"),
+        ("en", "See step 3 of the main scenario of UC-2.", "3:UC-2"),
+        ("en", "See step 3 of the main flow and start UC-2.", "3"),
+        ("en", "See UC-2 Pay a fine, step 3.", "3:UC-2"),
+        ("en", "Go on as in 1a, in room 1a, or see 7b.\nExtensions:\n1a. Late", "1a 1"),
+        (
+            "de",
+            "Schritt 2 des Anwendungsfalls UC-2; Schritt 3 im Anwendungsfall Zug.",
+            "2:UC-2 3:Zug",
+        ),
         ("de", "Siehe Schritt 4 von UC-2 und Schritt 1 des Ablaufs.", "4:UC-2 1?"),
         ("fr", "Voir l'étape 4 du cas d'utilisation UC-2.", "4:UC-2"),
     ] {

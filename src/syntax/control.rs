@@ -2,7 +2,8 @@
 
 use super::grammar::Rule;
 use super::openings::parts;
-use crate::language::{ENGLISH, Language, inflect, strip_value};
+use super::step_references;
+use crate::language::{ENGLISH, Language};
 use crate::text::Span;
 use crate::text::words::{self, strip_phrase};
 
@@ -69,68 +70,6 @@ fn bare_target(source: &str, rest: &str) -> Option<Span> {
     (all.count() <= 1 && last.end <= label.end + 1).then_some(label)
 }
 
-/// The labels that the text under `span` names: the 3 of "step 3", and each of "steps 2, 4-5".
-pub fn step_references<'a>(
-    source: &'a str,
-    span: Span,
-    language: &'a Language,
-) -> impl Iterator<Item = Span> + 'a {
-    let text = span.of(source);
-    // Without an early exit the compiler tests many bytes at a time.
-    let has_digit = text.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
-    let searched = if has_digit { text } else { &text[..0] };
-    let starts = words::words(searched).filter_map(move |word| {
-        let from = &text[word.start as usize..];
-        [language].into_iter().chain((language != ENGLISH).then_some(ENGLISH)).find_map(|it| {
-            let rest = strip_phrase(from, it.step_words)?;
-            let is_plural_of =
-                |one: &&str| inflect::is_plural_of(&word.of(text).to_lowercase(), one, it);
-            Some((Span::locate(rest, source), it.step_words.iter().any(is_plural_of)))
-        })
-    });
-    starts.flat_map(move |(rest, is_plural)| labels_in(source, rest, is_plural, language))
-}
-
-/// The labels that the text under `span` opens with.
-fn labels_in(source: &str, span: Span, is_plural: bool, language: &Language) -> Vec<Span> {
-    let (mut labels, mut sure) = (Vec::new(), 0);
-    let mut after_comma = false;
-    // "Repeat steps 2, 3 until it is paid" is a list to its last number.
-    let mut is_comma_list = is_plural;
-    for (rule, part) in parts(Rule::references, source, span) {
-        let rest = Span { start: part.end, end: span.end }.of(source);
-        let word = part.of(source).trim_start_matches([',', ' ']);
-        match rule {
-            Rule::reference if strip_phrase(rest, language.document.other_counters).is_some() => {
-                break;
-            }
-            Rule::reference => {
-                labels.push(part);
-                // The 3 of "At step 2, 3 tries are left" is no step, unless the list goes on.
-                if !after_comma
-                    || is_comma_list
-                    || !rest.trim_start().starts_with(char::is_alphabetic)
-                {
-                    sure = labels.len();
-                }
-            }
-            Rule::joining_word
-                if strip_phrase(word, language.conjunctions)
-                    .or(strip_value(word, "to"))
-                    .is_none() =>
-            {
-                break;
-            }
-            _ => {
-                after_comma = rule == Rule::comma;
-                is_comma_list &= after_comma;
-            }
-        }
-    }
-    labels.truncate(sure);
-    labels
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -157,15 +96,5 @@ mod tests {
         ] {
             assert_eq!(read(step), None, "{step}");
         }
-    }
-
-    #[test]
-    fn ranges_of_steps_name_both_ends() {
-        let text = "Steps 2-4 repeat, as in steps 6, 7a and 9. At step 1, 3 tries are left. Do steps 5, 8 again.";
-        let found = step_references(text, Span::new(0, text.len()), ENGLISH);
-        assert_eq!(
-            found.map(|span| span.of(text)).collect::<Vec<_>>(),
-            ["2", "4", "6", "7a", "9", "1", "5", "8"]
-        );
     }
 }
