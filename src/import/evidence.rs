@@ -50,7 +50,9 @@ impl<'a> Evidence<'a> {
             is_numbered: !title.step_label().0.is_empty(),
             is_chapter: !self.is_declared() && self.is_chapter(),
             has_id: self.block.id().is_some(),
-            is_in_own_file: section.is_in_own_file && !self.has_code(),
+            is_in_own_file: section.is_in_own_file
+                && !self.has_code()
+                && !self.is_in_other_chapter(),
             is_declared: self.is_declared(),
             title_says_so: section.title_says_so,
             family: (section.parent, title.look(self.language)),
@@ -212,6 +214,15 @@ impl<'a> Evidence<'a> {
         self.lines.iter().any(|line| line.origin == Origin::Aside)
     }
 
+    /// Under "Actors" or "Glossary".
+    fn is_in_other_chapter(&self) -> bool {
+        self.heading_above.is_some_and(|above| {
+            let title = above.words();
+            let is_chapter = above.label().is_some() || names::is_chapter(title, self.language);
+            is_chapter && !names::is_about_use_cases(title)
+        })
+    }
+
     fn is_chapter(&self) -> bool {
         names::is_chapter(self.block.title(), self.language)
     }
@@ -241,7 +252,7 @@ impl<'a> Evidence<'a> {
         let text = self.block.tree.nodes.iter().map(|it| it.text).find(|it| !it.is_empty());
         let tells = |it: Span| {
             lexer.is_about(it, &[])
-                || names::keyword(lexer.without_article(it)).is_some()
+                || names::mentions_one(lexer.slice(it))
                 || lexer.has_verb(it, self.language.document.actor_verbs)
                     && !lexer.is_about_system(it)
         };

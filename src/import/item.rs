@@ -39,6 +39,15 @@ impl Item {
         confirmed.map(|((item, _), lines)| (item, lines)).collect()
     }
 
+    /// A section that is known to be a use case.
+    pub fn unjudged(
+        section: &Section,
+        lines: &[Line],
+        language: &'static Language,
+    ) -> Option<(Self, Range<usize>)> {
+        Some((Self::new(section, lines, language)?.0, section.lines.clone()))
+    }
+
     fn new(
         section: &Section,
         lines: &[Line],

@@ -82,9 +82,14 @@ impl Document {
         let language = detect::language(blocks);
         let lines = withdrawn::set_aside(tables::unroll(blocks, language), language);
         let sections = sections::find(&lines, name, language);
-        let (mut items, taken): (Vec<_>, Vec<_>) =
-            Item::all(&sections, &lines, language).into_iter().unzip();
-        let passed_over = passed_over::find(&lines, &taken, language);
+        let mut found = Item::all(&sections, &lines, language);
+        if found.is_empty() {
+            let whole = sections::whole(&lines, name, language);
+            found.extend(whole.and_then(|it| Item::unjudged(&it, &lines, language)));
+        }
+        let (mut items, taken): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+        let mut passed_over = passed_over::find(&lines, &taken, language);
+        passed_over::add_named(&mut passed_over, &sections, &items, &taken, &lines);
         let is_alone = items.len() == 1;
         if let Some(only) =
             items.pop_if(|it| is_alone && it.block.id().is_none() && it.block.title().is_empty())

@@ -257,6 +257,23 @@ pub fn ends_with_keyword(title: &str) -> bool {
     keywords().any(|phrases| words::find_phrases(title, phrases).any(ends))
 }
 
+/// Whether text speaks of one use case, as "This use case lets a member pay" does.
+pub fn mentions_one(text: &str) -> bool {
+    keywords().any(|phrases| words::find_phrases(text, phrases).next().is_some())
+}
+
+/// "Use cases" and "Member use cases", but not "Use case description".
+pub fn heads_several(title: &str) -> bool {
+    is_about_use_cases(title) && !mentions_one(title)
+}
+
+/// `uc04_pay` and `Use case 4` are the names of files that hold one.
+pub fn is_file_of_one(name: &str) -> bool {
+    let name = name.replace(['_', '-'], " ");
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim_start();
+    opens_with_number(&name) || is_use_case_id(&name) && rest.starts_with(char::is_numeric)
+}
+
 /// The steps of a test read just like those of a use case.
 pub fn is_about_tests(title: &str, language: &Language) -> bool {
     let key = words::plain_key(title);

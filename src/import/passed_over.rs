@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
+use super::item::Item;
 use super::line::Line;
 use super::names;
+use super::sections::Section;
 use crate::language::{Label, Language};
 use crate::text::{Traced, words};
 
@@ -16,6 +20,41 @@ pub fn find(lines: &[Line], taken: &[Range<usize>], language: &Language) -> Vec<
     let parts = starts.zip(ends).flat_map(|(start, end)| lines[start..end].chunk_by(is_inside));
     let found = parts.filter_map(|part| telling_line(part, language));
     found.map(|line| line.text.part(line.written())).collect()
+}
+
+/// Adds the use cases that the document gives a number and a title, and describes nowhere.
+pub fn add_named(
+    found: &mut Vec<Traced>,
+    sections: &[Section],
+    items: &[Item],
+    taken: &[Range<usize>],
+    lines: &[Line],
+) {
+    let is_named = |it: &&Section| {
+        it.title_says_so
+            && !it.is_among_tests
+            && !it.name.id.is_empty()
+            && !it.name.title.is_empty()
+    };
+    let is_taken =
+        |it: &&Section| taken.binary_search_by_key(&it.lines.start, |it| it.start).is_ok();
+    let mut left = sections.iter().filter(is_named).filter(|it| !is_taken(it)).peekable();
+    if left.peek().is_none() {
+        return;
+    }
+    // A list of contents may spell an id another way, so its number is enough.
+    let number = |id: &str| id.trim_start_matches(|c| !matches!(c, '1'..='9')).to_owned();
+    let keys = |id: &str, title: &str| [number(id), words::key(title)];
+    let names = items.iter().map(|it| keys(it.block.id().unwrap_or(""), it.block.title()));
+    let mut known: FxHashSet<String> = names.flatten().collect();
+    let groups: FxHashSet<usize> = sections.iter().filter_map(|it| it.parent).collect();
+    for section in left.filter(|it| !groups.contains(&it.lines.start)) {
+        let is_new = keys(&section.name.id, &section.name.title).map(|key| known.insert(key));
+        let line = &lines[section.lines.start];
+        if is_new == [true; 2] && !found.iter().any(|it| &**it == line.written()) {
+            found.push(line.text.part(line.written()));
+        }
+    }
 }
 
 fn telling_line<'a>(part: &'a [Line], language: &Language) -> Option<&'a Line> {
@@ -42,7 +81,7 @@ fn starts_labelled_flow(lines: &[Line], language: &Language) -> bool {
     names_flow && lines[1..].iter().take(3).any(is_step)
 }
 
-/// Numbered steps in which an actor and the system take turns.
+/// Numbered steps in which an actor and the system take turns, or an actor takes several.
 fn starts_dialogue(lines: &[Line], language: &Language) -> bool {
     const REACH: usize = 24;
     if lines[0].step_label().number() != Some(1) {
@@ -51,8 +90,8 @@ fn starts_dialogue(lines: &[Line], language: &Language) -> bool {
     let below = lines[1..].iter().take(REACH).take_while(|it| it.step_label().number() != Some(1));
     let steps = lines[..1].iter().chain(below).filter(|it| it.step_label().number().is_some());
     let doers: Vec<Option<Doer>> = steps.map(|step| doer(step, language)).collect();
-    doers.contains(&Some(Doer::Actor))
-        && doers.contains(&Some(Doer::System))
+    let by_actor = doers.iter().filter(|&&it| it == Some(Doer::Actor)).count();
+    (by_actor > 2 || by_actor > 0 && doers.contains(&Some(Doer::System)))
         && 2 * doers.iter().flatten().count() >= doers.len()
 }
 

@@ -105,6 +105,9 @@ impl Siblings {
             }
             _ => {}
         }
+        if tally.told > 1 {
+            self.groups.extend(verdict.family.0);
+        }
         let is_plain = matches!(verdict.standing, Standing::Bare { .. } | Standing::Brief { .. });
         tally.expected += u32::from(is_plain && verdict.is_in_own_file);
         if matches!(verdict.standing, Standing::Full | Standing::UseCase) {

@@ -308,3 +308,27 @@ fn a_comment_that_is_never_closed_hides_only_its_line() {
     );
     check("## UC-1 Hire\nSTEPS\n<!-- ask Bo\n\n## UC-2 Swap\nSTEPS-->", "UC-1 Hire 2+0");
 }
+
+#[test]
+fn a_file_named_for_one_use_case_is_one() {
+    let source = "# Night hire\nDocks stay open late.\n";
+    assert_eq!(["uc04_night", "Use case 4", "ucl-notes"].map(|it| found_in(it, source)), [1, 1, 0]);
+}
+
+#[test]
+fn a_chapter_of_use_cases_may_open_with_their_actors_and_group_them() {
+    let brief = "Started by a rider, this use case frees a bicycle.";
+    check(
+        &format!(
+            "# Use cases\n## Actors\n### Rider\nHas a card.\n## Docks\n{brief}\n### Hire\n{brief}\n### Swap\n{brief}"
+        ),
+        "Hire 0+0; Swap 0+0",
+    );
+}
+
+#[test]
+fn a_use_case_that_is_listed_and_never_described_is_passed_over_aloud() {
+    assert_eq!(passed_over("- UC-01 Hire\n- UC-02 Swap\n\n# UC1 Hire\nSTEPS"), ["UC-02 Swap"]);
+    let alone = "# Night hire\n1. The user taps a card.\n2. The user picks a dock.\n3. The user pulls it out.";
+    assert_eq!(passed_over(alone), ["Night hire"]);
+}

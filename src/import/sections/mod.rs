@@ -115,6 +115,22 @@ pub fn find(lines: &[Line], file_name: &str, language: &Language) -> Vec<Section
     if titles.is_empty() { sections } else { pass(&titles, &labels) }
 }
 
+/// The whole of a file that is named for one use case, under its first heading.
+pub fn whole(lines: &[Line], file_name: &str, language: &Language) -> Option<Section> {
+    if !names::is_file_of_one(file_name) || names::is_about_tests(file_name, language) {
+        return None;
+    }
+    let start = lines.iter().position(|line| !line.is_aside())?;
+    let title = Some(&lines[start]).filter(|it| it.stands_out() && field(it).is_none());
+    Some(Section {
+        name: title.map(|it| Name::of_title(&it.text, it.words())).unwrap_or_default(),
+        lines: start..lines.len(),
+        naming: title.map(|_| start).into_iter().collect(),
+        is_declared: true,
+        ..Section::default()
+    })
+}
+
 fn rank(line: &Line) -> u8 {
     line.level().unwrap_or(if line.origin == Origin::Caption { CAPTION } else { PROSE })
 }

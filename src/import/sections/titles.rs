@@ -201,6 +201,11 @@ impl Finder<'_> {
         {
             return self.title(line);
         }
+        // A chapter of use cases may open with the actors of them all.
+        let is_chapter = !open.is_declared && names::heads_several(&open.name.title);
+        if is_chapter && level <= above && !self.has_flow() {
+            return self.title(line);
+        }
         let has_steps = self.below().take(2).any(|next| next.step_label().number() == Some(1));
         let is_branch = level > above
             || (line.step_label().is_of_branch() || has_steps)
