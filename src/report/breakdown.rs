@@ -227,7 +227,7 @@ fn evidence(block: &Block, element: &Element) -> String {
                 further => format!("{text}; fuzzy adds {}", counted(further, "further step")),
             }
         }
-        _ if found == 0 => "no entity of the glossary, which counts as 1".to_owned(),
+        _ if found == 0 => "names nothing from the glossary, so 1 entity is assumed".to_owned(),
         _ => list(words()),
     }
 }

@@ -31,7 +31,7 @@ fn an_action_writes_the_first_plan_below_the_settings_and_then_goes_to_it() {
     assert_eq!(plan_action(&mut client, &uri, 0), None);
     let (action, settings) =
         (plan_action(&mut client, &uri, 2).unwrap(), sandbox.uri("project.req"));
-    assert_eq!(action["title"], "Write `Plan for UC-1: Goal 1` in project.req");
+    assert_eq!(action["title"], "Write \"Plan for UC-1: Goal 1\" in project.req");
     let written = apply(SETTINGS, &action["edit"]["changes"][&settings]);
     assert_eq!(written, format!("{SETTINGS}\nPlan for UC-1: Goal 1\n  Release: \n"));
     assert_eq!(destination(&mut client, &action), (json!(settings), range((4, 11), (4, 11))));

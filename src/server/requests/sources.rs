@@ -69,7 +69,7 @@ pub fn plan_action(view: View, offset: u32) -> Option<CodeAction> {
         last.of(&edit.text).chars().map(|it| view.state.abilities.unit.width(it)).sum();
     let end = Position::new(view.position(edit.span.start).line + lines_down as u32, column as u32);
     Some(CodeAction {
-        title: format!("Write `{header}` in {}", view.source().path),
+        title: format!("Write \"{header}\" in {}", view.source().path),
         kind,
         edit: Some(workspace_edit(view, vec![(file, edit)])?),
         command: go_to(view, end),
