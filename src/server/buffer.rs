@@ -3,6 +3,7 @@
 //! An editor's text is UTF-16, and may hold half of an emoji: Windows types the halves one by one.
 //! Until its partner comes, a half is kept as one of the last private-use characters of Unicode.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use lsp_types::{Position, Range};
@@ -49,11 +50,26 @@ pub struct Buffer {
     /// `None` from a change that could not be read until the whole text comes again.
     rope: Option<Rope>,
     text: OnceLock<Result<Arc<str>, String>>,
+    /// Each line that was lately changed, as it was before. They tell new text from old.
+    pub earlier_lines: VecDeque<String>,
 }
 
 impl Buffer {
     pub fn new(text: Option<&str>) -> Self {
-        Self { rope: text.map(Rope::from_str), text: OnceLock::new() }
+        Self {
+            rope: text.map(Rope::from_str),
+            text: OnceLock::new(),
+            earlier_lines: VecDeque::new(),
+        }
+    }
+
+    fn remember_line(&mut self, number: usize) -> Option<()> {
+        const MOST_LINES: usize = 512;
+        const LONGEST: usize = 4096;
+        let line = self.rope.as_ref()?.get_line(number).filter(|it| it.len_bytes() <= LONGEST)?;
+        self.earlier_lines.push_front(line.into());
+        self.earlier_lines.truncate(MOST_LINES);
+        Some(())
     }
 
     pub fn is_lost(&self) -> bool {
@@ -62,6 +78,7 @@ impl Buffer {
 
     pub fn apply(&mut self, Change { range, text }: Change, unit: Unit) {
         let Some(range) = range else { return *self = Self::new(Some(text)) };
+        self.remember_line(range.start.line as usize);
         let Some(rope) = &mut self.rope else { return };
         let (one, other) = (locate(rope, range.start, unit), locate(rope, range.end, unit));
         let ((start, head), (end, tail)) = (one.min(other), one.max(other));

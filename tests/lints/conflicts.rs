@@ -67,7 +67,10 @@ fn the_editor_leaves_the_file_alone() {
     assert_eq!(rename::plan(project, 0, at("Clerk"), "Teller").unwrap_err(), refusal);
     assert_eq!((rewrite::format(project, 0), rewrite::fix(&analysis, 0)), (vec![], vec![]));
     assert_eq!(actions(&analysis, 0, Span::at(at("4. The"))), []);
-    assert_eq!(typing::help(project, 0, Span { start: at("<<<") - 1, end: at("<<<") }).edits, []);
+    assert_eq!(
+        typing::help(project, 0, Span { start: at("<<<") - 1, end: at("<<<") }, &[]).edits,
+        []
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use super::draft::Draft;
 use super::list::{Item, indent, level};
-use super::marker::{filled, typed_after_marker};
+use super::marker::{filled, lexed, typed_after_marker};
 use crate::ide::symbol::field_of;
 use crate::language::{BlockKind, Label, Language};
 use crate::syntax::{Header, Node, NodeKind, Tree};
@@ -19,10 +19,42 @@ pub fn after_colon(draft: &mut Draft) -> Option<()> {
     }
 }
 
+/// At Enter, `5. Postconditions` is as much a label as it would be with a colon.
+pub fn after_lone_label(draft: &mut Draft) -> Option<()> {
+    let line = draft.before().to_owned();
+    let mut readings = typed_after_marker(&line, draft.language());
+    let (typed, label) = readings.find_map(|it| Some((it, lone_label(it, draft.language())?)))?;
+    let mut trial = words::trim(draft.after()).is_empty().then(|| filled(draft, typed.len()))?;
+    let project = trial.project();
+    let item = Item::starting_at(&project, trial.file, trial.cursor).filter(Item::is_last)?;
+    (item.tree.kind == BlockKind::UseCase).then_some(())?;
+    let wanted = field_indent(&item, typed, label, draft.language())?;
+    draft.retype_line(&(wanted + typed));
+    Some(())
+}
+
+/// The label of a list, if it is all of `text`. A lone "Status" or "Priority" may well be an item.
+pub fn lone_label(text: &str, language: &Language) -> Option<Label> {
+    let caption = lexed(text, language).caption.filter(|it| it.is_exact && it.value.is_empty())?;
+    caption.label.filter(|&it| heads_list(it))
+}
+
+fn heads_list(label: Label) -> bool {
+    let holds_items = label.holds_conditions() || label == Label::BusinessRules;
+    label.is_main() || label.holds_branches() || holds_items
+}
+
+/// `Alternative flow 2:`
+fn titles_branch(typed: &str, language: &Language) -> bool {
+    let caption = lexed(typed, language).caption.filter(|it| it.is_exact && !it.tag.is_empty());
+    caption.and_then(|it| it.label).is_some_and(Label::holds_branches)
+}
+
 /// What stands before the first colon, if that was just typed.
 fn name(typed: &str) -> Option<&str> {
     typed
         .strip_suffix(COLONS)
+        .map(|name| name.trim_matches('*'))
         .filter(|name| name.starts_with(char::is_alphabetic) && !name.contains(COLONS))
 }
 
@@ -40,23 +72,33 @@ fn to_own_depth(draft: &mut Draft, typed: &str) -> Option<()> {
     Some(())
 }
 
-/// Only a list's last item can be the start of what follows the list.
+/// Only a list's last item can be the start of what follows the list. A note may stand anywhere.
 fn out_of_list(draft: &mut Draft, typed: &str) -> Option<()> {
     let name = name(typed).filter(|_| words::trim(draft.after()).is_empty())?;
     let mut trial = filled(draft, typed.len());
     let project = trial.project();
-    let item = Item::starting_at(&project, trial.file, trial.cursor).filter(Item::is_last)?;
+    let item = Item::starting_at(&project, trial.file, trial.cursor)?;
+    let (language, tree) = (draft.language(), item.tree);
+    let label = language.label(name, tree.kind);
+    if !item.is_last() {
+        (label == Some(Label::Note) && item.node().kind == NodeKind::Step).then_some(())?;
+        trial.apply(&item.closed_up().unwrap_or_default());
+        trial.retype_line(&[indent(tree, item.node()), typed].concat());
+        *draft = trial;
+        return Some(());
+    }
     let wanted = match Header::parse(typed) {
         Some(header) if header.part.is_none() && !header.may_be_entry => String::new(),
-        _ => field_indent(&item, name, draft.language())?,
+        _ if titles_branch(typed, language) => indent(tree, &tree.nodes[0]).to_owned(),
+        _ => field_indent(&item, name, label?, language)?,
     };
     draft.retype_line(&(wanted + typed));
     Some(())
 }
 
 /// `None` where the label is more likely the first word of the item.
-fn field_indent(item: &Item, name: &str, language: &Language) -> Option<String> {
-    let (tree, label) = (item.tree, language.label(name, item.tree.kind)?);
+fn field_indent(item: &Item, name: &str, label: Label, language: &Language) -> Option<String> {
+    let tree = item.tree;
     if tree.kind == BlockKind::Glossary {
         return label_indent(tree, item.node().line, label);
     }

@@ -7,7 +7,7 @@ use crate::ide::may_change;
 use crate::ide::rewrite::edits_between;
 use crate::language::Language;
 use crate::project::{Project, SourceFile};
-use crate::text::{Edit, Span, apply_edits, line_end};
+use crate::text::{Edit, Span, apply_edits, line_end, words};
 
 #[derive(Clone)]
 pub struct Draft {
@@ -15,17 +15,20 @@ pub struct Draft {
     pub cursor: u32,
     /// The files that edits were meant for, and that may not change.
     pub left_alone: BTreeSet<u32>,
+    /// Lines as they were before something was typed into them, the latest first.
+    pub earlier_lines: Vec<String>,
     sources: Vec<SourceFile>,
     /// Of some earlier text. It is brought up to date on demand, since most keys need no parse.
     parsed: Project,
 }
 
 impl Draft {
-    pub fn new(project: &Project, file: u32, cursor: u32) -> Self {
+    pub fn new(project: &Project, file: u32, cursor: u32, earlier_lines: &[String]) -> Self {
         Self {
             file,
             cursor,
             left_alone: BTreeSet::new(),
+            earlier_lines: earlier_lines.to_vec(),
             sources: project.sources(),
             parsed: project.clone(),
         }
@@ -64,7 +67,25 @@ impl Draft {
     }
 
     pub fn insert(&mut self, text: &str) {
+        self.earlier_lines.insert(0, [self.before(), self.after()].concat());
         self.type_over(Span::at(self.cursor), text);
+    }
+
+    pub fn insert_above(&mut self, line: &str) {
+        let start = Span::at(self.back(self.before().len()).start);
+        self.apply(&[(self.file, Edit::new(start, [line, self.line_end()].concat()))]);
+    }
+
+    /// The space that follows the cursor.
+    pub fn space_after(&self) -> Span {
+        let space = self.after().len() - self.after().trim_start_matches(words::is_space).len();
+        Span { start: self.cursor, end: self.cursor + space as u32 }
+    }
+
+    /// The nearest line above the cursor's that is not blank.
+    pub fn line_above(&self) -> &str {
+        let above = self.text()[..self.cursor as usize].rsplit(['\n', '\r']).skip(1);
+        above.map(words::trim).find(|line| !line.is_empty()).unwrap_or_default()
     }
 
     /// Leaves the cursor behind the new text.

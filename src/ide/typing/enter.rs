@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::list::{Item, indent, level, node_at};
 use super::marker::{Marker, filled};
+use super::{colon, in_front};
 use crate::language::{BlockKind, Label};
 use crate::project::{BlockId, Project};
 use crate::syntax::{Node, NodeKind, StepLabel, Tree, is_finished};
@@ -19,8 +20,8 @@ pub fn press(draft: &mut Draft, editor_indent: &str) {
     if written.is_empty() {
         // Some editors take the space off a blank line as they leave it.
         draft.retype_line(if before.is_empty() { editor_indent } else { &before });
-        if !has_text_after || push_down(draft).is_none() {
-            insert_above(draft, "");
+        if !has_text_after || push_down(draft, "").is_none() {
+            draft.insert_above("");
         }
         return;
     }
@@ -28,27 +29,26 @@ pub fn press(draft: &mut Draft, editor_indent: &str) {
     let ends_in_word = written.contains(' ') && !written.ends_with(' ');
     let is_at_marker = Marker::of(written, draft.language()).is_some() && !ends_in_word;
     let helped = match (is_at_marker, has_text_after) {
-        (true, true) => push_down(draft),
+        (true, true) => push_down(draft, ""),
         (true, false) => leave_list(draft),
-        (false, _) => None,
+        (false, true) => in_front::make_item(draft),
+        (false, false) => None,
     };
     if helped.is_none() {
-        number_bare_step(draft, written);
-        break_line(draft, &before[..before.len() - written.len()]);
+        if colon::after_lone_label(draft).is_none() {
+            number_bare_step(draft, written);
+        }
+        let line = draft.before().to_owned();
+        break_line(draft, &line[..line.len() - line.trim_start_matches(words::is_space).len()]);
     }
 }
 
-fn insert_above(draft: &mut Draft, line: &str) {
-    let start = Span::at(draft.back(draft.before().len()).start);
-    draft.apply(&[(draft.file, Edit::new(start, [line, draft.line_end()].concat()))]);
-}
-
 /// Before an item's text, a new item comes above. What named the old one follows it down.
-fn push_down(draft: &mut Draft) -> Option<()> {
+pub fn push_down(draft: &mut Draft, new_text: &str) -> Option<()> {
     let (opening, edits) =
         Item::starting_at(&draft.project(), draft.file, draft.cursor)?.room_above();
     draft.apply(&edits);
-    insert_above(draft, &opening);
+    draft.insert_above(&(opening + new_text));
     Some(())
 }
 
@@ -61,7 +61,7 @@ fn leave_list(draft: &mut Draft) -> Option<()> {
     let kept = item.place_holder().filter(|_| edits.is_none());
     trial.apply(&edits.unwrap_or_default());
     trial.retype_line(indent(item.tree, item.parent()));
-    kept.inspect(|line| insert_above(&mut trial, line));
+    kept.inspect(|line| trial.insert_above(line));
     *draft = trial;
     Some(())
 }
@@ -93,9 +93,7 @@ fn break_line(draft: &mut Draft, own_indent: &str) {
     });
     let (opening, edits) = found.unwrap_or_default();
     draft.apply(&edits);
-    let space = draft.after().len() - draft.after().trim_start_matches(words::is_space).len();
-    let span = Span { start: draft.cursor, end: draft.cursor + space as u32 };
-    draft.type_over(span, &[draft.line_end(), &opening].concat());
+    draft.type_over(draft.space_after(), &[draft.line_end(), &opening].concat());
 }
 
 /// Where a line is broken, and its text on both sides.
@@ -158,7 +156,7 @@ impl Break<'_> {
             }
             NodeKind::Branch if StepLabel(label).leaves_a_step() => format!("{label}1."),
             NodeKind::Branch => "1.".to_owned(),
-            _ if !self.before.ends_with(COLONS) => return None,
+            _ if !self.ends_in_label() => return None,
             NodeKind::Field(field) if field.is_main() => "1.".to_owned(),
             NodeKind::Field(
                 Label::Preconditions | Label::Postconditions | Label::BusinessRules,
@@ -166,6 +164,12 @@ impl Break<'_> {
             _ => return None,
         };
         Some(format!("{}{}{marker} ", indent(self.tree, node), level(self.tree)))
+    }
+
+    /// `Main scenario:`, or `**Postconditions**` with nothing after it.
+    fn ends_in_label(&self) -> bool {
+        let is_alone = || colon::lone_label(self.before, self.project.context.language()).is_some();
+        self.before.ends_with(COLONS) || self.after.is_empty() && is_alone()
     }
 
     /// One level, below a header or a label with no value.

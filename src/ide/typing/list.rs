@@ -112,10 +112,14 @@ impl<'a> Item<'a> {
     pub fn opening(&self, number: Option<u32>) -> String {
         let label = self.label().0;
         let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
-        let marker = match number {
+        let mut marker = match number {
             Some(number) => self.marker.replacen(label, &format!("{stem}{number}"), 1),
             None => self.marker.to_owned(),
         };
+        // The `**` of `3. **Pay**` belongs to the text, and that of `**3.** Pay` to the marker.
+        if let Some(last) = marker.rfind("**").filter(|_| marker.matches("**").count() % 2 == 1) {
+            marker.replace_range(last..last + "**".len(), "");
+        }
         let gap = if self.node().text.is_empty() { " " } else { "" };
         [indent(self.tree, self.node()), &marker, gap].concat()
     }

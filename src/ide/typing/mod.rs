@@ -6,6 +6,7 @@
 mod colon;
 mod draft;
 mod enter;
+mod in_front;
 mod list;
 mod marker;
 mod numbers;
@@ -42,12 +43,13 @@ pub struct Help {
     pub warnings: Vec<String>,
 }
 
-/// The help for the text under `typed`, which ends at the cursor.
-pub fn help(project: &Project, file: u32, typed: Span) -> Help {
+/// The help for the text under `typed`, which ends at the cursor. `earlier_lines` are the lines
+/// that were lately changed, as they were before, the latest first.
+pub fn help(project: &Project, file: u32, typed: Span, earlier_lines: &[String]) -> Help {
     if !may_change(project, file) {
         return Help::default();
     }
-    let mut draft = Draft::new(project, file, typed.end);
+    let mut draft = Draft::new(project, file, typed.end, earlier_lines);
     draft.type_over(typed, "");
     let keys = typed.of(&project.files[file as usize].text);
     let mut rest = keys;

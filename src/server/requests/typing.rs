@@ -17,15 +17,17 @@ pub const ON_TYPE: &str = "textDocument/onTypeFormatting";
 pub fn answer(state: &mut State, message: &Message) -> Result<Value, Failure> {
     let view = View::of(state, message.get("/textDocument/uri")?)?;
     let typed = typed_span(view, message)?.filter(|_| !view.is_revision());
-    let help =
-        typed.map(|it| typing::help(&view.analysis.project, view.file, it)).unwrap_or_default();
+    let document = view.tracked.documents.get(&view.source().path);
+    let earlier = Vec::from_iter(document.iter().flat_map(|it| &it.buffer.earlier_lines).cloned());
+    let help = typed.map(|it| typing::help(&view.analysis.project, view.file, it, &earlier));
+    let help = help.unwrap_or_default();
     help.warnings.iter().for_each(|warning| state.outbox.show(MessageType::Warning, warning));
     let (own, others): (Vec<_>, Vec<_>) =
         help.edits.into_iter().partition(|(file, _)| *file == view.file);
     let own: Vec<TextEdit> = own.into_iter().map(|(_, edit)| view.edit(edit)).collect();
     let elsewhere =
         workspace_edit(view, others).filter(|it| it.changes.iter().flatten().next().is_some());
-    let version = view.tracked.documents.get(&view.source().path).and_then(|it| it.version);
+    let version = document.and_then(|it| it.version);
     if message.method == TYPED {
         return Ok(
             json!({"version": version, "edits": own, "elsewhere": elsewhere.and_then(|it| it.changes)}),

@@ -134,6 +134,80 @@ fn wherever_a_step_is_opened_it_has_a_number_and_branches_stay_with_theirs() {
     }
 }
 
+#[test]
+fn text_typed_in_front_of_a_step_becomes_a_step_and_references_stay_with_the_old_one() {
+    let with = |steps: &str, number| {
+        format!(
+            "  Steps:\n    1. Go.\n{steps}\n  Errors:\n    {number}a. Late.\n\
+            ====\nUse case UC-2: B\n  1. Do step {number} of UC-1."
+        )
+    };
+    for (before, keys, after, number) in [
+        ("    2. |Pay.", "It beeps. \n", "    2. It beeps.\n    3. |Pay.", 3),
+        ("    2. |Pay.", "Ask.\nSign.\n", "    2. Ask.\n    3. Sign.\n    4. |Pay.", 4),
+        ("    |2. Pay.", "Ask.\nSign\n", "    2. Ask.\n    3. Sign\n    |4. Pay.", 4),
+        ("|    2. Pay.", "Ask.\nSign.\n", "    2. Ask.\n    3. Sign.\n    |4. Pay.", 4),
+        ("    |2. Pay.", "2. Ask.\n", "    2. Ask.\n    |3. Pay.", 3),
+        ("    |2. Pay.", "// Why.\n", "    // Why.\n    |2. Pay.", 2),
+        ("    2. Pay. |Sign.", "\n", "    2. Pay. \n    3. |Sign.", 2),
+        ("    2. Pay. |Sign.", "Ask.\n", "    2. Pay. Ask.\n    3. |Sign.", 2),
+    ] {
+        check(&with(before, 2), keys, &with(after, number));
+    }
+}
+
+#[test]
+fn a_label_needs_no_colon_to_leave_the_list() {
+    let steps = "  Steps:\n    1. Go.";
+    for label in ["Postconditions", "**Postconditions**", "**Postconditions:**"] {
+        let after = format!("{steps}\n  {label}\n    - It is paid.|");
+        check(&format!("{steps}|"), &format!("\n{label}\nIt is paid."), &after);
+    }
+    check(&format!("{steps}|"), "\nStatus\n", &format!("{steps}\n    2. Status\n    3. |"));
+}
+
+#[test]
+fn a_note_among_steps_takes_no_number() {
+    let with =
+        |note: &str| format!("  Steps:\n    1. Go.{note}\n    2. Pay.\n  Errors:\n    2a. Late.");
+    check(&with("|"), "\nNote: four digits.", &with("\n    Note: four digits.|"));
+}
+
+#[test]
+fn a_numbered_flow_s_title_leaves_the_list_above_alone() {
+    let steps = "  Steps:\n    1. Go.\n    2. Pay.";
+    check(
+        &format!("{steps}|"),
+        "\nAlternative flow 1: No money\n1. Say so.\n2. Wait.\nAlternative flow 2: Late\nAsk.",
+        &format!(
+            "{steps}\n  Alternative flow 1: No money\n    1. Say so.\n    2. Wait.\n  \
+            Alternative flow 2: Late\n    1. Ask.|"
+        ),
+    );
+}
+
+#[test]
+fn a_detail_has_one_marker_and_a_quantity_is_none() {
+    let with = |more: &str, next| format!("  1. Go.{more}\n  {next}. Stop.");
+    check(&with("|", 2), "\n1.1 Ask.\n1.2 Sign.", &with("\n  1.1 Ask.\n  1.2 Sign.|", 2));
+    for text in ["3 - 5 notes come out.", "2 - 5 notes come out.", "2.5 litres flow."] {
+        check(&with("|", 2), &format!("\n{text}"), &with(&format!("\n  2. {text}|"), 3));
+    }
+    check("  Steps:|", "\n1 - Go.\n2 - Stop.", "  Steps:\n    1 - Go.\n    2 - Stop.|");
+}
+
+#[test]
+fn bold_text_is_no_part_of_the_next_marker() {
+    for (line, next) in [("1. **Go on**", "2. "), ("**1.** Go.", "**2.** "), ("- **Go** on.", "- ")]
+    {
+        check(
+            &format!("  Steps:\n    {line}|"),
+            "\n",
+            &format!("  Steps:\n    {line}\n    {next}|"),
+        );
+    }
+}
+
 const NAMED: &str = "  Steps:
     1. Go.|
     2. Wait.
