@@ -161,7 +161,9 @@ impl Language {
                     | Label::Postconditions
             )
         };
+        // "No errors" may well be a precondition, or a branch's.
         text.len() <= LONGEST
+            && words::strip_phrase(text.trim_end_matches('.'), self.failures) != Some("")
             && words::words(text).all(|word| is_filler(word.of(text)))
             && self.hinted_label(text).is_some_and(is_list)
     }

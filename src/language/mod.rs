@@ -309,6 +309,8 @@ mod tests {
     #[test]
     fn none_is_nothing_only_on_its_own() {
         assert!(["None.", "N/A", "-", ""].iter().all(|value| ENGLISH.is_nothing(value)));
-        assert!(!ENGLISH.is_nothing("None of the books is lent"));
+        for value in ["None of the books is lent", "No errors.", "no-flow: error"] {
+            assert!(!ENGLISH.is_nothing(value), "{value}");
+        }
     }
 }
