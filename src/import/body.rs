@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::line::{Line, Origin};
+use super::narrative;
 use super::sections::Section;
 use crate::language::{ENGLISH, Label, Language};
 use crate::spec::Block;
@@ -13,11 +14,12 @@ use crate::text::{Traced, words};
 pub fn add_lines(text: &mut Traced, section: &Section, lines: &[Line], language: &Language) {
     let own = &lines[section.lines.clone()];
     let (captions, nominal) = (picture_captions(own), nominal_scenario(own));
+    let is_story = own.get(1..).is_some_and(|below| narrative::is_flow(below, language));
     for (at, line) in own.iter().enumerate() {
         if at > 0 && ends_field(&own[at - 1..], language) {
             text.push_ours(&format!("**{}:**\n", language.spelling(Label::Note)));
         }
-        if nominal.start == at && !nominal.is_empty() {
+        if nominal.start == at && !nominal.is_empty() || is_story && at == 1 {
             text.push_ours(&format!("# {}\n", language.spelling(Label::MainScenario)));
         }
         if section.naming.contains(&(section.lines.start + at)) {

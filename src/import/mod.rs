@@ -10,6 +10,7 @@ mod evidence;
 mod item;
 mod line;
 mod names;
+mod narrative;
 pub mod outline;
 mod passed_over;
 mod read;

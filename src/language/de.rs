@@ -99,7 +99,10 @@ pub static LANGUAGE: Language = Language {
         &["sehr niedrig", "sehr gering"], &["niedrig", "gering"], &["mittel"],
         &["hoch"], &["sehr hoch"], &["extra hoch"],
     ],
-    nothing: &["keine", "keiner", "kein", "entfällt", "nicht zutreffend"],
+    nothing: &[
+        "keine", "keiner", "kein", "entfällt", "nicht zutreffend", "keine bekannt", "nicht vorhanden",
+        "nicht bekannt", "nicht relevant", "noch offen", "k.a",
+    ],
     articles: &[
         "der", "die", "das", "ein", "eine", "dieser", "diese", "dieses", "den", "dem", "des", "einen", "einem",
         "einer",
@@ -146,18 +149,32 @@ pub static LANGUAGE: Language = Language {
             (Label::Actors, &["Beteiligte", "Rollen"]),
             (Label::Flow, &[
                 "Szenario", "Ablaufbeschreibung", "Ablaufschritte", "Vorgehen", "Ausführung", "Durchführung",
-                "Interaktion", "Interaktionsfolge",
+                "Interaktion", "Interaktionsfolge", "Verlauf", "Ereignisfolge", "Ablauf der Ereignisse",
+                "Einzelschritte", "Arbeitsschritte", "Vorgehensweise", "Aktionen",
             ]),
-            (Label::Postconditions, &["Endzustand"]),
+            (Label::Postconditions, &["Endzustand", "Endbedingungen", "Resultat", "Systemzustand im Fehlerfall"]),
             (Label::Note, &[
                 "Zweck", "Kontext", "Ebene", "Umfang", "Kategorie", "Quelle", "Verantwortlicher", "Kritikalität",
-                "Qualitäten", "Eingehende Daten",
+                "Qualitäten", "Eingehende Daten", "Spezielle Anforderungen", "Besondere Anforderungen",
+                "Offene Fragen", "Querverweise",
             ]),
             (Label::MainScenario, &[
-                "Normalfall", "Standardfall", "Regelfall", "Grundablauf", "Hauptpfad", "Primärszenario",
+                "Normalfall", "Standardfall", "Regelfall", "Grundablauf", "Hauptpfad", "Primärszenario", "Gutfall",
+                "Regelablauf", "Standardvorgehen", "Normalverlauf", "Standardverlauf", "Erfolgsablauf",
+                "Hauptfluss", "Beschreibung Standardablauf",
             ]),
-            (Label::Exceptions, &["Sonderfälle", "Fehlerfall", "Fehlerszenarien", "Fehlerszenario"]),
-            (Label::Alternatives, &["Sekundärszenarien", "Alternativpfade"]),
+            (Label::Exceptions, &[
+                "Sonderfälle", "Fehlerfall", "Fehlerszenarien", "Fehlerszenario", "Schlechtfall",
+                "Ausnahmesituationen", "Fehlerbehandlung", "Ausnahmebehandlung", "Fehlerabläufe", "Mögliche Fehler",
+            ]),
+            (Label::Alternatives, &[
+                "Sekundärszenarien", "Alternativpfade", "Nebenabläufe", "Nebenszenarien", "Abweichungen",
+                "Verzweigungen", "Ablaufvarianten", "Alternativer Verlauf", "Alternative Ablaufschritte",
+            ]),
+            (Label::Preconditions, &[
+                "Eingangsbedingungen", "Startbedingungen", "Ausgangssituation", "Anfangszustand",
+            ]),
+            (Label::Trigger, &["Auslöseereignis"]),
         ],
         cues: &[
             (Label::Preconditions, &["vorbeding", "vorausse"]),
@@ -206,9 +223,13 @@ pub static LANGUAGE: Language = Language {
         ],
         actor: "Akteur",
         actor_leads: &["initiiert von", "kommuniziert mit", "primär", "sekundär"],
-        actor_verbs: &["wähl", "klick", "gibt", "drück", "öffne", "möchte", "scann", "füll", "bestätig", "tipp"],
+        actor_verbs: &[
+            "wähl", "klick", "gibt", "drück", "öffne", "möchte", "scann", "füll", "bestätig", "tipp", "trägt",
+            "sucht", "erfasst", "betätigt", "navigiert", "markiert",
+        ],
         system_verbs: &[
             "zeig", "prüf", "speicher", "berechne", "erstell", "sende", "lösch", "aktualisier", "validier",
+            "überprüf", "fordert", "leitet", "meldet", "informiert", "generiert",
         ],
         commands: &[],
         passives: &[],

@@ -105,7 +105,8 @@ pub static LANGUAGE: Language = Language {
     ],
     nothing: &[
         "ninguno", "ninguna", "no aplica", "no hay", "no tiene", "no existen", "no existe", "no posee",
-        "no se contemplan", "sin",
+        "no se contemplan", "sin", "no aplicable", "no corresponde", "no presenta", "no se presentan",
+        "no definido", "por definir", "nada",
     ],
     articles: &["el", "la", "los", "las", "un", "una", "este", "esta"],
     openers: &[
@@ -142,16 +143,37 @@ pub static LANGUAGE: Language = Language {
             (Label::UseCaseId, &["Identificador", "Código", "Número"]),
             (Label::UseCaseName, &["Nombre", "Título"]),
             (Label::Actors, &["Participantes"]),
-            (Label::Flow, &["Escenario", "Secuencia", "Proceso"]),
-            (Label::Alternatives, &["Subflujos"]),
-            (Label::Postconditions, &["Resultado"]),
+            (Label::Flow, &[
+                "Escenario", "Secuencia", "Proceso", "Procedimiento", "Secuencia de acciones", "Pasos realizados",
+                "Guion",
+            ]),
+            (Label::Alternatives, &[
+                "Subflujos", "Casos alternativos", "Flujos opcionales", "Caminos opcionales", "Desviaciones",
+            ]),
+            (Label::Postconditions, &[
+                "Resultado", "Condiciones posteriores", "Condiciones finales", "Estado final", "Resultado esperado",
+                "Condición final de éxito", "Condición final de fallo", "Condición de éxito",
+                "Condición de fracaso",
+            ]),
             (Label::Note, &[
                 "Importancia", "Urgencia", "Estabilidad", "Rendimiento", "Frecuencia esperada", "Referencias",
                 "Fuentes", "Dependencias", "Tipo", "Requisitos asociados", "Objetivos asociados",
                 "Puntos de extensión", "Requerimientos especiales", "Requisitos especiales",
-                "Requerimientos relacionados", "Observaciones", "Comentarios", "Frecuencia",
+                "Requerimientos relacionados", "Observaciones", "Comentarios", "Frecuencia", "Suposiciones",
+                "Referencias cruzadas", "Requisitos no funcionales", "Requerimientos no funcionales",
+                "Frecuencia de uso", "Casos de uso relacionados", "Temas abiertos", "Criterios de aceptación",
+                "Prototipo", "Entradas", "Salidas",
             ]),
-            (Label::Exceptions, &["Escenarios de fracaso", "Escenarios de fallo"]),
+            (Label::Exceptions, &[
+                "Escenarios de fracaso", "Escenarios de fallo", "Casos de error", "Casos de fallo",
+                "Flujos de fallo", "Situaciones excepcionales", "Manejo de errores", "Manejo de excepciones",
+                "Situaciones anormales", "Condiciones de fallo",
+            ]),
+            (Label::Preconditions, &["Prerrequisitos", "Condiciones iniciales", "Estado inicial"]),
+            (Label::MainScenario, &[
+                "Flujo base", "Flujo ideal", "Flujo estándar", "Escenario ideal", "Caso feliz", "Curso de eventos",
+                "Flujo de sucesos", "Flujo de actividades",
+            ]),
         ],
         cues: &[
             (Label::Preconditions, &["precondic"]),
@@ -193,11 +215,11 @@ pub static LANGUAGE: Language = Language {
         actor_leads: &["iniciado por", "principal", "primario", "secundario", "secundarios"],
         actor_verbs: &[
             "seleccion", "ingres", "introduc", "elig", "puls", "hace", "presion", "solicit", "escrib", "complet",
-            "escane",
+            "escane", "accede", "confirma", "digita", "indica", "oprime", "escoge",
         ],
         system_verbs: &[
-            "muestr", "valid", "guard", "registr", "verific", "comprueb", "calcul", "gener", "actualiz",
-            "elimin", "despleg", "desplieg",
+            "muestr", "valid", "guard", "registr", "verific", "comprueb", "calcul", "gener", "actualiz", "elimin",
+            "despleg", "desplieg", "redirig", "notifica", "almacena", "informa", "envía",
         ],
         commands: &[],
         passives: &[],

@@ -98,7 +98,10 @@ pub static LANGUAGE: Language = Language {
         &["très bas", "très basse", "très faible"], &["bas", "basse", "faible"], &["moyen", "moyenne"],
         &["élevé", "élevée", "haut", "haute"], &["très élevé", "très élevée", "très haut", "très haute"], &["extra élevé", "extra élevée"],
     ],
-    nothing: &["aucun", "aucune", "néant", "sans objet", "rien", "pas de", "pas d'", "ras"],
+    nothing: &[
+        "aucun", "aucune", "néant", "sans objet", "rien", "pas de", "pas d'", "ras", "non applicable",
+        "non concerné", "à définir", "à compléter", "il n'y en a pas",
+    ],
     articles: &["le", "la", "les", "l'", "un", "une", "ce", "cet", "cette"],
     openers: &[
         "cas d'utilisation commence lorsque", "cas d'utilisation commence quand",
@@ -137,11 +140,29 @@ pub static LANGUAGE: Language = Language {
             (Label::UseCaseName, &["Nom", "Titre", "Intitulé"]),
             (Label::Flow, &[
                 "Scénario", "Enchaînements", "Flux", "Flux d'événements", "Flux d'évènements",
-                "Description des scénarios",
+                "Description des scénarios", "Dialogue", "Séquencement", "Processus",
+                "Description des enchaînements",
             ]),
             (Label::Note, &[
                 "Contexte", "Responsable", "Date de création", "Exigences non fonctionnelles", "Compléments",
-                "Démarrage",
+                "Démarrage", "Contraintes non fonctionnelles", "Exigences particulières", "Besoins d'IHM",
+                "Ergonomie", "Performance attendue", "Problèmes non résolus", "Points d'extension",
+            ]),
+            (Label::Actors, &["Acteur déclencheur", "Acteur initiateur", "Participants", "Intervenants"]),
+            (Label::Preconditions, &["Conditions initiales", "État initial", "Conditions d'entrée"]),
+            (Label::MainScenario, &[
+                "Scénario de succès", "Scénario standard", "Scénario type", "Scénario idéal", "Cas normal",
+                "Cas principal", "Cours normal", "Chemin nominal",
+            ]),
+            (Label::Exceptions, &[
+                "Scénarios d'échec", "Cas d'échec", "Cas d'exception", "Cas exceptionnels", "Gestion des erreurs",
+            ]),
+            (Label::Alternatives, &[
+                "Alternatives", "Scénarios secondaires", "Flux secondaires", "Cas alternatifs", "Cas particuliers",
+                "Chemins alternatifs", "Autres scénarios",
+            ]),
+            (Label::Postconditions, &[
+                "Conditions de sortie", "Conditions finales", "État final", "Résultat attendu", "Fin",
             ]),
         ],
         cues: &[
@@ -181,8 +202,14 @@ pub static LANGUAGE: Language = Language {
         actions: &["action", "actions", "activité", "description", "réponse", "réponses", "réaction"],
         actor: "Acteur",
         actor_leads: &["principal", "principaux", "secondaire", "secondaires"],
-        actor_verbs: &["sélectionn", "saisi", "choisi", "cliqu", "entre", "demand", "rempli", "appui", "scann"],
-        system_verbs: &["affich", "vérifi", "enregistr", "calcul", "génèr", "envoi", "supprim", "met"],
+        actor_verbs: &[
+            "sélectionn", "saisi", "choisi", "cliqu", "entre", "demand", "rempli", "appui", "scann", "accède",
+            "confirme", "renseigne", "indique",
+        ],
+        system_verbs: &[
+            "affich", "vérifi", "enregistr", "calcul", "génèr", "envoi", "supprim", "met", "redirige", "informe",
+            "sauvegarde", "retourne", "renvoie",
+        ],
         commands: &[],
         passives: &[],
         common: &[

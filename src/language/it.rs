@@ -98,7 +98,10 @@ pub static LANGUAGE: Language = Language {
         &["molto basso", "molto bassa"], &["basso", "bassa"], &["nominale", "medio", "media"],
         &["alto", "alta"], &["molto alto", "molto alta"], &["altissimo", "altissima"],
     ],
-    nothing: &["nessuno", "nessuna", "non applicabile", "niente", "non ci sono", "non previsti", "non presenti"],
+    nothing: &[
+        "nessuno", "nessuna", "non applicabile", "niente", "non ci sono", "non previsti", "non presenti", "nulla",
+        "non previste", "non previsto", "non presente", "assenti", "da definire",
+    ],
     articles: &["il", "lo", "la", "i", "gli", "le", "l'", "un", "uno", "una", "un'", "questo", "questa"],
     openers: &[
         "caso d'uso inizia quando", "caso d'uso comincia quando", "poi", "quindi", "allora", "successivamente",
@@ -132,11 +135,31 @@ pub static LANGUAGE: Language = Language {
         labels: &[
             (Label::UseCaseId, &["Identificativo", "Codice", "Numero"]),
             (Label::UseCaseName, &["Nome", "Titolo"]),
-            (Label::Flow, &["Scenario", "Sequenza", "Eventi"]),
-            (Label::Postconditions, &["Risultato"]),
+            (Label::Flow, &[
+                "Scenario", "Sequenza", "Eventi", "Svolgimento", "Procedura", "Passaggi", "Sequenza delle azioni",
+                "Descrizione scenario",
+            ]),
+            (Label::Postconditions, &[
+                "Risultato", "Condizioni finali", "Stato finale", "Risultato atteso", "Garanzie minime",
+            ]),
             (Label::Note, &[
-                "Requisiti di qualità", "Requisiti non funzionali", "Frequenza di ripetizione",
-                "Generalizzazioni",
+                "Requisiti di qualità", "Requisiti non funzionali", "Frequenza di ripetizione", "Generalizzazioni",
+                "Requisiti particolari", "Punti di estensione", "Punti aperti", "Problemi aperti",
+                "Parti interessate e interessi", "Assunzioni", "Vincoli",
+                "Elenco delle varianti tecnologiche e dei dati",
+            ]),
+            (Label::Actors, &["Partecipanti", "Attore iniziatore"]),
+            (Label::Preconditions, &["Prerequisiti", "Condizioni iniziali", "Condizione di ingresso"]),
+            (Label::MainScenario, &[
+                "Scenario di successo", "Scenario nominale", "Scenario standard", "Flusso standard",
+                "Corso degli eventi", "Percorso principale", "Svolgimento normale",
+            ]),
+            (Label::Exceptions, &[
+                "Scenari di fallimento", "Scenari di insuccesso", "Casi di errore", "Casi eccezionali",
+                "Situazioni eccezionali", "Gestione degli errori",
+            ]),
+            (Label::Alternatives, &[
+                "Sottoflussi", "Percorsi alternativi", "Casi alternativi", "Variazioni", "Svolgimento alternativo",
             ]),
         ],
         cues: &[
@@ -174,8 +197,14 @@ pub static LANGUAGE: Language = Language {
         actions: &["azione", "azioni", "attività", "descrizione", "risposta"],
         actor: "Attore",
         actor_leads: &["iniziato da", "principale", "primario", "secondario"],
-        actor_verbs: &["selezion", "inseris", "scegli", "clicc", "prem", "richied", "compil", "scansion"],
-        system_verbs: &["mostr", "visualizz", "verific", "salv", "registr", "calcol", "gener", "aggiorn", "elimin"],
+        actor_verbs: &[
+            "selezion", "inseris", "scegli", "clicc", "prem", "richied", "compil", "scansion", "accede", "conferma",
+            "digita", "immette",
+        ],
+        system_verbs: &[
+            "mostr", "visualizz", "verific", "salv", "registr", "calcol", "gener", "aggiorn", "elimin",
+            "reindirizza", "restituisce", "memorizza", "invia", "segnala",
+        ],
         commands: &[],
         passives: &[],
         common: &[

@@ -100,6 +100,7 @@ pub static LANGUAGE: Language = Language {
     ],
     nothing: &[
         "nenhum", "nenhuma", "não se aplica", "não há", "não possui", "não existem", "não existe", "não tem", "sem",
+        "não aplicável", "não identificado", "não identificados", "não se aplicam", "inexistente", "a definir",
     ],
     articles: &["o", "a", "os", "as", "um", "uma", "este", "esta", "esse", "essa"],
     openers: &[
@@ -135,15 +136,35 @@ pub static LANGUAGE: Language = Language {
         labels: &[
             (Label::UseCaseId, &["Identificador", "Identificação", "Código", "Número"]),
             (Label::UseCaseName, &["Nome", "Título"]),
-            (Label::Flow, &["Cenário", "Sequência"]),
-            (Label::Alternatives, &["Subfluxos"]),
-            (Label::Postconditions, &["Resultado", "Condições posteriores", "Saídas e pós-condições"]),
+            (Label::Flow, &[
+                "Cenário", "Sequência", "Passo a passo", "Etapas", "Procedimento", "Sequência de ações", "Roteiro",
+            ]),
+            (Label::Alternatives, &[
+                "Subfluxos", "Caminhos alternativos", "Cenários secundários", "Fluxos opcionais",
+                "Casos alternativos", "Desvios",
+            ]),
+            (Label::Postconditions, &[
+                "Resultado", "Condições posteriores", "Saídas e pós-condições", "Condições finais", "Estado final",
+                "Resultado esperado",
+            ]),
             (Label::Note, &[
                 "Interessados", "Restrições", "Requisitos", "Requisitos associados", "Pontos de extensão", "Tipo",
                 "Frequência de uso", "Requisitos especiais", "Requisitos funcionais", "Requisitos não funcionais",
-                "Observações", "Casos de uso relacionados",
+                "Observações", "Casos de uso relacionados", "Premissas", "Referências cruzadas",
+                "Pontos de inclusão", "Questões em aberto", "Critérios de aceitação", "Protótipo",
+                "Restrições e validações", "Variações tecnológicas", "Entradas", "Saídas",
             ]),
-            (Label::Preconditions, &["Entradas e pré-condições"]),
+            (Label::Preconditions, &[
+                "Entradas e pré-condições", "Condições prévias", "Condições iniciais", "Estado inicial",
+            ]),
+            (Label::MainScenario, &[
+                "Caminho feliz", "Fluxo feliz", "Caso feliz", "Caminho principal", "Caminho básico", "Fluxo padrão",
+                "Fluxo ideal", "Fluxo base", "Fluxo ótimo", "Cenário de sucesso", "Fluxo de sucesso",
+            ]),
+            (Label::Exceptions, &[
+                "Caminho triste", "Caso triste", "Cenários de falha", "Cenários de insucesso", "Fluxos de falha",
+                "Fluxos excepcionais", "Tratamento de exceções", "Tratamento de erros", "Casos de erro",
+            ]),
         ],
         cues: &[
             (Label::Preconditions, &["precondic"]),
@@ -184,10 +205,11 @@ pub static LANGUAGE: Language = Language {
         actor_leads: &["iniciado por", "principal", "primário", "secundário"],
         actor_verbs: &[
             "selecion", "inform", "escolh", "clic", "digit", "preench", "solicit", "inser", "acess", "escane",
+            "confirma", "pressiona", "aciona",
         ],
         system_verbs: &[
-            "exib", "mostr", "apresent", "valid", "salv", "registr", "verific", "calcul", "ger", "atualiz",
-            "grav",
+            "exib", "mostr", "apresent", "valid", "salv", "registr", "verific", "calcul", "ger", "atualiz", "grav",
+            "redireciona", "retorna", "armazena", "envia", "notifica",
         ],
         commands: &[],
         passives: &[],

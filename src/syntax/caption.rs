@@ -75,6 +75,9 @@ impl Caption {
 
     /// With its label, if it has one. `None` where the words only open a sentence.
     pub(super) fn looked_up(self, line: &Lexed, lexer: &Lexer) -> Option<Self> {
+        if let Some(numbered) = self.without_number_word(line, lexer) {
+            return Some(numbered);
+        }
         let is_sentence = lexer.slice(self.name).ends_with('.') && !line.is_title();
         let has_mark = match self.mark {
             Mark::Gap => !self.tag.is_empty() || line.bold == Bold::Start,
@@ -96,6 +99,17 @@ impl Caption {
             .or_else(|| self.run_together(line, lexer))
             .filter(|it| !is_page(it))
             .or(has_mark.then_some(self))
+    }
+
+    /// `Alternative flow no. 2` is `Alternative flow 2`.
+    fn without_number_word(self, line: &Lexed, lexer: &Lexer) -> Option<Self> {
+        let name = (!self.tag.is_empty()).then(|| lexer.slice(self.name))?;
+        let (name, last) = name.rsplit_once(' ')?;
+        let mut all =
+            lexer.language.document.number_words.iter().chain(ENGLISH.document.number_words);
+        all.find(|it| it.trim_end_matches('.').eq_ignore_ascii_case(last.trim_end_matches('.')))?;
+        let own = Self { name: lexer.locate(name), ..self }.with_label(line, lexer);
+        own.filter(|it| it.label.is_some_and(Label::holds_steps))
     }
 
     fn with_label(self, line: &Lexed, lexer: &Lexer) -> Option<Self> {
@@ -228,6 +242,8 @@ fn labels_are_found_however_they_are_set_off() {
         ("Happy path:", Some(MainScenario), ""),
         ("Alternate flow A - Closed", Some(Extensions), "Closed"),
         ("Exit conditions The order is stored", Some(Postconditions), "The order is stored"),
+        ("Alternative flow no. 2: Closed", Some(Extensions), "Closed"),
+        ("Fail End Condition: Unpaid", Some(Postconditions), "Unpaid"),
         ("Size 2: large", None, "large"),
         ("**Actor** pays", None, ""),
         ("Errors.", None, ""),

@@ -134,13 +134,24 @@ impl<'a> Lexer<'a> {
             self.early_words(text).filter_map(|from| strip_phrase(from, language.states));
         let is_marked = match states.next() {
             _ if self.opens_with(text, language.clauses) => true,
-            Some(verb) => !is_shown(verb),
+            Some(verb) => !is_shown(verb) && !self.is_report(text),
             None => {
                 self.opens_with(text, language.failures)
                     || self.has_early(text, language.step_words)
             }
         };
         is_marked && self.control(text).is_none()
+    }
+
+    /// "The system shows: dock is full", but not "The system display is dark".
+    fn is_report(&self, text: Span) -> bool {
+        let language = self.language;
+        let rest = strip_phrase(self.without_article(text), language.system);
+        rest.and_then(|it| it.trim_start().split_once(' ')).is_some_and(|(verb, told)| {
+            language.document.system_verbs.iter().any(|stem| verb.starts_with(stem))
+                && verb.ends_with('s')
+                && strip_phrase(told, language.states).is_none()
+        })
     }
 
     pub fn is_about_system(&self, text: Span) -> bool {

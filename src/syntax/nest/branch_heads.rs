@@ -2,6 +2,7 @@
 
 use super::Entry;
 use super::grouping::{DEEPEST, Group, Grouper};
+use crate::language::Label;
 use crate::syntax::StepLabel;
 
 impl Grouper<'_> {
@@ -65,6 +66,10 @@ impl Grouper<'_> {
     /// A title opens a branch, unless it is a step in bold or a lesser heading inside one.
     pub(super) fn is_next_title(&self, entry: &Entry) -> bool {
         let head = &self.open().head;
+        let names_sort = entry.line.label().is_some_and(Label::holds_branches);
+        if names_sort && head.only_numbers_scenario() && !self.open().has_steps {
+            return false;
+        }
         let is_bold_step = entry.line.level == 0
             && entry.is_item()
             && !self.nester.looks_like(head, entry)
@@ -93,7 +98,7 @@ impl Grouper<'_> {
         }
         if open.has_no_head {
             let is_all_ones = nester.label(&open.last).number() == Some(1);
-            return restarts(entry) && !is_all_ones
+            return (restarts(entry) || self.counts_back(entry)) && !is_all_ones
                 || self.introduces_steps(at)
                 || !entry.is_item()
                     && nester.is_condition(entry)
@@ -128,6 +133,14 @@ impl Grouper<'_> {
                     && !nester.label(entry).stem().is_empty()
             }
         }
+    }
+
+    /// Steps that carry the numbers of those they replace: after 3, 4 and 5, a 3 opens another way.
+    fn counts_back(&self, entry: &Entry) -> bool {
+        let (nester, open) = (self.nester, self.open());
+        let numbers = nester.label(entry).number().zip(nester.label(&open.last).number());
+        let replaces_steps = nester.label(&open.head).number().is_some_and(|first| first > 1);
+        replaces_steps && numbers.is_some_and(|(own, last)| own <= last)
     }
 
     fn is_tagged_head(&self, entry: &Entry) -> bool {
@@ -261,6 +274,22 @@ impl Grouper<'_> {
 #[cfg(test)]
 mod tests {
     use crate::syntax::testing::check;
+
+    #[test]
+    fn a_number_that_goes_back_opens_another_branch() {
+        check(
+            "Errors:\n3. User taps twice\n4. System warns\n3. User leaves\n4. System locks",
+            "Exceptions[[User taps twice | System warns] | [User leaves | System locks]]",
+        );
+    }
+
+    #[test]
+    fn what_the_system_reports_is_no_condition() {
+        check(
+            "Errors:\n2. The dock is full.\n3. System displays Dock is full.",
+            "Exceptions[The dock is full.[System displays Dock is full.]]",
+        );
+    }
 
     #[test]
     fn numbered_steps_with_no_condition_are_one_branch() {

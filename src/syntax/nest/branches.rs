@@ -86,6 +86,9 @@ impl Nester<'_> {
                 self.add_condition(steps, entry, group)
             }
             _ if self.is_note(steps, entry) => {}
+            _ if steps.last.is_none() && self.is_listed_by(&group.head, entry) => {
+                self.extend(entry)
+            }
             _ if steps.last.is_none() && self.is_above_steps(entry, at, group) => {
                 self.extend(entry)
             }
@@ -94,6 +97,19 @@ impl Nester<'_> {
                 self.add_step(steps, entry)
             }
         }
+    }
+
+    /// The `- Helmet` under "The clerk picks one of these:" is a detail, and no step.
+    fn is_listed_by(&self, head: &Entry, entry: &Entry) -> bool {
+        let is_name =
+            entry.line.step_label.is_empty() && self.text(entry).split(' ').nth(2).is_none();
+        self.ends_in_colon(head)
+            && is_name
+            && entry.is_item()
+            && self.is_action(head)
+            && !self.is_action(entry)
+            && !self.lexer.has_verb(entry.line.text, self.lexer.language.document.system_verbs)
+            && self.lexer.control(entry.line.text).is_none()
     }
 
     /// Plain text before the first item is more of the condition. Before mere bullets, an action is a step.
@@ -132,6 +148,14 @@ impl Nester<'_> {
 #[cfg(test)]
 mod tests {
     use crate::syntax::testing::check;
+
+    #[test]
+    fn names_that_a_branch_lists_are_no_steps() {
+        check(
+            "Variations:\n1a. The user picks an extra:\n  - Helmet\n  - Child seat",
+            "Alternatives[The user picks an extra: - Helmet - Child seat]",
+        );
+    }
 
     #[test]
     fn a_branch_may_stand_on_one_line() {

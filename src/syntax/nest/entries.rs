@@ -5,7 +5,7 @@ use super::{Nester, Section, Shape};
 use crate::language::{Label, Order};
 use crate::syntax::caption::starts_small;
 
-use crate::syntax::{Lexed, StepLabel, is_finished};
+use crate::syntax::{Caption, Lexed, StepLabel, is_finished};
 use crate::text::Span;
 use crate::text::words::{self, COLONS};
 
@@ -28,6 +28,12 @@ impl Entry {
     /// Neither an item nor a title.
     pub fn is_plain(&self) -> bool {
         !self.line.is_item() && !self.line.is_title()
+    }
+
+    /// "Scenario 2.1", and no more.
+    pub fn only_numbers_scenario(&self) -> bool {
+        let is_bare = |it: Caption| !it.tag.is_empty() && it.value.is_empty();
+        self.line.label() == Some(Label::Flow) && self.line.caption.is_some_and(is_bare)
     }
 
     pub fn is_deeper_than(&self, other: &Self) -> bool {

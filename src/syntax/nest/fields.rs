@@ -132,6 +132,7 @@ impl Candidate<'_> {
         let is_text = self.is_listed(caption, label)
             || self.is_indented_text(caption, label)
             || self.is_in_appendix(label)
+            || label.holds_branches() && self.is_scenario_s_kind()
             || caption.mark == Mark::End && self.is_first_value() && !label.holds_steps()
             || caption.mark == Mark::End && !caption.is_exact && self.is_only_a_word(label);
         !is_text
@@ -145,6 +146,14 @@ impl Candidate<'_> {
                 }
                 _ => true,
             }
+    }
+
+    /// Right under the title "Scenario 2", `Exception:` only says what sort of scenario it is.
+    fn is_scenario_s_kind(&self) -> bool {
+        let above = &self.nester.entries[self.at.saturating_sub(1)];
+        self.open.shape() == Shape::Branches
+            && self.entry.line.level == 0
+            && above.only_numbers_scenario()
     }
 
     fn is_one_outcome(&self, caption: &Caption) -> bool {
@@ -297,6 +306,14 @@ impl Candidate<'_> {
 #[cfg(test)]
 mod tests {
     use crate::syntax::testing::check;
+
+    #[test]
+    fn a_scenario_may_say_what_sort_it_is() {
+        check(
+            "MSS\n1. Ask\n### Scenario 2\n**Exception:**\n  Dock is full\n**Steps:**\n  1. Wait",
+            "MainScenario[Ask] Extensions[Exception[Dock is full | Wait]]",
+        );
+    }
 
     #[test]
     fn fields_may_be_written_as_a_list() {

@@ -142,10 +142,16 @@ impl Grouper<'_> {
             }
             _ if nester.lexer.control(entry.line.text).is_some() => false,
             _ if self.is_in_own_field(entry) => return Place::Aside,
+            _ if self.is_reply(entry) => false,
             _ if entry.line.is_title() => self.is_next_title(entry),
             _ => self.enclosing(entry).is_none() && self.is_next_head(at),
         };
         if is_head { Place::Head } else { Place::Under(self.enclosing(entry).unwrap_or(last)) }
+    }
+
+    /// Some templates mark the actor's steps with `→` and the system's replies with `←`.
+    fn is_reply(&self, entry: &Entry) -> bool {
+        matches!(self.nester.lexer.slice(entry.line.bullet), "←" | "<-")
     }
 
     pub fn open(&self) -> &Group {
@@ -156,9 +162,14 @@ impl Grouper<'_> {
         self.entries.get(at + 1).is_some_and(|next| !self.nester.label(next).is_of_branch())
     }
 
-    /// `Alternative flow A:` over "None".
+    /// `Alternative flow A:` over "None", or a "Scenario 1" that turns out to be the main one.
     fn heads_nothing(&self, at: usize) -> bool {
-        matches!(&self.entries[at..], [head, only] if head.line.text.is_empty() && self.nester.is_void(only))
+        let is_bare = |it: &Entry| it.line.text.is_empty() || it.only_numbers_scenario();
+        match &self.entries[at..] {
+            [head, only] if self.nester.is_void(only) => head.line.text.is_empty(),
+            [head, only] => is_bare(head) && only.only_numbers_scenario(),
+            rest => matches!(rest, [only] if only.only_numbers_scenario()),
+        }
     }
 
     /// "These may happen at any time:", or a heading over the headings of several branches.
@@ -187,8 +198,10 @@ impl Grouper<'_> {
             && !nester.is_condition(entry)
             && next.is_item()
             && nester.is_condition(next);
+        let is_summary = next.only_numbers_scenario() && !nester.ends_in_colon(entry);
         self.groups.is_empty()
             && entry.is_plain()
+            && !is_summary
             && (nester.label(next).is_of_branch() || next.line.is_title() || leads_list)
     }
 
@@ -204,6 +217,12 @@ impl Grouper<'_> {
         };
         let below = &nester.entries[nester.entries.partition_point(|it| it.first <= entry.first)..];
         let is_heading = |it: &Entry| it.line.level > 0 && nester.label(it) == label;
+        let is_alone = at == 0 && self.entries.get(1).is_none_or(Entry::only_numbers_scenario);
+        if is_alone && entry.is_plain() {
+            let mut scenarios =
+                below.iter().take(REACH).skip_while(|it| !it.only_numbers_scenario());
+            return scenarios.any(|it| nester.text(it) == nester.text(entry));
+        }
         !entry.line.is_title()
             && label.is_of_branch()
             && has_no_steps()
@@ -247,6 +266,27 @@ impl Grouper<'_> {
 #[cfg(test)]
 mod tests {
     use crate::syntax::testing::check;
+
+    #[test]
+    fn a_reply_opens_no_branch() {
+        check("Errors:\n→ 1. Wrong key\n← 2. Lock beeps", "Exceptions[Wrong key[Lock beeps]]");
+    }
+
+    #[test]
+    fn a_branch_above_a_scenario_does_not_just_introduce_it() {
+        check(
+            "MSS\n1. Ask\nErrors:\nNo card\n### Scenario 2\n1. Wait",
+            "MainScenario[Ask] Exceptions[No card | Scenario 2[Wait]]",
+        );
+    }
+
+    #[test]
+    fn a_branch_that_a_scenario_spells_out_counts_once() {
+        check(
+            "MSS\n1. Ask\nVariations: By night\nErrors: None\n### Scenario 2\nBy night\n1. Wait",
+            "MainScenario[Ask] Alternatives Exceptions[Scenario 2[By night | Wait]]",
+        );
+    }
 
     #[test]
     fn a_branch_takes_the_steps_that_extend_its_label() {

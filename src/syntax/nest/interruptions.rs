@@ -215,7 +215,9 @@ impl Candidate<'_> {
             || nester.lexer.is_about(entry.line.text, &nester.doers)
             || nester.text(entry).split(' ').nth(2).is_some() && !self.parts_two_lists();
         let is_sentence = nester.is_action(entry) && has_subject || nester.is_condition(entry);
+        let is_value = |above: &Entry| nester.ends_in_colon(above) && entry.is_deeper_than(above);
         (entry.after_gap || entry.is_item())
+            && !self.body().last().is_some_and(is_value)
             && has_room
             && !is_sentence
             && (heads_list || !follows_its_like)

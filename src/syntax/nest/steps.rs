@@ -154,6 +154,8 @@ mod tests {
             "Step 1: Ask\nStep 2: Buy",
             "1 Ask\n2 Buy",
             "- Ask\n• Buy",
+            "→ 1. Ask\n← 2. Buy",
+            "-> 1. Ask\n<- 2. Buy",
             "1.Ask\n2.Buy",
             "1- Ask\n2- Buy",
             "i. Ask\nii. Buy",
