@@ -13,7 +13,7 @@ use crate::text::{Traced, words};
 /// Adds a section's lines to its header.
 pub fn add_lines(text: &mut Traced, section: &Section, lines: &[Line], language: &Language) {
     let own = &lines[section.lines.clone()];
-    let (captions, nominal) = (picture_captions(own), nominal_scenario(own));
+    let (captions, nominal) = (picture_captions(own), nominal_scenario(own, language));
     let is_story = own.get(1..).is_some_and(|below| narrative::is_flow(below, language));
     for (at, line) in own.iter().enumerate() {
         if at > 0 && ends_field(&own[at - 1..], language) {
@@ -135,13 +135,24 @@ fn points_to_scenario(line: &Line) -> bool {
         && !line.value().contains(char::is_alphabetic)
 }
 
-/// Where the main scenario only points to a scenario below: that one's lines above its steps.
-fn nominal_scenario(lines: &[Line]) -> Range<usize> {
+/// The row "Scenario 2.1 | Nominal case", where no steps stand above it.
+fn called_nominal(lines: &[Line], language: &Language) -> Option<usize> {
+    lines.windows(2).take_while(|two| two[0].step_label().number().is_none()).position(|two| {
+        two[0].origin == Origin::Caption
+            && scenario(&two[0]).is_some()
+            && two[1].origin == Origin::Value
+            && language.loose_label(two[1].words(), true) == Some(Label::MainScenario)
+    })
+}
+
+/// Where the main scenario only points to a scenario below, or sums it up: that one's lines above its steps.
+fn nominal_scenario(lines: &[Line], language: &Language) -> Range<usize> {
     let find = || {
         let is_pointer = |two: &[Line]| {
             two[0].label() == Some(Label::MainScenario) && points_to_scenario(&two[1])
         };
-        let name = scenario(&lines[lines.windows(2).position(is_pointer)? + 1]);
+        let pointer = lines.windows(2).position(is_pointer).map(|at| at + 1);
+        let name = scenario(&lines[pointer.or_else(|| called_nominal(lines, language))?]);
         let start = lines.iter().position(|it| it.stands_out() && scenario(it) == name)?;
         let length = lines[start..].iter().position(|it| it.step_label().number() == Some(1))?;
         Some(start..start + length)

@@ -57,7 +57,8 @@ fn tells_step(lexer: &Lexer, text: Span) -> bool {
 #[test]
 fn a_story_is_a_flow_and_a_summary_is_not() {
     use super::line::Origin;
-    use crate::{language::ENGLISH, text::Traced};
+    use crate::language::ENGLISH;
+    use crate::text::Traced;
     for (text, expected) in [
         ("The rider scans a bicycle. The system unlocks it. The rider leaves.", true),
         ("Open the till\nCheck the coins\nLock up", true),

@@ -101,7 +101,7 @@ pub static LANGUAGE: Language = Language {
     ],
     nothing: &[
         "keine", "keiner", "kein", "entfällt", "nicht zutreffend", "keine bekannt", "nicht vorhanden",
-        "nicht bekannt", "nicht relevant", "noch offen", "k.a",
+        "nicht bekannt", "nicht relevant", "noch offen", "k.a", "hat keine", "es gibt keine",
     ],
     articles: &[
         "der", "die", "das", "ein", "eine", "dieser", "diese", "dieses", "den", "dem", "des", "einen", "einem",
@@ -210,7 +210,7 @@ pub static LANGUAGE: Language = Language {
             "einleitung", "einführung", "überblick", "zusammenfassung", "fazit", "glossar", "anhang",
             "inhaltsverzeichnis", "akteure", "anforderungen",
         ],
-        absence: &["vorhanden", "bekannt", "für"],
+        absence: &["vorhanden", "bekannt", "für", "bisher", "derzeit", "definiert", "vorgesehen"],
         documents: &[
             "diagramm", "diagramme", "klassendiagramm", "übersicht", "vorlage", "beschreibung", "spezifikation",
             "anforderungen",

@@ -137,7 +137,7 @@ pub static LANGUAGE: Language = Language {
         "none so far", "none yet", "not defined", "not specified", "to be determined", "to be defined",
         "needs to be defined", "to be discussed", "to be decided", "to be completed", "to be done", "todo", "tba",
         "tbc", "none defined", "none expected", "none anticipated", "none currently", "does not apply",
-        "not needed", "not identified",
+        "not needed", "not identified", "has no", "does not have any", "does not have",
     ],
     articles: &["the", "a", "an", "this"],
     openers: &[
@@ -196,7 +196,7 @@ pub static LANGUAGE: Language = Language {
                 "Happy path", "Happy flow", "Sunny day scenario", "Main", "Basic", "Typical course of events",
                 "Standard process", "Golden path", "Happy case", "Happy day scenario", "Sunny day",
                 "Blue sky scenario", "Normal case", "Base case", "Base flow", "Base sequence", "Base scenario",
-                "Mainline sequence", "Steps performed", "Primary task flow",
+                "Mainline sequence", "Steps performed", "Primary task flow", "Nominal case",
             ]),
             (Label::Flow, &[
                 "Scenario", "Process", "Procedure", "Sequence", "Events", "Interaction", "Workflow", "Narrative",
@@ -308,7 +308,8 @@ pub static LANGUAGE: Language = Language {
         ],
         absence: &[
             "defined", "identified", "specified", "known", "exist", "exists", "apply", "available", "needed",
-            "required", "expected", "foreseen", "here",
+            "required", "expected", "foreseen", "here", "for", "in", "now", "yet", "currently", "have", "has",
+            "been", "that we know of", "at present", "at the moment", "found", "anticipated",
         ],
         documents: &[
             "diagram", "diagrams", "model", "overview", "template", "description", "descriptions", "specification",

@@ -106,7 +106,7 @@ pub static LANGUAGE: Language = Language {
     nothing: &[
         "ninguno", "ninguna", "no aplica", "no hay", "no tiene", "no existen", "no existe", "no posee",
         "no se contemplan", "sin", "no aplicable", "no corresponde", "no presenta", "no se presentan",
-        "no definido", "por definir", "nada",
+        "no definido", "por definir", "nada", "no cuenta con", "no se identifican",
     ],
     articles: &["el", "la", "los", "las", "un", "una", "este", "esta"],
     openers: &[
@@ -206,7 +206,7 @@ pub static LANGUAGE: Language = Language {
             "introducción", "resumen", "conclusión", "conclusiones", "glosario", "anexo", "índice", "referencias",
             "actores", "requisitos",
         ],
-        absence: &["para", "definidos", "aplica"],
+        absence: &["para", "definidos", "aplica", "en", "por ahora", "identificados", "previstos"],
         documents: &["diagrama", "diagramas", "modelo", "plantilla", "especificación", "descripción", "matriz"],
         tests: &["deprueba"],
         figures: &["figura", "tabla", "ilustración"],

@@ -100,7 +100,8 @@ pub static LANGUAGE: Language = Language {
     ],
     nothing: &[
         "aucun", "aucune", "néant", "sans objet", "rien", "pas de", "pas d'", "ras", "non applicable",
-        "non concerné", "à définir", "à compléter", "il n'y en a pas",
+        "non concerné", "à définir", "à compléter", "il n'y en a pas", "n'a pas de", "n'a pas d'",
+        "il n'y a pas de", "il n'y a pas d'",
     ],
     articles: &["le", "la", "les", "l'", "un", "une", "ce", "cet", "cette"],
     openers: &[
@@ -195,7 +196,7 @@ pub static LANGUAGE: Language = Language {
             "diagramme", "liste", "modèle", "description", "descriptions", "spécification", "fiche", "textuelle",
         ],
         chapters: &["résumé", "glossaire", "annexe", "sommaire", "références", "acteurs", "exigences"],
-        absence: &["pour"],
+        absence: &["pour", "dans", "prévu", "identifié", "connu"],
         documents: &["diagramme", "diagrammes", "modèle", "description", "spécification"],
         tests: &["detest"],
         figures: &["tableau"],

@@ -100,7 +100,7 @@ pub static LANGUAGE: Language = Language {
     ],
     nothing: &[
         "nessuno", "nessuna", "non applicabile", "niente", "non ci sono", "non previsti", "non presenti", "nulla",
-        "non previste", "non previsto", "non presente", "assenti", "da definire",
+        "non previste", "non previsto", "non presente", "assenti", "da definire", "non ha", "non prevede",
     ],
     articles: &["il", "lo", "la", "i", "gli", "le", "l'", "un", "uno", "una", "un'", "questo", "questa"],
     openers: &[
@@ -190,7 +190,7 @@ pub static LANGUAGE: Language = Language {
         chapters: &[
             "introduzione", "sommario", "conclusioni", "glossario", "appendice", "indice", "attori", "requisiti",
         ],
-        absence: &["per", "previsti"],
+        absence: &["per", "previsti", "in", "previsto", "prevista"],
         documents: &["diagramma", "diagrammi", "modello", "descrizione", "specifica"],
         tests: &["ditest"],
         figures: &["figura", "tabella"],

@@ -189,6 +189,8 @@ impl Language {
     pub fn is_nothing(&self, value: &str) -> bool {
         let is_empty = |text: &str| !text.chars().any(char::is_alphanumeric);
         let value = value.trim_start_matches(['(', '*', '_']);
+        // "This use case has no exceptions"
+        let value = self.after_use_case(self.without_article(value)).unwrap_or(value);
         let after = |nothing| words::strip_phrase(value, nothing);
         match after(self.nothing).or_else(|| (self != ENGLISH).then(|| after(ENGLISH.nothing))?) {
             // "None (for now)", but not "No: go on".
@@ -196,9 +198,27 @@ impl Language {
                 value.len() - rest.len() > "no ".len() || is_empty(rest)
             }
             // "no-flow: error" gives a value.
-            Some(rest) => is_empty(rest) || !rest.contains(':') && self.only_names_field(rest),
+            Some(rest) => {
+                self.adds_nothing(rest) || !rest.contains(':') && self.only_names_field(rest)
+            }
             None => is_empty(value),
         }
+    }
+
+    fn after_use_case<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let mut keywords = self.headers.iter().filter(|row| row.0 == BlockKind::UseCase);
+        let rest = keywords.find_map(|row| words::strip_phrase(text, row.1));
+        rest.filter(|it| it.contains(char::is_alphabetic))
+    }
+
+    /// What follows the "None" of "None for this use case".
+    fn adds_nothing(&self, mut rest: &str) -> bool {
+        let keywords = self.headers.iter().filter(|row| row.0 == BlockKind::UseCase);
+        let idle = keywords.map(|row| row.1).chain([self.document.absence, self.articles]);
+        while let Some(after) = idle.clone().find_map(|it| words::strip_phrase(rest, it)) {
+            rest = after;
+        }
+        !rest.contains(char::is_alphanumeric)
     }
 
     /// The plurals and singulars that a word in lower case may have. Some are not real words,

@@ -101,6 +101,7 @@ pub static LANGUAGE: Language = Language {
     nothing: &[
         "nenhum", "nenhuma", "não se aplica", "não há", "não possui", "não existem", "não existe", "não tem", "sem",
         "não aplicável", "não identificado", "não identificados", "não se aplicam", "inexistente", "a definir",
+        "não apresenta", "não foram identificados",
     ],
     articles: &["o", "a", "os", "as", "um", "uma", "este", "esta", "esse", "essa"],
     openers: &[
@@ -196,7 +197,7 @@ pub static LANGUAGE: Language = Language {
             "introdução", "resumo", "conclusão", "glossário", "anexo", "sumário", "referências", "bibliografia",
             "histórico", "metodologia", "atores", "requisitos",
         ],
-        absence: &["para", "definidos"],
+        absence: &["para", "definidos", "neste", "nesse", "identificado", "previsto", "previstos"],
         documents: &["diagrama", "diagramas", "modelo", "especificação", "descrição", "matriz"],
         tests: &["deteste"],
         figures: &["figura", "tabela", "quadro"],

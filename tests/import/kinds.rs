@@ -332,3 +332,13 @@ fn a_use_case_that_is_listed_and_never_described_is_passed_over_aloud() {
     let alone = "# Night hire\n1. The user taps a card.\n2. The user picks a dock.\n3. The user pulls it out.";
     assert_eq!(passed_over(alone), ["Night hire"]);
 }
+
+#[test]
+fn the_scenario_that_is_called_nominal_is_the_main_one() {
+    check(
+        "## UC1: Hire\n| Actors | Rider |\n|-|-|\n| Nominal scenario | The rider hires one |\n\n\
+         ### Scenario 1.1\n| Scenario 1.1 | Nominal case |\n|-|-|\n| Precondition | Open |\n\
+         | Step | Description |\n| 1 | The rider taps |\n| 2 | The system unlocks |",
+        "UC1 Hire 2+0",
+    );
+}

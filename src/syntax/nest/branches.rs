@@ -5,7 +5,7 @@ use super::steps::Steps;
 use super::{Entry, Nester};
 use crate::language::Label;
 use crate::syntax::{Lexed, NodeKind};
-use crate::text::Span;
+use crate::text::{Span, words};
 
 impl Nester<'_> {
     pub(super) fn branches(&mut self, field: u32, entries: &[Entry]) {
@@ -45,6 +45,13 @@ impl Nester<'_> {
         let text = named.map_or(line.text, |caption| caption.value.to(line.text));
         let is_whole = line.is_title() && group.has_steps;
         let parts = self.lexer.split_handling(text, group.has_steps).filter(|_| !is_whole);
+        // `2a. System: shows a hint` names who acts, and no condition.
+        let is_speaker = |name| {
+            words::strip_phrase(self.lexer.without_article(name), self.lexer.language.system)
+                == Some("")
+        };
+        let parts =
+            parts.map(|it| if is_speaker(it.0) { (Span::at(text.start), text) } else { it });
         let label = line.step_label.or(named.map_or(line.step_label, |it| it.whole()));
         let condition = parts.map_or(text, |(condition, _)| condition);
         let mut steps = Steps::under(self.add(NodeKind::Branch, Some(field), label, condition));
@@ -164,6 +171,7 @@ mod tests {
             "Errors:\n2a. If it is old, Ann picks again. Use case ends.",
             "Exceptions[If it is old[Ann picks again. | Use case ends.]]",
         );
+        check("Errors:\n2a. System: Beeps", "Exceptions[[System: Beeps]]");
         check("Errors:\nAlt 1: Lost\n1. Stop", "Exceptions[Lost[Stop]]");
     }
 

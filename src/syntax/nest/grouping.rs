@@ -330,6 +330,10 @@ mod tests {
         check("Errors: None (so far)", "Exceptions");
         check("Errors:\nThere are no error flows for this use case.", "Exceptions");
         check("Alternative flow A:\nN/A", "Extensions");
+        check("Errors: None for this use case.", "Exceptions");
+        check("Errors: This use case has no error flows.", "Exceptions");
+        check("Errors: No exceptions have been identified", "Exceptions");
+        check("Errors: No case exists", "Exceptions[No case exists]");
         check("Errors: No card", "Exceptions[No card]");
     }
 }
