@@ -10,8 +10,7 @@ use reqlens::report::breakdown;
 use reqlens::text::apply_edits;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let project =
-        Project::new("fuzz", &[SourceFile::new("a.req", text)], None);
+    let project = Project::new("fuzz", &[SourceFile::new("a.req", text)], None);
     let learned = Arc::new(Learned::new(&project, None));
     let analysis = Analysis::new(project, learned);
     let mut kept = String::new();
