@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(formatted.replace(is_space, ""), text.replace(is_space, ""));
     let [before, after] = [before, read(&formatted)].map(|project| {
         let scope = Scope::new(&project, Pricing::of(&project.settings));
-        (scope.usp, scope.ucp, scope.pricing, scope.items.len())
+        (scope.points, scope.pricing, scope.items.len())
     });
     assert_eq!(before, after);
 });
