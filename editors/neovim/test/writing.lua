@@ -72,6 +72,33 @@ tests['Enter after a number pushes the step down'] = typing(
 tests['Enter between two sentences makes two steps'] =
   typing('/scans a book<CR>A It beeps.<Esc>FIi<CR>', '\n    2. It beeps.\n    3. The system checks')
 
+tests['a sentence typed in front of a step leaves the references with that step'] = typing(
+  '/The system checks<CR>iThe system beeps. <CR><Esc>0iThe Member waits.<CR>The Member signs.<CR>',
+  '    2. The system beeps.\n    3. The Member waits.\n    4. The Member signs.\n    5. The system checks',
+  '5a4. Resume at step 6.'
+)
+
+tests['lines from a count and from a repeat are numbered'] = typing(
+  '/scans a book<CR>2oIt beeps.<Esc>oIt blinks.<Esc>.',
+  '    2. It beeps.\n    3. It beeps.\n    4. It blinks.\n    5. It blinks.\n    6. The system checks',
+  '6a4. Resume at step 7.'
+)
+
+tests['a step that is left empty goes again'] = typing(
+  '/scans a book<CR>o<Esc>jA Twice.<Esc>',
+  '\n    2. The system checks',
+  ' Twice.\n    3. The system shows',
+  '2a4. Resume at step 3.'
+)
+
+tests['a bullet that is left empty goes again'] =
+  typing('Go<Esc>iPriority: high<Esc>', 'lent.\n  Priority: high')
+
+tests['a detail and a note take no number'] = typing(
+  '/scans a book<CR>o1.1 It beeps.<CR>Note: twice.<Esc>',
+  '\n    1.1 It beeps.\n    Note: twice.\n    2. The system checks'
+)
+
 tests['O opens a numbered step'] = typing(
   '/The system shows the due<CR>OThe Member waits.',
   '    3. The Member waits.\n    4. The system shows',
@@ -104,7 +131,7 @@ tests['Renumber asks which of two steps is meant'] = function()
   editor:holds('3a. The Member has an unpaid fine.')
 end
 
-tests['references in another file follow, and are undone and saved with the step'] = function()
+tests['references in another file follow, and are undone, discarded and saved with the step'] = function()
   local other = 'Use case UC-4: Renew\n  Main scenario:\n    1. The Member does steps %s of UC-3.'
   local editor = Editor.ready({
     prepare = function(new)
@@ -119,6 +146,9 @@ tests['references in another file follow, and are undone and saved with the step
   editor:eventually('the old numbers', function()
     return editor:read('more.req') == other:format('1, 2 and 4')
   end)
+  editor:type('/scans a book<CR>oIt beeps.<Esc>:edit!<CR>:write<CR>:edit more.req<CR>')
+  editor:holds(other:format('1, 2 and 4'))
+  assert(editor:read('more.req') == other:format('1, 2 and 4'))
 end
 
 tests['no number is lost while the server gets no time'] = function()

@@ -6,8 +6,8 @@
 import * as vscode from "vscode";
 import type { Middleware } from "vscode-languageclient/node";
 
+import { Companions } from "./companions";
 import { showError } from "./messages";
-import { save } from "./program";
 import { moved, type Run, Waiting } from "./runs";
 
 type Ask = (params: object) => Promise<Help | undefined>;
@@ -31,8 +31,9 @@ const OPENED_LINE = /^\r?\n[ \t]+$/;
 
 export class Typing {
   private readonly waiting = new Map<vscode.TextDocument, Waiting>();
-  /** The other files that typing in a document has changed. They are saved with it. */
-  private readonly companions = new WeakMap<vscode.TextDocument, Set<string>>();
+  private readonly companions = new WeakMap<vscode.TextDocument, Companions>();
+  /** The documents whose last change was an undo or a redo. */
+  private readonly undone = new WeakSet<vscode.TextDocument>();
 
   constructor(
     { subscriptions }: vscode.ExtensionContext,
@@ -41,12 +42,18 @@ export class Typing {
     subscriptions.push(
       vscode.workspace.onDidChangeTextDocument((event) => {
         this.notice(event);
+        // An undo reaches the other files by itself.
+        if (event.reason !== undefined) {
+          this.undone.add(event.document);
+        } else if (event.contentChanges.length > 0) {
+          this.undone.delete(event.document);
+        } else if (!this.undone.has(event.document)) {
+          this.companions.get(event.document)?.followRevert();
+        }
       }),
-      vscode.workspace.onDidSaveTextDocument((document) => {
-        const others = [...(this.companions.get(document) ?? [])];
-        this.companions.delete(document);
-        return save(others).catch(showError);
-      }),
+      vscode.workspace.onDidSaveTextDocument((document) =>
+        this.companions.get(document)?.save().catch(showError),
+      ),
     );
   }
 
@@ -142,12 +149,17 @@ export class Typing {
     // As one edit, so that one undo takes it back in every file.
     const all = new vscode.WorkspaceEdit();
     all.set(document.uri, edits.map(asTextEdit));
-    const companions = this.companions.get(document) ?? new Set();
+    const others = [];
     for (const [uri, edits] of Object.entries(elsewhere ?? {})) {
       all.set(vscode.Uri.parse(uri), edits.map(asTextEdit));
-      this.companions.set(document, companions.add(uri));
+      others.push(vscode.Uri.parse(uri));
     }
-    return vscode.workspace.applyEdit(all);
+    if (others.length === 0) {
+      return vscode.workspace.applyEdit(all);
+    }
+    const companions = this.companions.get(document) ?? new Companions(document);
+    this.companions.set(document, companions);
+    return companions.apply(all, others);
   }
 }
 

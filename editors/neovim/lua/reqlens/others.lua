@@ -20,6 +20,8 @@ end
 
 ---@type table<integer, reqlens.Tie[]> by the buffer being typed in, oldest first
 local ties = {}
+---@type table<integer, integer> the state in which each of those buffers was last saved
+local saved = {}
 
 ---@param buffer integer
 ---@return integer
@@ -38,8 +40,8 @@ end
 
 --- Undoes and redoes the other buffers' changes with this one's.
 ---@param buffer integer
-local function follow(buffer)
-  local now = state(buffer)
+---@param now integer its state
+local function follow(buffer, now)
   for tie in vim.iter(ties[buffer]):rev() do
     if now < tie.own then
       move(tie.other, tie.after, tie.before)
@@ -59,17 +61,30 @@ local function watch(buffer)
     group = group,
     buffer = buffer,
     callback = function(event)
-      follow(buffer)
-      for _, tie in ipairs(event.event == 'BufWritePost' and ties[buffer] or {}) do
+      follow(buffer, state(buffer))
+      if event.event ~= 'BufWritePost' then
+        return
+      end
+      saved[buffer] = state(buffer)
+      for _, tie in ipairs(ties[buffer]) do
         if vim.list_contains({ tie.before, tie.after }, state(tie.other)) then
           M.save(tie.other)
         end
       end
     end,
   })
+  -- `:edit!` and `:bdelete!` throw away what was not saved.
+  vim.api.nvim_create_autocmd('BufUnload', {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      follow(buffer, saved[buffer] or 0)
+    end,
+  })
 end
 
---- Applies edits that belong to the current buffer's last change. They are undone and saved with it.
+--- Applies edits that belong to the current buffer's last change.
+--- They are undone, discarded and saved with it.
 ---@param changes table<string, lsp.TextEdit[]> by URI
 ---@param client vim.lsp.Client
 function M.edit(changes, client)

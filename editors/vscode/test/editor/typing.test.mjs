@@ -152,3 +152,27 @@ test(
   },
   { edit: { "more.req": () => OTHER("1, 2 and 4") } },
 );
+
+test(
+  "another file follows back when a new step is reverted, or undone after saving",
+  async (window) => {
+    const isSaved = (steps) => eventually(steps, () => window.read("more.req") === OTHER(steps));
+    const addStep = async () => {
+      await window.goTo("Member scans");
+      await window.press("Enter");
+      await window.holds("    2. \n    3. The system checks");
+    };
+    await window.sees(LENS, "93 h (");
+    await addStep();
+    await window.pick(">File: Revert File", "Revert File");
+    await window.holds("    2. The system checks");
+    await addStep();
+    await window.pick(">File: Save without Formatting", "Save without Formatting");
+    await isSaved("1, 3 and 5");
+    await window.press("Control+z");
+    await window.holds("    2. The system checks");
+    await window.press("Control+s");
+    await isSaved("1, 2 and 4");
+  },
+  { edit: { "more.req": () => OTHER("1, 2 and 4") } },
+);
