@@ -112,8 +112,7 @@ impl<'a> Evidence<'a> {
         let first = self.lines[1..].iter().find(|line| line.is_item());
         let is_table =
             first.is_some_and(|it| it.origin == Origin::Row && it.step_label().0.is_empty());
-        is_table && self.marks() == 0 && !self.has_labelled_steps()
-            || self.is_chapter() && !names::ends_with_keyword(self.block.title())
+        is_table && self.marks() == 0 && !self.has_labelled_steps() || self.is_chapter()
     }
 
     fn has_flow_of_use_case(&self) -> bool {
@@ -151,9 +150,15 @@ impl<'a> Evidence<'a> {
             // A table that traces requirements has only the numbers of use cases.
             true if has_id || title.contains(char::is_alphabetic) => Standing::Entry,
             false if self.is_blank_form() => Standing::Form,
-            false if self.section.stands_out && !title.is_empty() => self.standing_of_title(),
+            false if self.has_clear_title() && !title.is_empty() => self.standing_of_title(),
             _ => Standing::Doubtful,
         }
+    }
+
+    /// Under "Use cases" a plain line is one too, if it looks it or has fields below it.
+    fn has_clear_title(&self) -> bool {
+        let is_listed = self.section.is_listed && !self.is_declared();
+        self.section.stands_out || is_listed && (self.lines[0].is_plain_title() || self.marks() > 0)
     }
 
     /// It has a name, and the labels of a use case with nothing after them.
@@ -190,10 +195,14 @@ impl<'a> Evidence<'a> {
     fn is_described(&self) -> bool {
         let tree = &self.block.tree;
         let says_something = |text| !self.language.is_nothing(text) && !is_placeholder(text);
-        let has_text = tree.nodes.iter().any(|node| says_something(tree.slice(node.text)));
+        // The sentence under a bare "Use case 3" serves as its title.
+        let is_told_in_title =
+            self.section.name.title.is_empty() && is_finished(self.block.title());
+        let has_text =
+            is_told_in_title || tree.nodes.iter().any(|node| says_something(tree.slice(node.text)));
         let is_named = !tree.id.is_empty() || !tree.title.is_empty();
         let has_title =
-            self.section.stands_out || self.labels().next().is_some() || self.heads_sentence();
+            self.has_clear_title() || self.labels().next().is_some() || self.heads_sentence();
         has_text && is_named && has_title
     }
 
@@ -224,7 +233,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn is_chapter(&self) -> bool {
-        names::is_chapter(self.block.title(), self.language)
+        let title = self.block.title();
+        names::is_chapter(title, self.language) && !names::ends_with_keyword(title)
     }
 
     /// Whether it has a table of steps or the label of a main scenario, even with nothing under it.

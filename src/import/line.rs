@@ -3,7 +3,7 @@
 use super::names;
 use super::outline::{self, Kind};
 use crate::language::{BlockKind, Label, Language};
-use crate::syntax::{Lexed, Lexer, Look, Mark, StepLabel};
+use crate::syntax::{Lexed, Lexer, Look, Mark, StepLabel, is_short};
 use crate::text::words::COLONS;
 use crate::text::{Span, Traced};
 
@@ -110,6 +110,15 @@ impl Line {
     /// Whether its look says that it names what follows.
     pub fn stands_out(&self) -> bool {
         self.lexed.is_title()
+    }
+
+    /// Where nothing is bold, a title is a line of its own that is numbered or has few words.
+    pub fn is_plain_title(&self) -> bool {
+        let is_few = self.lexed.bullet.is_empty() && is_short(self.words());
+        !self.wrapped
+            && !self.words().starts_with(char::is_lowercase)
+            && !self.words().ends_with(COLONS)
+            && (is_few || !self.step_label().0.is_empty())
     }
 
     pub fn label(&self) -> Option<Label> {

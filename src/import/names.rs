@@ -167,7 +167,8 @@ fn is_lettered(text: &str) -> bool {
 /// "Use cases 2: Pay" is one, in spite of its plural.
 fn after_plural(line: &Line) -> Option<(&str, &str)> {
     let caption = line.lexed.caption.filter(|it| it.mark == Mark::Colon && !it.tag.is_empty())?;
-    let is_keyword = BARE_KEYWORDS.contains(&bare(caption.name.of(&line.text)));
+    let name = caption.name.of(&line.text);
+    let is_keyword = name.contains(' ') && BARE_KEYWORDS.contains(&bare(name));
     is_keyword.then(|| split_id(caption.tag.to(caption.value).of(&line.text)))?
 }
 

@@ -342,3 +342,24 @@ fn the_scenario_that_is_called_nominal_is_the_main_one() {
         "UC1 Hire 2+0",
     );
 }
+
+#[test]
+fn any_style_of_title_will_do_in_a_later_chapter() {
+    let titles = ["**%. @**", "**@**", "**@ use case**", "3.% @", "@", "## Use case %"];
+    let bodies = ["STEPS", "The user taps card %.\n", "Actor: Rider\n\nDescription: At a dock.\n"];
+    for (title, body) in titles.iter().flat_map(|title| bodies.map(|body| (title, body))) {
+        let one = |number: &str, name| {
+            format!("{title}\n\n{body}\n").replace('%', number).replace('@', name)
+        };
+        let source =
+            format!("# Docks\nIn town.\n# Use cases\n{}{}", one("1", "Hire"), one("2", "Swap"));
+        assert_eq!(found_in("untitled", &source.replace("STEPS", STEPS)), 2, "{source}");
+    }
+}
+
+#[test]
+fn the_next_bold_number_is_a_title_unless_steps_are_bold_too() {
+    let hire = "# Use cases\n**1. Hire**\n\nActor: Rider\n\nMain flow:\n\n";
+    check(&format!("{hire}STEPS\n**2. Swap**\n\nSTEPS"), "Hire 2+0; Swap 2+0");
+    check(&format!("{hire}**1. Tap**\n\n**2. Pull**\n"), "Hire 2+0");
+}

@@ -1,5 +1,6 @@
 //! The lines that give a use case its name: "Use case 3: Pay", `ID` and `Name`.
 
+use super::titles::comes_after;
 use super::{Field, Finder, REACH, Section, is_name, rank};
 use crate::import::line::{Line, Origin};
 use crate::import::names::{self, Name};
@@ -106,16 +107,18 @@ impl Finder<'_> {
         if line.origin != Origin::Text || !line.lexed.bullet.is_empty() {
             return false;
         }
-        if line.stands_out() {
-            return !open.is_declared || names::follows(&open.name.id, &name.id);
-        }
         let title = &self.lines[open.lines.start];
+        let is_due = names::follows(&open.name.id, &name.id)
+            || comes_after(title.step_label(), line.step_label());
+        if line.stands_out() {
+            return !open.is_declared || is_due;
+        }
         let is_alike = title.look(self.language) == line.look(self.language)
             && title.lexed.bold == line.lexed.bold
             && title.indent == line.indent;
         let is_value = self.last_field().is_some_and(|it| it.line + 1 == self.at)
             && self.lines[self.at - 1].value().is_empty();
-        is_alike && !is_in_list && !is_value && names::follows(&open.name.id, &name.id)
+        is_alike && !is_in_list && !is_value && is_due
     }
 
     pub(super) fn declared(&mut self, name: &Name, line: &Line) {
@@ -159,6 +162,7 @@ impl Finder<'_> {
             || agree(&open.name.id, &name.id)
                 && (agree(&open.name.title, &name.title) || is_bare_heading);
         is_same
+            && !open.is_chapter()
             && !self.has_flow()
             && (!open.has(Label::is_core) || open.is_declared && !name.title.is_empty())
     }

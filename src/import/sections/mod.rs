@@ -59,6 +59,11 @@ impl Section {
         self.fields.iter().take(REACH).any(|field| field.label.is_some_and(&is_it))
     }
 
+    /// Whether it is the opening of a chapter such as "Use cases".
+    fn is_chapter(&self) -> bool {
+        !self.is_declared && names::heads_several(&self.name.title)
+    }
+
     fn field_rank(&self) -> Option<u8> {
         self.fields.iter().take(REACH).map(|field| field.rank).min()
     }

@@ -18,7 +18,7 @@ pub(super) fn is_worded_as_title(line: &Line) -> bool {
 }
 
 /// In an outline, 5.7 and 6 may come after 5.6.
-fn comes_after(last: StepLabel, own: StepLabel) -> bool {
+pub(super) fn comes_after(last: StepLabel, own: StepLabel) -> bool {
     let mut pairs = last.segments().zip(own.segments()).enumerate();
     let differs = pairs.find(|(_, (last, own))| last != own);
     last.0.contains('.') && differs.is_some_and(|(at, pair)| {
@@ -50,10 +50,9 @@ impl Finder<'_> {
         }
         let is_wrapped =
             line.wrapped && !line.stands_out() && self.open.is_some() && self.ends_line_above(line);
-        let has_title = self
-            .open
-            .as_ref()
-            .is_some_and(|open| open.fields.is_empty() && (open.is_declared || !line.stands_out()));
+        let has_title = self.open.as_ref().is_some_and(|open| {
+            open.fields.is_empty() && (open.is_declared || !line.stands_out() && !open.is_chapter())
+        });
         self.heads_bare_flow(line)
             || self.heads_paragraph(line)
             || !is_wrapped
@@ -79,7 +78,8 @@ impl Finder<'_> {
                     || names::is_about_use_cases(title.words()) && !open.has(Label::is_core))
         };
         let is_prose = |next: &Line| !next.is_item() && !next.stands_out() && field(next).is_none();
-        line.stands_out()
+        let is_whole = |next: &Line| is_finished(next.words()) || next.words().ends_with(COLONS);
+        (line.stands_out() || line.is_plain_title() && self.below().next().is_some_and(is_whole))
             && self.below().next().is_some_and(is_prose)
             && self.open.as_ref().is_some_and(is_free)
             && self.is_listed(line)
@@ -105,7 +105,20 @@ impl Finder<'_> {
             is_marked && line.is_item() && names::is_chapter(line.words(), self.language);
         let goes_on =
             (is_marked || is_like_title) && comes_after(title.step_label(), line.step_label());
-        (is_chapter || goes_on) && open.has(Label::is_core) && !self.goes_on_with_field(line)
+        (is_chapter || goes_on || self.is_next_in_bold(open, line))
+            && open.has(Label::is_core)
+            && !self.goes_on_with_field(line)
+    }
+
+    /// A bold "3. Pay" follows a bold "2. Order", unless steps or branches are written so too.
+    fn is_next_in_bold(&self, open: &Section, line: &Line) -> bool {
+        let title = &self.lines[open.lines.start];
+        let is_alike = |it: &Line| it.look(self.language) == line.look(self.language);
+        let due = title.step_label().number().and_then(|it| it.checked_add(1));
+        line.stands_out()
+            && due.is_some_and(|due| line.step_label().number() == Some(due))
+            && is_alike(title)
+            && !self.lines[open.lines.start + 1..self.at].iter().rev().take(REACH).any(is_alike)
     }
 
     /// Under "Use cases", each may be only a title and its steps, with no label at all.
@@ -135,7 +148,9 @@ impl Finder<'_> {
                 is_due && !is_sentence && !open.has(Label::is_main)
             }
             false => {
-                has_steps && !open.has(Label::is_main) && (!open.is_listed || self.done.is_empty())
+                let is_free = !open.is_listed || self.done.is_empty() || open.is_chapter();
+                let is_first = open.is_chapter() && line.stands_out();
+                (has_steps || is_first) && !open.has(Label::is_main) && is_free
             }
         }
     }
@@ -146,8 +161,11 @@ impl Finder<'_> {
         let Some(next) = below.next().filter(|next| field(next).is_none()) else { return false };
         let starts = next.step_label().number() == Some(1);
         match line.is_item() {
+            _ if line.stands_out() && line.lexed.bullet.is_empty() && next.is_item() => {
+                starts || next.step_label().0.is_empty() || next.indent > line.indent
+            }
             false => starts,
-            true if line.step_label().0.is_empty() => false,
+            true if line.step_label().0.is_empty() && !line.stands_out() => false,
             true if next.indent > line.indent => next.is_item(),
             true => {
                 starts
@@ -202,8 +220,7 @@ impl Finder<'_> {
             return self.title(line);
         }
         // A chapter of use cases may open with the actors of them all.
-        let is_chapter = !open.is_declared && names::heads_several(&open.name.title);
-        if is_chapter && level <= above && !self.has_flow() {
+        if open.is_chapter() && level <= above && !self.has_flow() {
             return self.title(line);
         }
         let has_steps = self.below().take(2).any(|next| next.step_label().number() == Some(1));
