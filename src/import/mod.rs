@@ -91,6 +91,7 @@ impl Document {
         let (mut items, taken): (Vec<_>, Vec<_>) = found.into_iter().unzip();
         let mut passed_over = passed_over::find(&lines, &taken, language);
         passed_over::add_named(&mut passed_over, &sections, &items, &taken, &lines);
+        passed_over::add_chapters(&mut passed_over, &items, &taken, &lines);
         let is_alone = items.len() == 1;
         if let Some(only) =
             items.pop_if(|it| is_alone && it.block.id().is_none() && it.block.title().is_empty())

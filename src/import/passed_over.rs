@@ -57,6 +57,46 @@ pub fn add_named(
     }
 }
 
+/// Adds each chapter such as "New use cases" that has several titled parts, and gave no use case.
+pub fn add_chapters(
+    found: &mut Vec<Traced>,
+    items: &[Item],
+    taken: &[Range<usize>],
+    lines: &[Line],
+) {
+    const FEWEST_PARTS: usize = 3;
+    let is_chapter =
+        |&at: &usize| lines[at].level().is_some() && names::heads_several(lines[at].words());
+    let mut titles = None;
+    for start in (0..lines.len()).filter(is_chapter) {
+        let level = lines[start].level();
+        let is_inside = |line: &&Line| line.level().is_none() || line.level() > level;
+        let next_taken = taken.get(taken.partition_point(|it| it.end <= start));
+        let before_taken =
+            &lines[start + 1..next_taken.map_or(lines.len(), |it| it.start.max(start + 1))];
+        let inside = &before_taken[..before_taken.iter().take_while(is_inside).count()];
+        let has_use_case = next_taken
+            .is_some_and(|it| is_inside(&&lines[it.start]) && inside.len() == before_taken.len());
+        if has_use_case {
+            continue;
+        }
+        // They may be spelled out in another chapter.
+        let titles: &FxHashSet<String> = titles
+            .get_or_insert_with(|| items.iter().map(|it| words::key(it.block.title())).collect());
+        let is_part = |two: &&[Line]| {
+            let is_new_title =
+                two[0].level().is_some() && !titles.contains(&words::key(two[0].words()));
+            is_new_title
+                && two[0].label().is_none()
+                && two[1].level().is_none()
+                && !two[1].is_aside()
+        };
+        if inside.windows(2).filter(is_part).count() >= FEWEST_PARTS {
+            found.push(lines[start].text.part(lines[start].words()));
+        }
+    }
+}
+
 fn telling_line<'a>(part: &'a [Line], language: &Language) -> Option<&'a Line> {
     const NEAR: usize = 4;
     let is_start = |&at: &usize| {

@@ -144,3 +144,26 @@ fn a_document_beside_a_req_file_is_named() {
     let run = sandbox.run(&["estimate"]);
     assert!(run.stderr.contains("docs/a.md: has 1 use case that no figure counts"), "{run:?}");
 }
+
+#[test]
+fn a_chapter_of_use_cases_that_gives_none_is_named() {
+    let part = |title| {
+        format!(
+            "### {title}\n\nIt would be good to have.\n\n| Need | Text |\n|-|-|\n| N1 | Speed |\n\n"
+        )
+    };
+    let later: String = ["Sharing", "Games", "Sensors"].map(part).concat();
+    let text =
+        format!("# Use cases\n{}# Later use cases\n\nThese come next.\n\n{later}", markdown(1..=2));
+    let sandbox = Sandbox::new(&[("a.md", &text)]);
+    assert_eq!(findings(&sandbox, &[]), ["a.md:16:3 unread-text"]);
+}
+
+#[test]
+fn a_chapter_number_and_a_listing_of_code_are_no_references() {
+    let code: String = (0..30).map(|at| format!("- value{at} matches\n")).collect();
+    let rest =
+        format!("### 7) Error flows\n#### 7a) No key\n- The system stops.\n### Includes\n{code}");
+    let sandbox = Sandbox::new(&[("a.md", &(markdown([1]) + &rest))]);
+    assert_eq!(findings(&sandbox, &[]), [""; 0]);
+}

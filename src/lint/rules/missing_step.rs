@@ -3,7 +3,7 @@ use std::cell::LazyCell;
 use crate::lint::mentions::{Mention, Owner, Purpose, target};
 use crate::lint::{BlockView, Check, Findings, Place, Rule, Steps};
 use crate::syntax::StepLabel;
-use crate::text::Severity;
+use crate::text::{Severity, words};
 
 pub static RULE: Rule = Rule {
     name: "missing-step",
@@ -29,7 +29,7 @@ fn check(view: &BlockView, findings: &mut Findings) {
         let line = view.tree.line_at(mention.label.start);
         let is_in_doubt =
             lack == Lack::Step && label.number().is_some_and(|it| in_doubt.contains(&it));
-        if last_line.replace(line) == Some(line) || is_in_doubt {
+        if last_line.replace(line) == Some(line) || is_in_doubt || is_of_chapter(view, mention) {
             continue;
         }
         let step = view.quote(mention.label);
@@ -49,6 +49,15 @@ fn check(view: &BlockView, findings: &mut Findings) {
             finding.severity = Severity::Hint;
         }
     }
+}
+
+/// Under `7. Error flows`, the 7 of `7a` is the heading's number.
+fn is_of_chapter(view: &BlockView, mention: &Mention) -> bool {
+    let tree = view.tree;
+    let field = tree.fields().take_while(|(_, it)| it.label.start < mention.label.start).last();
+    let heading = field.map_or("", |(_, it)| tree.slice(tree.lines[it.line as usize].content));
+    let number = words::words(heading).next().map(|word| word.of(heading));
+    mention.purpose == Purpose::Leaves && number == Some(tree.slice(mention.label))
 }
 
 /// Beside `Extends: UC-2`, a sentence's "step 7" may well be that one's.

@@ -29,8 +29,11 @@ fn check(view: &ProjectView, findings: &mut Findings) {
                 Link::InStep => project.lacks_id(reference.keys),
                 _ => project.resolve_keys(reference.keys).is_none(),
             };
-            if is_undefined && !lost.contains(&reference.keys.first_word) {
-                let id = BlockId { file, block: reference.block };
+            let id = BlockId { file, block: reference.block };
+            if is_undefined
+                && !lost.contains(&reference.keys.first_word)
+                && !lists_other_things(project.block(id))
+            {
                 let written = project.block(id).slice(reference.span);
                 let severity = severity(project.block(id), written);
                 let name = quote(written);
@@ -41,6 +44,12 @@ fn check(view: &ProjectView, findings: &mut Findings) {
             }
         }
     }
+}
+
+/// What follows a line `include` in a document may be a listing of code.
+fn lists_other_things(block: &Block) -> bool {
+    const MOST_INCLUDED: usize = 20;
+    block.is_from_document && block.use_case().is_some_and(|it| it.includes.len() > MOST_INCLUDED)
 }
 
 /// Under `Includes`, a document may give a title in other words, or a whole sentence.
