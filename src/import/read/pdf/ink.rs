@@ -11,6 +11,7 @@ use hayro_interpret::{
 };
 use unicode_normalization::UnicodeNormalization;
 
+use super::accents;
 use super::fonts::Fonts;
 use crate::import::read::look::Font;
 
@@ -213,7 +214,8 @@ impl<'a> Device<'a> for Pen<'_> {
             for (index, sign) in signs.into_iter().enumerate() {
                 let (left, size) = (x + width * index as f64, height.abs() * EM);
                 let right = left + width;
-                self.ink.glyphs.push(Glyph { sign, left, right, baseline: y, size, font, ..style });
+                let glyph = Glyph { sign, left, right, baseline: y, size, font, ..style };
+                accents::push(&mut self.ink.glyphs, glyph);
             }
         }
     }

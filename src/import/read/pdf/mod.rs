@@ -1,6 +1,7 @@
 //! PDF with a text layer. A page has only signs and rules at positions, so lines, tables and
 //! headings are found from its layout.
 
+mod accents;
 mod fields;
 mod fonts;
 mod furniture;
