@@ -132,7 +132,7 @@ pub static LANGUAGE: Language = Language {
         "fährt", "kehrt", "springt", "sprung", "rücksprung", "wiederhole", "wird fortgesetzt", "wird bei",
         "wird in", "wird mit", "wird ab",
     ],
-    step_words: &["schritt", "schritte", "schritten", "schritts", "schrittes", "punkt"],
+    step_words: &["schritt", "schritte", "schritten", "punkt"],
     plurals: &[
         ("", "e"), ("", "en"), ("", "n"), ("", "s"), ("", "er"), ("", "es"), ("", "ern"), ("", "nen"),
         ("uch", "ücher"), ("ag", "äge"), ("ang", "änge"), ("atz", "ätze"), ("aum", "äume"), ("and", "ände"),

@@ -38,6 +38,11 @@ impl Language {
         }
     }
 
+    /// Forms of "step" that only a sentence has, and no step's own label.
+    pub fn inflected_step_words(&self) -> Phrases {
+        if self.code == "de" { &["schritts", "schrittes"] } else { &[] }
+    }
+
     /// What may stand between "step" and its number, besides a short form such as "no."
     pub fn before_step_number(&self) -> Phrases {
         match self.code {

@@ -19,7 +19,8 @@ pub fn step_references<'a>(
     let starts = words::words(searched).filter_map(move |word| {
         let from = &text[word.start as usize..];
         [language].into_iter().chain((language != ENGLISH).then_some(ENGLISH)).find_map(|it| {
-            let rest = strip_phrase(from, it.step_words)?;
+            let inflected = || strip_phrase(from, it.inflected_step_words());
+            let rest = strip_phrase(from, it.step_words).or_else(inflected)?;
             let is_plural_of =
                 |one: &&str| inflect::is_plural_of(&word.of(text).to_lowercase(), one, it);
             let is_plural = rest.starts_with("(s)") || it.step_words.iter().any(is_plural_of);
