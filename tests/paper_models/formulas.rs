@@ -30,7 +30,7 @@ fn estimates_come_in_the_tables_unit() {
 #[test]
 fn a_rating_keeps_its_level_in_the_other_edition() {
     for row in ["high,vh", "1.15,0.82"] {
-        let csv = format!("kloc,mode,rely,aexp,effort\n100,organic,{row},1");
+        let csv = format!("kloc,mode,rely,aexp,person_months\n100,organic,{row},1");
         // 3.2 x 100^1.05 x 1.15 x 0.82, and 465.3153 x 1.10 x 0.81
         assert_eq!([estimate("cocomo81", &csv), estimate("cocomo2", &csv)], ["379.89", "414.60"]);
     }
@@ -48,7 +48,8 @@ fn a_projects_own_ratings_count_as_written_whatever_the_historys_columns() {
 
 #[test]
 fn the_working_and_the_schedule_are_shown() {
-    let (_, working) = estimate_last("cocomo2", &table("kloc,turn,effort\n100,h,1", &[])).unwrap();
+    let (_, working) =
+        estimate_last("cocomo2", &table("kloc,turn,person_months\n100,h,1", &[])).unwrap();
     assert_eq!(
         working,
         "2.94 x 100 KLOC^1.0997 x 1 for the ratings = 465.32 person-months of 152 h.\n\

@@ -89,7 +89,7 @@ fn fireflies_find_the_attribute_that_matters() {
 #[test]
 fn analogy_names_its_projects_and_scales_their_rate() {
     let csv = "project,ucp,domain,actual_hours\nShop,100,web,1000\nPump,100,device,3000\n\
-               Valve,100,device,3200\nPortal,400,web,1";
+               Valve,100,device,3200\nPortal,400,web,9000";
     let (hours, description) = estimate_last("analogy:k=1", &table(csv, &["domain"])).unwrap();
     assert!((hours - 4000.0).abs() < 1e-6);
     assert!(description.contains("100% from Shop (line 2): 1000 h for 100 "), "{description}");
