@@ -1,3 +1,5 @@
+import * as fs from "node:fs";
+import path from "node:path";
 import assert from "node:assert/strict";
 
 import { suite } from "./suite.mjs";
@@ -153,20 +155,32 @@ test(
   { edit: { "more.req": () => OTHER("1, 2 and 4") } },
 );
 
+async function addStep(window) {
+  await window.sees(LENS, "93 h (");
+  await window.goTo("Member scans");
+  await window.press("Enter");
+  await window.holds("    2. \n    3. The system checks");
+}
+
 test(
-  "another file follows back when a new step is reverted, or undone after saving",
+  "another file follows back when a new step is reverted",
   async (window) => {
-    const isSaved = (steps) => eventually(steps, () => window.read("more.req") === OTHER(steps));
-    const addStep = async () => {
-      await window.goTo("Member scans");
-      await window.press("Enter");
-      await window.holds("    2. \n    3. The system checks");
-    };
-    await window.sees(LENS, "93 h (");
-    await addStep();
+    const written = () => fs.statSync(path.join(window.folder, "more.req")).mtimeMs;
+    const before = written();
+    await addStep(window);
     await window.pick(">File: Revert File", "Revert File");
     await window.holds("    2. The system checks");
-    await addStep();
+    const isBack = () => written() > before && window.read("more.req") === OTHER("1, 2 and 4");
+    await eventually("the other file saved as it was", isBack);
+  },
+  { edit: { "more.req": () => OTHER("1, 2 and 4") } },
+);
+
+test(
+  "another file follows back when a new step is undone after saving",
+  async (window) => {
+    const isSaved = (steps) => eventually(steps, () => window.read("more.req") === OTHER(steps));
+    await addStep(window);
     await window.pick(">File: Save without Formatting", "Save without Formatting");
     await isSaved("1, 3 and 5");
     await window.press("Control+z");
