@@ -183,6 +183,10 @@ test(
     await addStep(window);
     await window.pick(">File: Save without Formatting", "Save without Formatting");
     await isSaved("1, 3 and 5");
+    // VS Code takes a file for saved if an undo reaches it in the instant before its save ends.
+    const unsaved = window.page.locator(".tab.dirty");
+    await eventually("no unsaved tab", async () => (await unsaved.count()) === 0);
+    await window.page.waitForTimeout(1000);
     await window.press("Control+z");
     await window.holds("    2. The system checks");
     await window.press("Control+s");
